@@ -1,0 +1,55 @@
+AC_PREREQ([2.69])
+AC_INIT([rngd], [0.1.0])
+AC_CONFIG_SRCDIR([lib/rngd.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_SED
+AC_SYS_LARGEFILE
+AM_PROG_AR
+LT_INIT([disable-static])
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install pkg-config, then run ./bootstrap again])])
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [RNGD_NOTE_MISSING([pkg-config], [pkgconf-pkg-config])])
+
+AC_ARG_ENABLE([programs],
+  [AS_HELP_STRING([--disable-programs], [build the library alone])], [], [enable_programs=yes])
+AC_ARG_ENABLE([tests],
+  [AS_HELP_STRING([--disable-tests], [do without Check and MPFR])], [], [enable_tests=yes])
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make warnings errors])])
+AC_ARG_WITH([systemdsystemunitdir],
+  [AS_HELP_STRING([--with-systemdsystemunitdir=DIR],
+    [where the units go, or "no" @<:@PREFIX/lib/systemd/system@:>@])],
+  [], [with_systemdsystemunitdir=yes])
+
+AS_IF([test "$enable_programs" = yes], [
+  RNGD_REQUIRE([MHD], [libmicrohttpd >= 0.9.75], [libmicrohttpd-dev], [libmicrohttpd-devel])
+  RNGD_REQUIRE([JANSSON], [jansson >= 2.13], [libjansson-dev], [jansson-devel])
+  RNGD_REQUIRE([CRYPTO], [libcrypto >= 1.1.1], [libssl-dev], [openssl-devel])
+  RNGD_REQUIRE([SQLITE], [sqlite3 >= 3.37], [libsqlite3-dev], [sqlite-devel])
+  RNGD_REQUIRE([SYSTEMD], [libsystemd], [libsystemd-dev], [systemd-devel])
+  RNGD_REQUIRE([CURL], [libcurl >= 7.66], [libcurl4-openssl-dev], [libcurl-devel])
+])
+AS_IF([test "$enable_tests" = yes], [
+  RNGD_REQUIRE([CHECK], [check >= 0.15], [check], [check-devel])
+  RNGD_REQUIRE([MPFR], [mpfr >= 4.0], [libmpfr-dev], [mpfr-devel])
+])
+RNGD_REPORT_MISSING
+
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+AS_IF([test "$with_systemdsystemunitdir" = yes],
+  [with_systemdsystemunitdir='${prefix}/lib/systemd/system'])
+AC_SUBST([systemdsystemunitdir], [$with_systemdsystemunitdir])
+
+AM_CONDITIONAL([PROGRAMS], [test "$enable_programs" = yes])
+AM_CONDITIONAL([WITH_TESTS], [test "$enable_tests" = yes])
+AM_CONDITIONAL([UNITS], [test "$with_systemdsystemunitdir" != no])
+AM_CONDITIONAL([AVX2], [test "$host_cpu" = x86_64])
+AM_CONDITIONAL([NEON], [test "$host_cpu" = aarch64])
+
+AC_CONFIG_FILES([Makefile lib/rngd.pc])
+AC_OUTPUT

@@ -1,0 +1,2 @@
+# Generators, engines and samplers.
+kernel_sources += lib/tables.c

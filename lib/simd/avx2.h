@@ -1,0 +1,64 @@
+/* AVX2 with FMA. scalar.h says what each primitive means. Include simd.h instead. */
+#include <immintrin.h>
+
+#define BACKEND_NAME "avx2"
+#define PER_BACKEND(name) name##_avx2
+#define LANES64 4
+#define LANES32 8
+
+SIMD_DECLARE_TYPES;
+
+SIMD_INLINE vf64 f64_fma(vf64 a, vf64 b, vf64 c)
+{
+    return _mm256_fmadd_pd(a, b, c);
+}
+
+SIMD_INLINE vf32 f32_fma(vf32 a, vf32 b, vf32 c)
+{
+    return _mm256_fmadd_ps(a, b, c);
+}
+
+SIMD_INLINE vf64 f64_sqrt(vf64 x)
+{
+    return _mm256_sqrt_pd(x);
+}
+
+SIMD_INLINE vf32 f32_sqrt(vf32 x)
+{
+    return _mm256_sqrt_ps(x);
+}
+
+SIMD_INLINE vf64 f64_round(vf64 x)
+{
+    return _mm256_round_pd(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+}
+
+SIMD_INLINE vf64 f64_floor(vf64 x)
+{
+    return _mm256_round_pd(x, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+}
+
+SIMD_INLINE vf64 f64_select(vi64 mask, vf64 yes, vf64 no)
+{
+    return _mm256_blendv_pd(no, yes, (vf64)mask);
+}
+
+SIMD_INLINE vf32 f32_select(vi32 mask, vf32 yes, vf32 no)
+{
+    return _mm256_blendv_ps(no, yes, (vf32)mask);
+}
+
+SIMD_INLINE unsigned mask64_bits(vi64 mask)
+{
+    return (unsigned)_mm256_movemask_pd((vf64)mask);
+}
+
+SIMD_INLINE unsigned mask32_bits(vi32 mask)
+{
+    return (unsigned)_mm256_movemask_ps((vf32)mask);
+}
+
+SIMD_INLINE vu64 u64_mul32(vu64 a, vu64 b)
+{
+    return (vu64)_mm256_mul_epu32((__m256i)a, (__m256i)b);
+}

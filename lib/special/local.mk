@@ -1,0 +1,2 @@
+# Special functions.
+kernel_sources += lib/special/table.c
