@@ -1,0 +1,120 @@
+/*
+ * The exponential and the logarithm, to more than a double's precision.
+ *
+ * Method: exp x = 2^k 2^(j / 128) exp r with |r| <= ln 2 / 256, and ln x = k ln 2 + ln c + ln(1 +
+ * r) with |r| < 2^-7; both are Tang's table methods, with Taylor series in r. Source:
+ * tools/special/make_coefficients.py.
+ */
+#ifndef RNGD_SPECIAL_EXP_LOG_H
+#define RNGD_SPECIAL_EXP_LOG_H
+
+#include "special/coefficients.h"
+#include "special/wide.h"
+
+/* exp of this is beyond any product of a few doubles. */
+#define EXP_LIMIT 5000.0
+
+/* About 60 bits, for normalized x with |x| <= EXP_LIMIT. The mantissa is near [1, 2). */
+SIMD_INLINE struct wide wide_exp(struct dd x)
+{
+    vf64 shifted = f64_fma(x.hi, f64_splat(128 / ln2_parts[0]), f64_splat(ROUNDING_SHIFT));
+    vf64 steps = shifted - ROUNDING_SHIFT;
+    /* The first fma is exact: its result is a multiple of 2^-61 below 2^-8. */
+    vf64 r = f64_fma(steps, f64_splat(-ln2_parts[0] / 128), x.hi) +
+             f64_fma(steps, f64_splat(-ln2_parts[1] / 128), x.lo);
+    vf64 expm1_r = f64_fma(r * r, POLYNOMIAL(r, exp_series), r);
+    struct dd power;
+
+    load_columns(rows_at(sf_exp_rows, (vu64)shifted & 127, 2), 0, &power.hi, &power.lo);
+    power.lo = f64_fma(power.hi, expm1_r, power.lo);
+    return (struct wide){power, f64_floor(steps * (1.0 / 128))};
+}
+
+/* For x of any size, normalized or not. */
+SIMD_INLINE struct wide wide_exp_saturating(struct dd x)
+{
+    return wide_exp(dd_clamp(two_sum(x.hi, x.lo), -EXP_LIMIT, EXP_LIMIT));
+}
+
+/* ln x = base + ln(1 + r), where base.hi is 0 or larger than r. */
+struct log_reduction {
+    struct dd base;
+    vf64 r;      /* exact, for the hi of x */
+    vf64 r_rest; /* what the lo of x adds to r */
+};
+
+/* Reduces x 2^exponent, where x.hi is positive and normal. */
+SIMD_INLINE struct log_reduction log_reduce(struct dd x, vf64 exponent)
+{
+    /* x = 2^k m, with m from half a row below the first node, 181 / 256, to twice that. */
+    const uint64_t start = UINT64_C(0x3fe6a00000000000) - (UINT64_C(1) << 44);
+    const uint64_t bias = UINT64_C(1023) << 52;
+    vu64 bits = (vu64)x.hi + (bias - start);
+    vu64 biased_k = bits & UINT64_C(0xfff) << 52;
+    vf64 m = (vf64)((vu64)x.hi + bias - biased_k);
+    vf64 twice_scale = (vf64)((UINT64_C(2047) << 52) - biased_k); /* 2^-k itself may not fit */
+    vf64 k = top_bits_less(bits, 1023) + exponent;
+
+    struct rows rows = rows_at(sf_log_rows, bits >> 45 & 127, 4);
+    struct dd log_c;
+    vf64 inverse, half_inverse;
+    load_columns(rows, 0, &log_c.hi, &log_c.lo);
+    load_columns(rows, 2, &inverse, &half_inverse);
+
+    /* base.hi is a multiple of 2^-42 and r one of 2^-60, as 1 / c has 8 bits: both are exact. */
+    return (struct log_reduction){.base = {f64_fma(k, f64_splat(short_ln2_parts[0]), log_c.hi),
+                                           f64_fma(k, f64_splat(short_ln2_parts[1]), log_c.lo)},
+                                  .r = f64_fma(m, inverse, f64_splat(-1)),
+                                  .r_rest = x.lo * twice_scale * half_inverse};
+}
+
+/* base + ln(1 + r), to about 59 bits. */
+SIMD_INLINE struct dd log_finish(struct dd base, vf64 r)
+{
+    struct dd sum = fast_two_sum(base.hi, r);
+    return (struct dd){sum.hi, f64_fma(r * r, polynomial(r, log_series, 7), sum.lo + base.lo)};
+}
+
+/* Adding this exponent costs nothing: -0 is the identity of addition. */
+#define NO_EXPONENT f64_splat(-0.0)
+
+/* About 59 bits, for a positive normal x. */
+SIMD_INLINE struct dd log_of_normal(vf64 x)
+{
+    struct log_reduction reduced = log_reduce(dd_from(x), NO_EXPONENT);
+    return log_finish(reduced.base, reduced.r);
+}
+
+/* About 59 bits, even close to 1, for a normalized x whose hi is positive and normal. */
+SIMD_INLINE struct dd dd_log(struct dd x)
+{
+    struct log_reduction reduced = log_reduce(x, NO_EXPONENT);
+    struct dd r = fast_two_sum(reduced.r, reduced.r_rest);
+
+    reduced.base.lo += r.lo;
+    return log_finish(reduced.base, r.hi);
+}
+
+/* About 66 bits, for any positive normalized x, subnormals included. The result is normalized. */
+SIMD_INLINE struct dd dd_log_precise(struct dd x)
+{
+    vf64 exponent = zero_unless(WHERE(x.hi < DBL_MIN), f64_splat(-64));
+    struct log_reduction reduced = log_reduce(dd_scale(x, power_of_two(-exponent)), exponent);
+    struct dd r = fast_two_sum(reduced.r, reduced.r_rest);
+    struct dd quadratic = two_product(r.hi, -0.5 * r.hi);
+    struct dd linear = fast_two_sum(reduced.base.hi, r.hi);
+    struct dd sum = fast_two_sum(linear.hi, quadratic.hi);
+    vf64 small = (reduced.base.lo + linear.lo) + (quadratic.lo + f64_fma(-r.hi, r.lo, r.lo));
+    vf64 series = polynomial(r.hi, log_series + 1, LENGTH_OF(log_series) - 1);
+
+    return fast_two_sum(sum.hi, f64_fma(r.hi * r.hi * r.hi, series, small + sum.lo));
+}
+
+/* ln(1 + x) to about 59 bits, for finite x > -1. */
+SIMD_INLINE struct dd log_one_plus(vf64 x)
+{
+    /* The sum less 1 is exact up to 2^53, and beyond that the 1 does not count. */
+    return dd_log(fast_two_sum(f64_splat(1), x));
+}
+
+#endif

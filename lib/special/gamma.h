@@ -1,0 +1,32 @@
+/* The parts of gamma.c that polygamma shares. */
+#ifndef RNGD_SPECIAL_GAMMA_H
+#define RNGD_SPECIAL_GAMMA_H
+
+#include "special/coefficients.h"
+
+/*
+ * ln gamma x with an absolute error fit for exponentiation, for a normalized x within the pieces.
+ * Their linear terms are too large to round, so those are stored apart and multiplied exactly.
+ */
+SIMD_INLINE struct dd log_gamma(struct dd x)
+{
+    struct place place = pieces_locate(&log_gamma_pieces, x.hi);
+    vf64 slope = load_column(rows_at(sf_log_gamma_slopes, place.row, 1), 0);
+    struct dd linear = dd_times((struct dd){place.from_node, x.lo}, slope);
+
+    place.from_node += x.lo;
+    struct dd rest = pieces_evaluate(&log_gamma_pieces, place);
+    return dd_plus(dd_plus(linear, rest.hi), rest.lo);
+}
+
+/* x stirlerr x, for x >= 128. */
+SIMD_INLINE struct dd x_stirlerr_far(vf64 x)
+{
+    vf64 u = 1.0 / (x * x);
+    struct dd sum = dd_constant(twelfth_parts);
+
+    sum.lo = f64_fma(u, POLYNOMIAL(u, stirlerr_series), sum.lo);
+    return sum;
+}
+
+#endif

@@ -1,0 +1,145 @@
+/* Lane-wise operations that the special functions need beyond simd.h. */
+#ifndef RNGD_SPECIAL_LANES_H
+#define RNGD_SPECIAL_LANES_H
+
+#include <math.h>
+
+#include "simd/simd.h"
+
+#define LENGTH_OF(array) (sizeof(array) / sizeof(array)[0])
+
+/* A vector comparison as a mask: compilers differ on the element type that it yields. */
+#define WHERE(comparison) ((vi64)(comparison))
+
+/* Adding this to a number below 2^51 rounds it to a whole one, held in the sum's low bits. */
+#define ROUNDING_SHIFT 0x1.8p52
+
+SIMD_INLINE vi64 is_nan(vf64 x)
+{
+    return WHERE(x != x); // NOLINT(misc-redundant-expression)
+}
+
+/* True of the infinities too. */
+SIMD_INLINE vi64 is_whole(vf64 x)
+{
+    return WHERE(f64_round(x) == x);
+}
+
+/* For a whole number. */
+SIMD_INLINE vi64 is_odd(vf64 n)
+{
+    return ~is_whole(n * 0.5);
+}
+
+/* x, with the given value in the lanes of the mask. */
+SIMD_INLINE vf64 replace(vf64 x, vi64 mask, double value)
+{
+    return f64_select(mask, f64_splat(value), x);
+}
+
+SIMD_INLINE vf64 zero_unless(vi64 mask, vf64 x)
+{
+    return (vf64)(mask & (vi64)x);
+}
+
+SIMD_INLINE vf64 nan_unless(vi64 mask, vf64 x)
+{
+    return (vf64)(~mask | (vi64)x);
+}
+
+SIMD_INLINE vf64 negate_where(vi64 mask, vf64 x)
+{
+    return f64_flip_sign(x, (vf64)mask);
+}
+
+/* These three keep NaN. */
+SIMD_INLINE vf64 at_most(vf64 x, double limit)
+{
+    return f64_min(f64_splat(limit), x);
+}
+
+SIMD_INLINE vf64 at_least(vf64 x, double limit)
+{
+    return f64_max(f64_splat(limit), x);
+}
+
+SIMD_INLINE vf64 clamp(vf64 x, double low, double high)
+{
+    return at_most(at_least(x, low), high);
+}
+
+/* 2^n for whole n in [-1022, 1023], and 0 for -1023. */
+SIMD_INLINE vf64 power_of_two(vf64 n)
+{
+    return (vf64)((vu64)(n + (ROUNDING_SHIFT + 1023)) << 52);
+}
+
+/* The top 12 bits of each lane, less a bias. AVX2 cannot convert 64-bit integers. */
+SIMD_INLINE vf64 top_bits_less(vu64 bits, double bias)
+{
+    return (vf64)(bits >> 52 | (vu64)f64_splat(0x1p52)) - (0x1p52 + bias);
+}
+
+/* c[0] + c[1] x + ... with count >= 2 terms, the even and the odd ones in separate chains. */
+SIMD_INLINE vf64 polynomial(vf64 x, const double *c, size_t count)
+{
+    vf64 square = x * x;
+    vf64 chain[2];
+
+    chain[(count - 1) % 2] = f64_splat(c[count - 1]);
+    chain[count % 2] = f64_splat(c[count - 2]);
+#pragma GCC unroll 16
+    for (size_t k = count - 2; k > 0; k--)
+        chain[(k - 1) % 2] = f64_fma(chain[(k - 1) % 2], square, f64_splat(c[k - 1]));
+    return f64_fma(chain[1], x, chain[0]);
+}
+
+#define POLYNOMIAL(x, array) polynomial(x, array, LENGTH_OF(array))
+
+/* Where each lane's row of a table starts. */
+struct rows {
+    const double *lane[LANES64];
+};
+
+SIMD_INLINE struct rows rows_at(const void *table, vu64 index, size_t width)
+{
+    vu64 offset = u64_mul32(index, u64_splat(width * sizeof(double)));
+    struct rows rows;
+
+#pragma GCC unroll 8
+    for (int i = 0; i < LANES64; i++)
+        rows.lane[i] = (const double *)((const char *)table + offset[i]);
+    return rows;
+}
+
+SIMD_INLINE vf64 load_column(struct rows rows, size_t column)
+{
+    vf64 values = {0};
+
+#pragma GCC unroll 8
+    for (int i = 0; i < LANES64; i++)
+        values[i] = rows.lane[i][column];
+    return values;
+}
+
+/* Two adjacent columns. */
+SIMD_INLINE void load_columns(struct rows rows, size_t column, vf64 *first, vf64 *second)
+{
+#if LANES64 == 4
+    /* Loading pairs and then transposing halves the loads. Compilers do not find this alone. */
+    typedef double pair __attribute__((vector_size(16), aligned(8), may_alias));
+    const pair *p[4] = {
+        (const pair *)(rows.lane[0] + column), (const pair *)(rows.lane[1] + column),
+        (const pair *)(rows.lane[2] + column), (const pair *)(rows.lane[3] + column)};
+    vf64 even = __builtin_shufflevector(*p[0], *p[2], 0, 1, 2, 3);
+    vf64 odd = __builtin_shufflevector(*p[1], *p[3], 0, 1, 2, 3);
+
+    *first = __builtin_shufflevector(even, odd, 0, 4, 2, 6);
+    *second = __builtin_shufflevector(even, odd, 1, 5, 3, 7);
+#else
+    *first = load_column(rows, column);
+    *second = load_column(rows, column + 1);
+#endif
+}
+
+#endif

@@ -1,0 +1,92 @@
+/*
+ * Double-doubles with a separate exponent, for results whose factors overflow or underflow alone.
+ * Operations do not renormalize: a mantissa must stay within about 2^-400 and 2^400.
+ */
+#ifndef RNGD_SPECIAL_WIDE_H
+#define RNGD_SPECIAL_WIDE_H
+
+#include "special/dd.h"
+
+/* mantissa * 2^exponent */
+struct wide {
+    struct dd mantissa;
+    vf64 exponent; /* a whole number */
+};
+
+/* So low that zero, or a product with it, never sets the scale of a sum. */
+#define WIDE_ZERO_EXPONENT (-1e6)
+
+/* For a number already fit to be a mantissa. */
+SIMD_INLINE struct wide wide_unscaled(struct dd a)
+{
+    return (struct wide){a, f64_splat(0)};
+}
+
+/* For any finite number. The mantissa's hi is 0, or of size in [1, 2). */
+SIMD_INLINE struct wide wide_from(struct dd a)
+{
+    /* A first step towards 1 brings subnormals and the top binade within power_of_two's reach. */
+    vf64 first = replace(f64_splat(64), WHERE(f64_abs(a.hi) < 1), -64);
+    a = dd_scale(a, power_of_two(-first));
+    vf64 second = top_bits_less((vu64)f64_abs(a.hi), 1023);
+
+    return (struct wide){dd_scale(a, power_of_two(-second)),
+                         replace(first + second, WHERE(a.hi == 0), WIDE_ZERO_EXPONENT)};
+}
+
+/* Overflows to an infinity, and underflows gradually, keeping the sign. */
+SIMD_INLINE vf64 wide_round(struct wide a)
+{
+    vf64 exponent = clamp(a.exponent, -2000, 2000);
+    vf64 half = f64_round(exponent * 0.5);
+    return dd_round(a.mantissa) * power_of_two(half) * power_of_two(exponent - half);
+}
+
+/* The value, flushed to 0 once the exponent is below -1022. It must not overflow. */
+SIMD_INLINE struct dd wide_to_dd(struct wide a)
+{
+    return dd_scale(a.mantissa, power_of_two(at_least(a.exponent, -1023)));
+}
+
+SIMD_INLINE struct wide wide_select(vi64 mask, struct wide yes, struct wide no)
+{
+    return (struct wide){dd_select(mask, yes.mantissa, no.mantissa),
+                         f64_select(mask, yes.exponent, no.exponent)};
+}
+
+SIMD_INLINE struct wide wide_negate(struct wide a)
+{
+    return (struct wide){dd_negate(a.mantissa), a.exponent};
+}
+
+SIMD_INLINE struct wide wide_negate_where(vi64 mask, struct wide a)
+{
+    return (struct wide){dd_negate_where(mask, a.mantissa), a.exponent};
+}
+
+/* The mantissa is normalized. */
+SIMD_INLINE struct wide wide_add(struct wide a, struct wide b)
+{
+    vf64 exponent = f64_max(a.exponent, b.exponent);
+    a.exponent -= exponent;
+    b.exponent -= exponent;
+    struct dd sum = dd_add(wide_to_dd(a), wide_to_dd(b));
+    return (struct wide){two_sum(sum.hi, sum.lo), exponent};
+}
+
+SIMD_INLINE struct wide wide_times(struct wide a, struct dd b)
+{
+    return (struct wide){dd_multiply(a.mantissa, b), a.exponent};
+}
+
+SIMD_INLINE struct wide wide_multiply(struct wide a, struct wide b)
+{
+    return (struct wide){dd_multiply(a.mantissa, b.mantissa), a.exponent + b.exponent};
+}
+
+SIMD_INLINE struct wide wide_divide(struct wide a, struct wide b)
+{
+    return (struct wide){dd_divide(a.mantissa, dd_normalize(b.mantissa)), a.exponent - b.exponent};
+}
+
+#endif

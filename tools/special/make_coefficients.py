@@ -1,0 +1,265 @@
+#!/usr/bin/env python3
+"""Derive every constant and table of lib/special: make_coefficients.py lib/special
+
+Needs mpmath and clang-format. Writes coefficients.h and coefficients.c. Polynomials interpolate
+at Chebyshev points, which for these analytic functions is within a bit of minimax. Each is
+checked with its rounded coefficients, and the worst error seen is written beside it.
+"""
+import struct
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from mpmath import mp, mpf
+
+Real = Any  # mpmath has no type stubs
+Function = Callable[[Real], Real]
+
+mp.prec = 200
+PIECE_DEGREE = 10
+PIECE_TOLERANCE = 2.0**-54
+BANNER = "/* Made by tools/special/make_coefficients.py. Do not edit. */\n"
+
+
+def split(value: Real, parts: int) -> list[float]:
+    """Doubles of falling size whose sum is the value."""
+    doubles: list[float] = []
+    for _ in range(parts):
+        doubles.append(float(value - mp.fsum(doubles)))
+    return doubles
+
+
+def round_to(value: Real, bits: int) -> Real:
+    """The nearest multiple of 2^-bits."""
+    return mp.nint(value * 2**bits) / 2**bits
+
+
+def to_bits(x: float) -> int:
+    return int(struct.unpack("<Q", struct.pack("<d", x))[0])
+
+
+def from_bits(bits: int) -> Real:
+    return mpf(struct.unpack("<d", struct.pack("<Q", bits))[0])
+
+
+def braces(values: Iterable[Real]) -> str:
+    return "{" + ", ".join(float(v).hex() if v else "0" for v in values) + "}"
+
+
+def horner(coefficients: Sequence[Real], t: Real) -> Real:
+    total = mpf(0)
+    for c in reversed(coefficients):
+        total = total * t + c
+    return total
+
+
+def fit(f: Function, low: Real, high: Real, degree: int, origin: Real = 0,
+        relative: bool = True) -> tuple[list[float], Real]:
+    """A polynomial in x - origin, its constant term split in two, and its worst error."""
+    def points(count: int, phase: Real) -> list[Real]:
+        # The nudge keeps clear of removable singularities, which lie at round numbers.
+        return [(low + high + (high - low) * mp.cospi((k + phase) / (degree + 1))) / 2
+                - origin + mpf(2)**-70 for k in range(count)]
+
+    nodes = points(degree + 1, mpf(0.5))
+    differences = [f(origin + t) for t in nodes]
+    for order in range(1, degree + 1):
+        for k in range(degree, order - 1, -1):
+            differences[k] = (differences[k] - differences[k - 1]) / (nodes[k] - nodes[k - order])
+    powers: list[Real] = []
+    for node, difference in zip(reversed(nodes), reversed(differences)):
+        powers = [a - node * b for a, b in zip([difference, *powers], [*powers, 0])]
+
+    row = split(powers[0], 2) + [float(c) for c in powers[1:]]
+    rounded = [mpf(row[0]) + row[1], *row[2:]]
+    errors = []
+    for t in points(degree + 2, 0):  # where the error peaks
+        true = f(origin + t)
+        errors.append(abs((horner(rounded, t) - true) / (true if relative else 1)))
+    return row, max(errors)
+
+
+class Output:
+    """Short arrays go in the header, where the compiler can see them; tables are stored once."""
+
+    def __init__(self) -> None:
+        self.header = [BANNER + "#ifndef RNGD_SPECIAL_COEFFICIENTS_H\n"
+                       '#define RNGD_SPECIAL_COEFFICIENTS_H\n\n#include "special/pieces.h"']
+        self.source = [BANNER + '#include "special/coefficients.h"\n\n// clang-format off']
+
+    def array(self, name: str, comment: str, values: Iterable[Real]) -> None:
+        self.header.append(f"/* {comment} */\nstatic const double {name}[] = {braces(values)};")
+
+    def table(self, name: str, comment: str, rows: Sequence[Sequence[Real]]) -> None:
+        declaration = f"const double sf_{name}[{len(rows)}][{len(rows[0])}]"
+        self.header.append(f"/* {comment} */\nextern {declaration};")
+        lines = [",\n     ".join(braces(row[k:k + 3])[1:-1] for k in range(0, len(row), 3))
+                 for row in rows]
+        body = "".join(f"    {{{line}}},\n" for line in lines)
+        self.source.append(f"_Alignas(64) {declaration} = {{\n{body}}};")
+
+    def polynomial(self, name: str, formula: str, f: Function, low: Real, high: Real,
+                   degree: int) -> None:
+        row, error = fit(f, mpf(low), mpf(high), degree)
+        self.array(name, f"{formula}, constant term split; relative error {float(error):.1e}", row)
+
+    def pieces(self, name: str, formula: str, f: Function, low: float, high: float,
+               offset: float = 0, bits: int = 3, less_slope: bool = False) -> None:
+        """A piece about each x such that x + offset has `bits` bits after its leading one.
+
+        With less_slope, each piece omits slope * (x - node), and its error is absolute.
+        """
+        shift = 52 - bits
+        half = 1 << shift - 1
+        first, last = ((to_bits(x + offset) + half) >> shift for x in (low, high))
+        rows, slopes, worst = [], [], mpf(0)
+        for index in range(first, last + 1):
+            start, node, end = (from_bits((index << shift) + d) - offset for d in (-half, 0, half))
+            slope = mpf(float(mp.diff(f, node))) if less_slope else 0
+            row, error = fit(lambda x: f(x) - slope * (x - node), max(start, low), min(end, high),
+                             PIECE_DEGREE, node, relative=not less_slope)
+            rows.append(row)
+            slopes.append([slope])
+            worst = max(worst, error)
+        kind = "absolute" if less_slope else "relative"
+        comment = f"{formula} on [{low:.10g}, {high:.10g}]; {kind} error {float(worst):.1e}"
+        print(comment)
+        if worst > PIECE_TOLERANCE:
+            sys.exit(f"{name} needs more pieces")
+        self.table(f"{name}_rows", comment, rows)
+        self.header[-1] += (
+            f"\nstatic const struct pieces {name}_pieces = {{.rows = sf_{name}_rows, "
+            f".count = {len(rows)}, .first = {first}, .shift = {shift}, .offset = {offset}, "
+            f".low = {low}, .high = {high}}};")
+        if less_slope:
+            self.table(f"{name}_slopes", "The slope that each of those pieces omits", slopes)
+
+    def write(self, folder: Path) -> None:
+        header, source = folder / "coefficients.h", folder / "coefficients.c"
+        header.write_text("\n\n".join([*self.header, "#endif\n"]))
+        source.write_text("\n\n".join(self.source) + "\n")
+        subprocess.run(["clang-format", "-i", header], check=True)
+
+
+def constants(out: Output) -> None:
+    for name, formula, value, parts in [
+        ("pi", "pi", mp.pi, 3),
+        ("e", "e", mp.e, 3),
+        ("ln2", "ln 2", mp.ln2, 2),
+        ("sqrt2", "sqrt 2", mp.sqrt(2), 2),
+        ("twelfth", "1 / 12", mpf(1) / 12, 2),
+        ("inverse_sqrt_pi", "1 / sqrt pi", 1 / mp.sqrt(mp.pi), 2),
+        ("inverse_sqrt_2pi", "1 / sqrt(2 pi)", 1 / mp.sqrt(2 * mp.pi), 2),
+        ("log_sqrt_2pi", "ln sqrt(2 pi)", mp.log(2 * mp.pi) / 2, 2),
+    ]:
+        out.array(f"{name}_parts", formula, split(value, parts))
+
+
+def exp_and_log(out: Output) -> None:
+    out.table("exp_rows", "2^(j / 128) in two parts",
+              [split(2 ** (mpf(j) / 128), 2) for j in range(128)])
+    out.array("exp_series", "(exp r - 1 - r) / r^2", [1 / mp.factorial(k) for k in range(2, 6)])
+
+    ln2_high = round_to(mp.ln2, 42)
+    out.array("short_ln2_parts", "ln 2, its first part a multiple of 2^-42",
+              [ln2_high, mp.ln2 - ln2_high])
+    rows = []
+    for j in range(128):
+        node = from_bits(to_bits(181 / 256) + (j << 45))
+        inverse = round_to(1 / node, 7 if node < 1 else 8)
+        high = round_to(-mp.log(inverse), 42)
+        rows.append([high, -mp.log(inverse) - high, inverse, inverse / 2])
+    out.table("log_rows", "ln c in two parts like short_ln2_parts, 1 / c and 1 / 2c", rows)
+    out.array("log_series", "(ln(1 + r) - r) / r^2", [-mpf(-1)**k / k for k in range(2, 11)])
+
+
+def erfcx(x: Real) -> Real:
+    return mp.exp(x * x) * mp.erfc(x)
+
+
+def erfcinv_of_exp(w: Real) -> Real:
+    """The x with erfc x = exp(-w), by Newton's method on the logarithm."""
+    x = mp.sqrt(w)
+    while True:
+        scaled = erfcx(x)
+        step = (mp.log(scaled) - x * x + w) * scaled * mp.sqrt(mp.pi) / 2
+        x += step
+        if abs(step) < 2.0**-70:
+            return x
+
+
+def error_functions(out: Output) -> None:
+    out.pieces("erf", "erf(x) / x", lambda x: mp.erf(x) / x, 0, 6, offset=8, bits=6)
+    out.pieces("erfcx", "erfcx x", erfcx, 0, 127, offset=1)
+    out.array("erfcx_series", "(x sqrt(pi) erfcx x - 1) x^2 in powers of 1 / x^2",
+              [mp.rf(0.5, k) * (-1)**k for k in range(1, 5)])
+    out.pieces("erfinv", "erfinv(1 - q) / (1 - q)", lambda q: mp.erfinv(1 - q) / (1 - q),
+               2**-10, 1)
+    out.pieces("erfinv_tail", "erfcinv(exp -w)", erfcinv_of_exp, 6.75, 752)
+
+
+def bessel_functions(out: Output) -> None:
+    out.pieces("i0e", "i0e x", lambda x: mp.besseli(0, x) / mp.exp(x), 0, 127, offset=1)
+    out.pieces("i1e", "i1e(x) / x", lambda x: mp.besseli(1, x) / mp.exp(x) / x, 0, 127,
+               offset=1, bits=4)
+    for order in (0, 1):  # DLMF 10.40.1
+        out.array(f"i{order}e_series", f"(sqrt(2 pi x) i{order}e x - 1) x in powers of 1 / x",
+                  [mp.rf(0.5 - order, k) * mp.rf(0.5 + order, k) / mp.factorial(k) / 2**k
+                   for k in range(1, 10)])
+
+
+def stirlerr(x: Real) -> Real:
+    return mp.loggamma(x + 1) - (x + 0.5) * mp.log(x) + x - mp.log(2 * mp.pi) / 2
+
+
+def gamma_functions(out: Output) -> None:
+    root = mp.findroot(mp.digamma, 1.46)
+    out.array("digamma_root_parts", "The positive zero of digamma", split(root, 2))
+    out.pieces("log_gamma", "ln gamma x", mp.loggamma, 1 / 16, 192, less_slope=True)
+    out.pieces("lgamma", "lgamma(x) / ((x - 1)(x - 2))",
+               lambda x: mp.loggamma(x) / ((x - 1) * (x - 2)), 1 / 16, 1024)
+    out.pieces("digamma", "digamma(x) / (x - root)", lambda x: mp.digamma(x) / (x - root),
+               1 / 16, 1024)
+    out.pieces("stirlerr", "stirlerr x", stirlerr, 1 / 16, 1024)
+    out.array("stirlerr_series", "(x stirlerr x - 1 / 12) x^2 in powers of 1 / x^2",  # DLMF 5.11.1
+              [mp.bernoulli(k) / (k * (k - 1)) for k in (4, 6, 8)])
+    out.array("digamma_series", "(ln x - 1 / 2x - digamma x) x^2 in powers of 1 / x^2",  # 5.11.2
+              [mp.bernoulli(k) / k for k in (2, 4)])
+    out.array("euler_maclaurin_series", "B(2j) / (2j)! from j = 1",
+              [mp.bernoulli(k) / mp.factorial(k) for k in range(2, 26, 2)])
+
+
+def sinc_functions(out: Output) -> None:
+    def sinc_rest(u: Real) -> Real:
+        return -mp.hyp1f2(1, 2, 2.5, -u / 4) / 6  # (sinc(sqrt u) - 1) / u, for either sign
+
+    def sinc_less_cos(u: Real) -> Real:
+        return mp.hyp0f1(2.5, -u / 4) / 3  # (sinc(sqrt u) - cos(sqrt u)) / u
+
+    square = mp.pi**2
+    out.polynomial("sin_series", "(sin(r) / r - 1) / r^2 in r^2", sinc_rest, 0, 2.47, 8)
+    out.polynomial("sinc_series", "(sinc r - 1) / r^2 in r^2",
+                   lambda u: square * sinc_rest(square * u), -0.25, 0.25, 9)
+    out.polynomial("sinc_less_cos_series", "(sinc r - cos pi r) / r^2 in r^2",
+                   lambda u: square * sinc_less_cos(square * u), -0.25, 0.25, 9)
+    with mp.workprec(1400):
+        words = [int(mp.floor(mp.ldexp(1 / mp.pi, 32 * k))) % 2**32 for k in range(-1, 39)]
+    out.header.append("/* 1 / pi in base 2^32, after two zero digits */\n"
+                      f"static const uint32_t inverse_pi_digits[] = "
+                      f"{{{', '.join(f'0x{w:08x}' for w in words)}}};")
+
+
+def main(folder: str) -> None:
+    out = Output()
+    for family in (constants, exp_and_log, error_functions, bessel_functions, gamma_functions,
+                   sinc_functions):
+        family(out)
+    out.write(Path(folder))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(sys.argv[1])
