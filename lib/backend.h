@@ -10,6 +10,9 @@ struct backend {
     const struct rngd_engine *const *engines;
     const struct rngd_distribution *const *distributions;
     const struct rngd_function *const *functions;
+
+    /* From float32 to a 16-bit type: see math/narrow.h. */
+    void (*narrow)(uint16_t *out, const float *x, size_t count, rngd_dtype dtype, bool down);
 };
 
 /* The back ends that this CPU can run, slowest first; NULL past the last. */

@@ -1,5 +1,23 @@
+/* The catalogue's rows, the default first. A row names a descriptor that its own file defines. */
 #include "backend.h"
+#include "distribution.h"
 #include "simd/simd.h"
 
-const struct rngd_engine *const PER_BACKEND(engines)[] = {NULL};
-const struct rngd_distribution *const PER_BACKEND(distributions)[] = {NULL};
+#define ENGINES(ROW) ROW(engine_philox)
+
+#define DISTRIBUTIONS(ROW)             \
+    ROW(distribution_uniform)          \
+    ROW(distribution_normal)           \
+    ROW(distribution_truncated_normal) \
+    ROW(distribution_binomial)         \
+    ROW(distribution_words)
+
+#define DECLARE_ENGINE(name) extern const struct rngd_engine PER_BACKEND(name);
+#define DECLARE_DISTRIBUTION(name) extern const struct rngd_distribution PER_BACKEND(name);
+#define ADDRESS(name) &PER_BACKEND(name),
+
+ENGINES(DECLARE_ENGINE)
+DISTRIBUTIONS(DECLARE_DISTRIBUTION)
+
+const struct rngd_engine *const PER_BACKEND(engines)[] = {ENGINES(ADDRESS) NULL};
+const struct rngd_distribution *const PER_BACKEND(distributions)[] = {DISTRIBUTIONS(ADDRESS) NULL};

@@ -62,3 +62,20 @@ SIMD_INLINE vu64 u64_mul32(vu64 a, vu64 b)
 {
     return (vu64)_mm256_mul_epu32((__m256i)a, (__m256i)b);
 }
+
+SIMD_INLINE vu64 u64_join32(vu64 low, vu64 high)
+{
+    return (vu64)_mm256_blend_epi32((__m256i)low, (__m256i)(high << 32), 0xAA);
+}
+
+SIMD_INLINE vu64 u64_pair_order(void)
+{
+    return (vu64){0, 2, 1, 3};
+}
+
+SIMD_INLINE void u64_store_pairs(void *to, vu64 first, vu64 second)
+{
+    __m256i_u *halves = to;
+    _mm256_storeu_si256(halves, _mm256_unpacklo_epi64((__m256i)first, (__m256i)second));
+    _mm256_storeu_si256(halves + 1, _mm256_unpackhi_epi64((__m256i)first, (__m256i)second));
+}

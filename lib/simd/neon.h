@@ -62,3 +62,19 @@ SIMD_INLINE vu64 u64_mul32(vu64 a, vu64 b)
 {
     return vmull_u32(vmovn_u64(a), vmovn_u64(b));
 }
+
+SIMD_INLINE vu64 u64_join32(vu64 low, vu64 high)
+{
+    return vsliq_n_u64(low, high, 32);
+}
+
+SIMD_INLINE vu64 u64_pair_order(void)
+{
+    return (vu64){0, 1};
+}
+
+SIMD_INLINE void u64_store_pairs(void *to, vu64 first, vu64 second)
+{
+    uint64x2_t pairs[2] = {vzip1q_u64(first, second), vzip2q_u64(first, second)};
+    __builtin_memcpy(to, pairs, sizeof pairs);
+}

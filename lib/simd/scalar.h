@@ -67,3 +67,22 @@ SIMD_INLINE vu64 u64_mul32(vu64 a, vu64 b)
 {
     return (a & UINT32_MAX) * (b & UINT32_MAX);
 }
+
+/* The low 32 bits of `low`, under the low 32 bits of `high`. */
+SIMD_INLINE vu64 u64_join32(vu64 low, vu64 high)
+{
+    return (low & UINT32_MAX) | high << 32;
+}
+
+/* Which pair each lane becomes in u64_store_pairs(): the order that needs the fewest shuffles. */
+SIMD_INLINE vu64 u64_pair_order(void)
+{
+    return (vu64){0};
+}
+
+/* Stores 2 * LANES64 values, as pairs of a lane of `first` and that lane of `second`. */
+SIMD_INLINE void u64_store_pairs(void *to, vu64 first, vu64 second)
+{
+    uint64_t pair[2] = {first[0], second[0]};
+    __builtin_memcpy(to, pair, sizeof pair);
+}

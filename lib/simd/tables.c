@@ -1,5 +1,6 @@
 /* Gathers one back end's tables under its name. */
 #include "backend.h"
+#include "math/narrow.h"
 #include "simd/simd.h"
 
 extern const struct rngd_engine *const PER_BACKEND(engines)[];
@@ -11,4 +12,5 @@ const struct backend PER_BACKEND(backend) = {
     .engines = PER_BACKEND(engines),
     .distributions = PER_BACKEND(distributions),
     .functions = PER_BACKEND(functions),
+    .narrow = PER_BACKEND(narrow_floats),
 };

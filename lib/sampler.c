@@ -1,0 +1,251 @@
+/* Making a sampler, setting it, and reading it back. sampler_finish.c checks it. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "backend.h"
+#include "distribution.h"
+#include "error.h"
+#include "wording.h"
+
+static rngd_status refuse_choice(rngd_status status, const char *field, const struct phrase *known,
+                                 const char *got, rngd_error **error)
+{
+    return fail(error, status, field, "%s must be %s%s; got \"%.*s\"", field,
+                strchr(known->text, ',') ? "one of " : "", known->text, quoted_length(strlen(got)),
+                got);
+}
+
+static rngd_status refuse_change(rngd_error **error)
+{
+    return fail(error, RNGD_EINVAL, NULL, "a finished sampler cannot be changed; make another");
+}
+
+rngd_status sampler_init(rngd_sampler *sampler, const char *distribution, rngd_error **error)
+{
+    const struct backend *backend = backend_current();
+    const rngd_distribution *const *row = backend->distributions;
+
+    while (*row && strcmp((*row)->name, distribution) != 0)
+        row++;
+    if (!*row) {
+        struct phrase known = {0};
+        for (row = backend->distributions; *row; row++)
+            phrase_add_item(&known, (*row)->name);
+        return refuse_choice(RNGD_EUNKNOWN, "distribution", &known, distribution, error);
+    }
+
+    memset(sampler, 0, offsetof(rngd_sampler, prepared));
+    sampler->backend = backend;
+    sampler->distribution = *row;
+    sampler->method = (*row)->methods[0];
+    sampler->dtype = (rngd_dtype)__builtin_ctz((*row)->dtypes);
+    for (size_t i = 0; i < PARAMS_MAX; i++)
+        sampler->arguments[i] = (struct argument){.count = 1, .value = (*row)->params[i].fallback};
+    return RNGD_OK;
+}
+
+rngd_status rngd_sampler_new(rngd_sampler **sampler, const char *distribution, rngd_error **error)
+{
+    rngd_sampler *made = malloc(sizeof *made);
+    if (!made)
+        return fail(error, RNGD_ENOMEM, NULL, "there is no memory for a sampler");
+
+    rngd_status status = sampler_init(made, distribution, error);
+    if (status == RNGD_OK)
+        *sampler = made;
+    else
+        free(made);
+    return status;
+}
+
+void rngd_sampler_free(rngd_sampler *sampler)
+{
+    free(sampler);
+}
+
+rngd_status rngd_sampler_set_method(rngd_sampler *sampler, const char *method, rngd_error **error)
+{
+    struct phrase known = {0};
+    const char *name;
+
+    if (sampler->finished)
+        return refuse_change(error);
+    for (size_t i = 0; (name = rngd_distribution_method_at(sampler->distribution, i)); i++) {
+        if (strcmp(name, method) == 0) {
+            sampler->method = sampler->distribution->methods[i];
+            return RNGD_OK;
+        }
+        phrase_add_item(&known, name);
+    }
+    return refuse_choice(RNGD_EUNKNOWN, "method", &known, method, error);
+}
+
+rngd_status rngd_sampler_set_dtype(rngd_sampler *sampler, rngd_dtype dtype, rngd_error **error)
+{
+    unsigned offered = sampler->distribution->dtypes;
+    const char *name = rngd_dtype_name(dtype);
+
+    if (sampler->finished)
+        return refuse_change(error);
+    if (name && offered & DTYPE_BIT(dtype)) {
+        sampler->dtype = dtype;
+        sampler->dtype_given = true;
+        return RNGD_OK;
+    }
+
+    struct phrase known = {0};
+    for (rngd_dtype other = 0; rngd_dtype_name(other); other++) {
+        if (offered & DTYPE_BIT(other))
+            phrase_add_item(&known, rngd_dtype_name(other));
+    }
+    return refuse_choice(RNGD_EINVAL, "dtype", &known, name ? name : "?", error);
+}
+
+/* PARAMS_MAX if there is none of that name. */
+static size_t param_index(const rngd_distribution *distribution, const char *name)
+{
+    for (size_t i = 0; i < PARAMS_MAX && distribution->params[i].name; i++) {
+        if (strcmp(distribution->params[i].name, name) == 0)
+            return i;
+    }
+    return PARAMS_MAX;
+}
+
+static rngd_status find_settable(const rngd_sampler *sampler, const char *name,
+                                 rngd_param_kind kind, size_t *index, rngd_error **error)
+{
+    static const char *const setters[] = {"real", "integer", "choice"};
+    const rngd_distribution *distribution = sampler->distribution;
+
+    if (sampler->finished)
+        return refuse_change(error);
+    *index = param_index(distribution, name);
+    if (*index == PARAMS_MAX) {
+        struct phrase known = {0};
+        for (size_t i = 0; rngd_distribution_param_at(distribution, i); i++)
+            phrase_add_item(&known, distribution->params[i].name);
+        return fail(error, RNGD_EUNKNOWN, name, "%s has no parameter \"%.*s\"; it takes %s",
+                    distribution->name, quoted_length(strlen(name)), name,
+                    known.text[0] ? known.text : "none");
+    }
+
+    const struct domain *domain = &distribution->params[*index].domain;
+    if (domain->kind != kind)
+        return fail(error, RNGD_EINVAL, name, "%s is %s; set it with rngd_sampler_set_%s()", name,
+                    domain->text, setters[domain->kind]);
+    return RNGD_OK;
+}
+
+static rngd_status set_numbers(rngd_sampler *sampler, const char *name, rngd_param_kind kind,
+                               const void *values, size_t count, rngd_error **error)
+{
+    size_t index;
+    rngd_status status = find_settable(sampler, name, kind, &index, error);
+    if (status != RNGD_OK)
+        return status;
+
+    unsigned flags = sampler->distribution->params[index].flags;
+    if (count != 1 && !(flags & (RNGD_PARAM_PER_VALUE | RNGD_PARAM_LIST)))
+        return fail(error, RNGD_EINVAL, name, "%s must be one number; got %zu", name, count);
+
+    struct argument *argument = &sampler->arguments[index];
+    *argument = (struct argument){.given = true, .count = count};
+    if (count == 1)
+        memcpy(&argument->value, values, sizeof argument->value);
+    else
+        argument->array = values;
+    return RNGD_OK;
+}
+
+rngd_status rngd_sampler_set_real(rngd_sampler *sampler, const char *param, const double *values,
+                                  size_t count, rngd_error **error)
+{
+    return set_numbers(sampler, param, RNGD_PARAM_REAL, values, count, error);
+}
+
+rngd_status rngd_sampler_set_integer(rngd_sampler *sampler, const char *param,
+                                     const int64_t *values, size_t count, rngd_error **error)
+{
+    return set_numbers(sampler, param, RNGD_PARAM_INTEGER, values, count, error);
+}
+
+rngd_status rngd_sampler_set_choice(rngd_sampler *sampler, const char *param, const char *choice,
+                                    rngd_error **error)
+{
+    size_t index;
+    rngd_status status = find_settable(sampler, param, RNGD_PARAM_CHOICE, &index, error);
+    if (status != RNGD_OK)
+        return status;
+
+    const char *const *choices = sampler->distribution->params[index].choices;
+    struct phrase known = {0};
+    for (int64_t i = 0; choices[i]; i++) {
+        if (strcmp(choices[i], choice) == 0)
+            return set_numbers(sampler, param, RNGD_PARAM_CHOICE, &i, 1, error);
+        phrase_add_item(&known, choices[i]);
+    }
+    return refuse_choice(RNGD_EINVAL, param, &known, choice, error);
+}
+
+const char *rngd_sampler_method(const rngd_sampler *sampler)
+{
+    return sampler->method->name;
+}
+
+rngd_dtype rngd_sampler_dtype(const rngd_sampler *sampler, const rngd_gen *gen)
+{
+    if (sampler->dtype != RNGD_UINT32 && sampler->dtype != RNGD_UINT64)
+        return sampler->dtype;
+    return gen->engine->word_bits == 64 ? RNGD_UINT64 : RNGD_UINT32;
+}
+
+bool rngd_sampler_is_wide(const rngd_sampler *sampler, const rngd_gen *gen)
+{
+    return sampler->distribution->is_wide && sampler->distribution->is_wide(sampler, gen);
+}
+
+uint64_t rngd_sampler_default_count(const rngd_sampler *sampler)
+{
+    const rngd_distribution *distribution = sampler->distribution;
+    return distribution->default_count ? distribution->default_count(sampler) : 1;
+}
+
+/* NULL unless the parameter is one value of that kind, which the method uses. */
+static const union scalar *find_scalar(const rngd_sampler *sampler, const char *name,
+                                       rngd_param_kind kind)
+{
+    size_t index = param_index(sampler->distribution, name);
+    if (index == PARAMS_MAX || sampler->method->unused_params >> index & 1)
+        return NULL;
+
+    const rngd_param *param = &sampler->distribution->params[index];
+    const struct argument *argument = &sampler->arguments[index];
+    if (param->domain.kind != kind || param->flags & RNGD_PARAM_LIST || argument->count != 1 ||
+        argument->derived)
+        return NULL;
+    return &argument->value;
+}
+
+bool rngd_sampler_get_real(const rngd_sampler *sampler, const char *param, double *value)
+{
+    const union scalar *found = find_scalar(sampler, param, RNGD_PARAM_REAL);
+    if (found)
+        *value = found->real;
+    return found != NULL;
+}
+
+bool rngd_sampler_get_integer(const rngd_sampler *sampler, const char *param, int64_t *value)
+{
+    const union scalar *found = find_scalar(sampler, param, RNGD_PARAM_INTEGER);
+    if (found)
+        *value = found->integer;
+    return found != NULL;
+}
+
+const char *rngd_sampler_get_choice(const rngd_sampler *sampler, const char *param)
+{
+    const rngd_distribution *distribution = sampler->distribution;
+    const union scalar *found = find_scalar(sampler, param, RNGD_PARAM_CHOICE);
+    return found ? distribution->params[param_index(distribution, param)].choices[found->integer]
+                 : NULL;
+}

@@ -1,0 +1,68 @@
+/*
+ * The hat and the acceptance test of BTRD, from W. Hoermann, "The generation of binomial random
+ * variates" (1993), for p <= 1/2 and n p >= 10. The constants are his.
+ *
+ * A candidate is kept as its offset from the mode, and the test subtracts nothing large, so both
+ * stay accurate up to n = 2^53.
+ */
+#ifndef RNGD_SAMPLERS_BINOMIAL_HAT_H
+#define RNGD_SAMPLERS_BINOMIAL_HAT_H
+
+#include "math/stirling.h"
+
+struct hat {
+    vf64 n, p, mode;
+    vf64 excess; /* mode - n p */
+    vf64 a, b, alpha;
+    vf64 v_r, inverse_v_r; /* the height of the box that lies wholly under the law */
+};
+
+SIMD_INLINE struct hat hat_of(vf64 n, vf64 p)
+{
+    vf64 deviation = f64_sqrt(n * p * (1 - p));
+    vf64 mode = f64_floor(f64_fma(n, p, p));
+    vf64 b = 1.15 + 2.53 * deviation, inverse_b = 1 / b;
+    vf64 v_r = 0.92 - 4.2 * inverse_b;
+
+    return (struct hat){
+        .n = n,
+        .p = p,
+        .mode = mode,
+        .excess = f64_fma(-n, p, mode),
+        .a = -0.0873 + 0.0248 * b + 0.01 * p,
+        .b = b,
+        .alpha = (2.83 + 5.1 * inverse_b) * deviation,
+        .v_r = v_r,
+        .inverse_v_r = 1 / v_r,
+    };
+}
+
+/* The candidate for u in (-1/2, 1/2), less the mode. *slope is that of the map, before flooring. */
+SIMD_INLINE vf64 hat_offset(const struct hat *hat, vf64 u, vf64 *slope)
+{
+    vf64 inverse_gap = 1 / (0.5 - f64_abs(u));
+    *slope = f64_fma(hat->a * inverse_gap, inverse_gap, hat->b);
+    return f64_floor(f64_fma(f64_fma(2 * hat->a, inverse_gap, hat->b), u, 0.5 - hat->excess));
+}
+
+SIMD_INLINE vi64 hat_in_support(const struct hat *hat, vf64 offset)
+{
+    return (vi64)(offset >= -hat->mode) & (vi64)(offset <= hat->n - hat->mode);
+}
+
+/*
+ * ln P(k) plus a constant, for k = mode + offset in the support. It is Stirling's formula for
+ * Gamma(k + 1) and Gamma(n - k + 1), centred on their shares of n + 2.
+ */
+SIMD_INLINE vf64 hat_log_mass(const struct hat *hat, vf64 offset)
+{
+    vf64 successes = hat->mode + 1 + offset, failures = hat->n - hat->mode + 1 - offset;
+    vf64 d = offset + (hat->excess + (1 - 2 * hat->p));
+    vf64 total = hat->n + 2;
+
+    return -(stirling_deviance(successes, total * hat->p, d) +
+             stirling_deviance(failures, total * (1 - hat->p), -d)) -
+           (stirling_error(successes) + stirling_error(failures));
+}
+
+#endif

@@ -1,0 +1,138 @@
+/* States as text: engine=philox4x32-10&seed=42&subsequence=0&position=6 */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "engine.h"
+#include "error.h"
+#include "wording.h"
+
+enum field {
+    ENGINE,
+    SEED,
+    SUBSEQUENCE,
+    DIMENSIONS,
+    POSITION,
+    SPARE32,
+    SPARE64,
+    FIELDS
+};
+
+static const char *const field_names[FIELDS] = {
+    "engine", "seed", "subsequence", "dimensions", "position", "spare32", "spare64",
+};
+
+struct reading {
+    const rngd_engine *engine;
+    bool given[FIELDS];
+    uint64_t numbers[FIELDS];
+};
+
+static bool read_number(const char *digits, size_t length, uint64_t most, uint64_t *number)
+{
+    *number = 0;
+    for (size_t i = 0; i < length; i++) {
+        unsigned digit = (unsigned)(digits[i] - '0');
+        if (digit > 9 || *number > (most - digit) / 10)
+            return false;
+        *number = *number * 10 + digit;
+    }
+    return length > 0;
+}
+
+static rngd_status refuse_name(const char *name, size_t length, rngd_error **error)
+{
+    struct phrase got, known = {0};
+
+    snprintf(got.text, sizeof got.text, "%.*s", quoted_length(length), name);
+    for (size_t i = 0; i < FIELDS; i++)
+        phrase_add_item(&known, field_names[i]);
+    return fail(error, RNGD_EUNKNOWN, got.text, "a state has no field \"%s\"; its fields are %s",
+                got.text, known.text);
+}
+
+/* Reads the `length` bytes of one name=value. */
+static rngd_status read_pair(struct reading *reading, const char *pair, size_t length,
+                             rngd_error **error)
+{
+    size_t name_length = strcspn(pair, "=&");
+    const char *value = pair + name_length + (name_length < length);
+    size_t value_length = (size_t)(pair + length - value);
+
+    size_t field = 0;
+    while (field < FIELDS && !text_is(pair, name_length, field_names[field]))
+        field++;
+    if (field == FIELDS)
+        return refuse_name(pair, name_length, error);
+
+    const char *name = field_names[field];
+    if (reading->given[field])
+        return fail(error, RNGD_EINVAL, name, "%s is given twice; give it once", name);
+    reading->given[field] = true;
+    if (field == ENGINE)
+        return engine_find(&reading->engine, value, value_length, error);
+
+    uint64_t most = field == DIMENSIONS ? UINT32_MAX : UINT64_MAX;
+    if (!read_number(value, value_length, most, &reading->numbers[field]))
+        return fail(error, RNGD_EINVAL, name,
+                    "%s must be a whole number from 0 to %" PRIu64 " in plain digits; got \"%.*s\"",
+                    name, most, quoted_length(value_length), value);
+    return RNGD_OK;
+}
+
+rngd_status rngd_gen_parse(rngd_gen **gen, const char *state, rngd_error **error)
+{
+    struct reading reading = {.engine = rngd_engine_at(0)};
+
+    while (*state) {
+        size_t length = strcspn(state, "&");
+        rngd_status status = length ? read_pair(&reading, state, length, error) : RNGD_OK;
+        if (status != RNGD_OK)
+            return status;
+        state += length ? length : 1;
+    }
+
+    const uint64_t *numbers = reading.numbers;
+    for (size_t spare = SPARE32; spare <= SPARE64; spare++) {
+        if (reading.given[spare] && numbers[spare] >= numbers[POSITION])
+            return fail(error, RNGD_EINVAL, field_names[spare],
+                        "%s is where a pair already drawn began, so it must be below position "
+                        "(%" PRIu64 "); got %" PRIu64,
+                        field_names[spare], numbers[POSITION], numbers[spare]);
+    }
+
+    struct gen_state parsed = {
+        .seed = numbers[SEED],
+        .subsequence = numbers[SUBSEQUENCE],
+        .position = numbers[POSITION],
+        .dimensions = (uint32_t)numbers[DIMENSIONS],
+        .spares[RNGD_FLOAT32] = {reading.given[SPARE32], numbers[SPARE32]},
+        .spares[RNGD_FLOAT64] = {reading.given[SPARE64], numbers[SPARE64]},
+    };
+    return gen_create(gen, reading.engine, &parsed, error);
+}
+
+size_t rngd_gen_format(const rngd_gen *gen, char state[RNGD_STATE_MAX])
+{
+    const struct gen_state *now = &gen->state;
+    bool has_state = !(gen->engine->flags & RNGD_ENGINE_OUTSIDE);
+    const struct {
+        bool shown;
+        uint64_t number;
+    } fields[FIELDS] = {
+        [SEED] = {has_state, now->seed},
+        [SUBSEQUENCE] = {has_state, now->subsequence},
+        [DIMENSIONS] = {now->dimensions > 0, now->dimensions},
+        [POSITION] = {has_state, now->position},
+        [SPARE32] = {now->spares[RNGD_FLOAT32].owed, now->spares[RNGD_FLOAT32].position},
+        [SPARE64] = {now->spares[RNGD_FLOAT64].owed, now->spares[RNGD_FLOAT64].position},
+    };
+
+    size_t length = (size_t)snprintf(state, RNGD_STATE_MAX, "engine=%s", gen->engine->name);
+    for (size_t i = 0; i < FIELDS; i++) {
+        if (fields[i].shown)
+            length += (size_t)snprintf(state + length, RNGD_STATE_MAX - length, "&%s=%" PRIu64,
+                                       field_names[i], fields[i].number);
+    }
+    return length;
+}
