@@ -19,4 +19,5 @@ check_PROGRAMS =
 noinst_LTLIBRARIES =
 
 include lib/build.mk
+include bench/local.mk
 include tests/local.mk

@@ -1,0 +1,73 @@
+"""What the suites share: the library, a fair race between calls, and a table of results.
+
+A suite is a module in this folder with `def measure(bench: Bench) -> Table`.
+"""
+import ctypes
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+VALUES_PER_CALL = 65536
+TURN_SECONDS = 0.004
+
+Call = Callable[[], object]
+
+
+@dataclass
+class Table:
+    """`conditions` finishes the caption: the units, the sizes, and the peers' versions."""
+    conditions: str
+    columns: Sequence[str]
+    rows: list[Sequence[str]] = field(default_factory=list)
+
+    def markdown(self) -> str:
+        rule = ["---"] + ["---:"] * (len(self.columns) - 1)
+        return "\n".join(f"| {' | '.join(row)} |" for row in [self.columns, rule, *self.rows])
+
+
+class Bench:
+    def __init__(self, build: Path, dry_run: bool) -> None:
+        self.build = build
+        self.dry_run = dry_run
+        self.library = ctypes.CDLL(str(build / "lib/.libs/librngd.so"))
+        self.library.rngd_backend.restype = ctypes.c_char_p
+        self.backend: str = self.library.rngd_backend().decode()
+
+    def race(self, calls: Sequence[Call], seconds: float = 1.0,
+             values: int = VALUES_PER_CALL) -> list[float]:
+        """Each call's best time, in ns a value.
+
+        The calls take short turns for `seconds` in all, so a slow spell of the machine falls on
+        every side alike. A dry run makes each call once.
+        """
+        best = [math.inf] * len(calls)
+        end = time.perf_counter() + seconds
+        while True:
+            for side, call in enumerate(calls):
+                best[side] = min(best[side], best_of_turn(call, self.dry_run))
+            if self.dry_run or time.perf_counter() >= end:
+                return [duration * 1e9 / values for duration in best]
+
+
+def best_of_turn(call: Call, once: bool) -> float:
+    best = math.inf
+    end = time.perf_counter() + TURN_SECONDS
+    while True:
+        began = time.perf_counter()
+        call()
+        ended = time.perf_counter()
+        best = min(best, ended - began)
+        if once or ended >= end:
+            return best
+
+
+def figure(value: float) -> str:
+    """About three significant digits, with no exponent."""
+    return f"{value:.{2 if value < 10 else 1 if value < 100 else 0}f}"
+
+
+def ratio(theirs: float, ours: float) -> str:
+    """Rounded down, so that a near miss never reads as a target met."""
+    return f"{math.floor(10 * theirs / ours) / 10:.1f}x"
