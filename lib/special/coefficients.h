@@ -49,69 +49,49 @@ static const double log_series[] = {
     0x1.999999999999ap-3,  -0x1.5555555555555p-3, 0x1.2492492492492p-3,
     -0x1.0000000000000p-3, 0x1.c71c71c71c71cp-4,  -0x1.999999999999ap-4};
 
-/* erf(x) / x on [0, 6]; relative error 2.4e-18 */
-extern const double sf_erf_rows[49][12];
-static const struct pieces erf_pieces = {.rows = sf_erf_rows,
-                                         .count = 49,
-                                         .first = 65664,
-                                         .shift = 46,
-                                         .offset = 8,
-                                         .low = 0,
-                                         .high = 6};
+/* erf(x) / x on [0, 6]; relative error 2.3e-18 */
+extern const double sf_erf_rows[64][16];
+static const struct pieces erf_pieces = {
+    .rows = sf_erf_rows, .count = 64, .shift = 46, .offset = 8, .low = 0, .high = 6};
 
-/* erfcx x on [0, 127]; relative error 3.7e-17 */
-extern const double sf_erfcx_rows[57][12];
-static const struct pieces erfcx_pieces = {.rows = sf_erfcx_rows,
-                                           .count = 57,
-                                           .first = 8184,
-                                           .shift = 49,
-                                           .offset = 1,
-                                           .low = 0,
-                                           .high = 127};
+/* erfcx x on [0, 127]; relative error 6.8e-18 */
+extern const double sf_erfcx_rows[64][16];
+static const struct pieces erfcx_pieces = {
+    .rows = sf_erfcx_rows, .count = 64, .shift = 49, .offset = 1, .low = 0, .high = 127};
 
 /* (x sqrt(pi) erfcx x - 1) x^2 in powers of 1 / x^2 */
 static const double erfcx_series[] = {-0x1.0000000000000p-1, 0x1.8000000000000p-1,
                                       -0x1.e000000000000p+0, 0x1.a400000000000p+2};
 
-/* erfinv(1 - q) / (1 - q) on [0.0009765625, 1]; relative error 1.0e-18 */
-extern const double sf_erfinv_rows[81][12];
-static const struct pieces erfinv_pieces = {.rows = sf_erfinv_rows,
-                                            .count = 81,
-                                            .first = 8104,
-                                            .shift = 49,
-                                            .offset = 0,
-                                            .low = 0.0009765625,
-                                            .high = 1};
+/* ndtr(-x) exp(x^2 / 2) on [0, 40]; relative error 6.0e-18 */
+extern const double sf_ndtr_rows[64][16];
+static const struct pieces ndtr_pieces = {
+    .rows = sf_ndtr_rows, .count = 64, .shift = 49, .offset = 1, .low = 0, .high = 40};
 
-/* erfcinv(exp -w) on [6.75, 752]; relative error 3.2e-18 */
-extern const double sf_erfinv_tail_rows[55][12];
-static const struct pieces erfinv_tail_pieces = {.rows = sf_erfinv_tail_rows,
-                                                 .count = 55,
-                                                 .first = 8206,
-                                                 .shift = 49,
-                                                 .offset = 0,
-                                                 .low = 6.75,
-                                                 .high = 752};
+/* ln ndtr(-x), then exp(x^2 / 2) ln ndtr x on [0, 127]; relative error 1.1e-17 */
+extern const double sf_log_ndtr_rows[128][16];
+static const struct pieces log_ndtr_pieces = {
+    .rows = sf_log_ndtr_rows, .count = 64, .shift = 49, .offset = 1, .low = 0, .high = 127};
 
-/* i0e x on [0, 127]; relative error 1.9e-17 */
-extern const double sf_i0e_rows[57][12];
-static const struct pieces i0e_pieces = {.rows = sf_i0e_rows,
-                                         .count = 57,
-                                         .first = 8184,
-                                         .shift = 49,
-                                         .offset = 1,
-                                         .low = 0,
-                                         .high = 127};
+/* erfinv(1 - q) / (1 - q) on [0.0009765625, 1]; relative error 8.4e-19 */
+extern const double sf_erfinv_rows[128][16];
+static const struct pieces erfinv_pieces = {
+    .rows = sf_erfinv_rows, .count = 128, .shift = 49, .offset = 0, .low = 0.0009765625, .high = 1};
 
-/* i1e(x) / x on [0, 127]; relative error 4.3e-18 */
-extern const double sf_i1e_rows[113][12];
-static const struct pieces i1e_pieces = {.rows = sf_i1e_rows,
-                                         .count = 113,
-                                         .first = 16368,
-                                         .shift = 48,
-                                         .offset = 1,
-                                         .low = 0,
-                                         .high = 127};
+/* erfcinv(exp -w) on [6.75, 752]; relative error 3.4e-18 */
+extern const double sf_erfinv_tail_rows[64][16];
+static const struct pieces erfinv_tail_pieces = {
+    .rows = sf_erfinv_tail_rows, .count = 64, .shift = 49, .offset = 0, .low = 6.75, .high = 752};
+
+/* i0e x on [0, 127]; relative error 5.2e-18 */
+extern const double sf_i0e_rows[64][16];
+static const struct pieces i0e_pieces = {
+    .rows = sf_i0e_rows, .count = 64, .shift = 49, .offset = 1, .low = 0, .high = 127};
+
+/* i1e(x) / x on [0, 127]; relative error 4.4e-18 */
+extern const double sf_i1e_rows[128][16];
+static const struct pieces i1e_pieces = {
+    .rows = sf_i1e_rows, .count = 128, .shift = 48, .offset = 1, .low = 0, .high = 127};
 
 /* (sqrt(2 pi x) i0e x - 1) x in powers of 1 / x */
 static const double i0e_series[] = {
@@ -129,47 +109,24 @@ static const double i1e_series[] = {
 static const double digamma_root_parts[] = {0x1.762d86356be3fp+0, 0x1.b86a722197829p-54};
 
 /* ln gamma x on [0.0625, 192]; absolute error 2.4e-17 */
-extern const double sf_log_gamma_rows[93][12];
-static const struct pieces log_gamma_pieces = {.rows = sf_log_gamma_rows,
-                                               .count = 93,
-                                               .first = 8152,
-                                               .shift = 49,
-                                               .offset = 0,
-                                               .low = 0.0625,
-                                               .high = 192};
+extern const double sf_log_gamma_rows[128][16];
+static const struct pieces log_gamma_pieces = {
+    .rows = sf_log_gamma_rows, .count = 128, .shift = 49, .offset = 0, .low = 0.0625, .high = 192};
 
-/* The slope that each of those pieces omits */
-extern const double sf_log_gamma_slopes[93][1];
+/* lgamma(x) / ((x - 1)(x - 2)) on [0.0625, 1024]; relative error 3.3e-18 */
+extern const double sf_lgamma_rows[128][16];
+static const struct pieces lgamma_pieces = {
+    .rows = sf_lgamma_rows, .count = 128, .shift = 49, .offset = 0, .low = 0.0625, .high = 1024};
 
-/* lgamma(x) / ((x - 1)(x - 2)) on [0.0625, 1024]; relative error 9.6e-18 */
-extern const double sf_lgamma_rows[113][12];
-static const struct pieces lgamma_pieces = {.rows = sf_lgamma_rows,
-                                            .count = 113,
-                                            .first = 8152,
-                                            .shift = 49,
-                                            .offset = 0,
-                                            .low = 0.0625,
-                                            .high = 1024};
+/* digamma(x) / (x - root) on [0.0625, 1024]; relative error 3.8e-18 */
+extern const double sf_digamma_rows[128][16];
+static const struct pieces digamma_pieces = {
+    .rows = sf_digamma_rows, .count = 128, .shift = 49, .offset = 0, .low = 0.0625, .high = 1024};
 
-/* digamma(x) / (x - root) on [0.0625, 1024]; relative error 1.9e-17 */
-extern const double sf_digamma_rows[113][12];
-static const struct pieces digamma_pieces = {.rows = sf_digamma_rows,
-                                             .count = 113,
-                                             .first = 8152,
-                                             .shift = 49,
-                                             .offset = 0,
-                                             .low = 0.0625,
-                                             .high = 1024};
-
-/* stirlerr x on [0.0625, 1024]; relative error 2.1e-17 */
-extern const double sf_stirlerr_rows[113][12];
-static const struct pieces stirlerr_pieces = {.rows = sf_stirlerr_rows,
-                                              .count = 113,
-                                              .first = 8152,
-                                              .shift = 49,
-                                              .offset = 0,
-                                              .low = 0.0625,
-                                              .high = 1024};
+/* stirlerr x on [0.0625, 1024]; relative error 6.5e-18 */
+extern const double sf_stirlerr_rows[128][16];
+static const struct pieces stirlerr_pieces = {
+    .rows = sf_stirlerr_rows, .count = 128, .shift = 49, .offset = 0, .low = 0.0625, .high = 1024};
 
 /* (x stirlerr x - 1 / 12) x^2 in powers of 1 / x^2 */
 static const double stirlerr_series[] = {-0x1.6c16c16c16c17p-9, 0x1.a01a01a01a01ap-11,

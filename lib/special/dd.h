@@ -14,9 +14,10 @@ struct dd {
     vf64 hi, lo;
 };
 
+/* Compilers can drop the addition of -0, though not that of +0. */
 SIMD_INLINE struct dd dd_from(vf64 x)
 {
-    return (struct dd){x, f64_splat(0)};
+    return (struct dd){x, f64_splat(-0.0)};
 }
 
 SIMD_INLINE struct dd dd_constant(const double parts[2])

@@ -55,11 +55,10 @@ SIMD_INLINE struct log_reduction log_reduce(struct dd x, vf64 exponent)
     vf64 twice_scale = (vf64)((UINT64_C(2047) << 52) - biased_k); /* 2^-k itself may not fit */
     vf64 k = top_bits_less(bits, 1023) + exponent;
 
-    struct rows rows = rows_at(sf_log_rows, bits >> 45 & 127, 4);
-    struct dd log_c;
-    vf64 inverse, half_inverse;
-    load_columns(rows, 0, &log_c.hi, &log_c.lo);
-    load_columns(rows, 2, &inverse, &half_inverse);
+    vf64 row[4];
+    sum_columns(rows_at(sf_log_rows, bits >> 45 & 127, 4), 1, m, row);
+    struct dd log_c = {row[0], row[1]};
+    vf64 inverse = row[2], half_inverse = row[3];
 
     /* base.hi is a multiple of 2^-42 and r one of 2^-60, as 1 / c has 8 bits: both are exact. */
     return (struct log_reduction){.base = {f64_fma(k, f64_splat(short_ln2_parts[0]), log_c.hi),

@@ -34,7 +34,7 @@ SIMD_INLINE vf64 gamma_common(vf64 x)
 {
     /* The pieces run on past the point of overflow. */
     struct dd logarithm = log_gamma(dd_from(at_most(x, log_gamma_pieces.high)));
-    return nan_unless(WHERE(x >= log_gamma_pieces.low), wide_round(wide_exp(logarithm)));
+    return nan_unless(WHERE(x >= log_gamma_pieces.low), wide_round_about(wide_exp(logarithm), 256));
 }
 
 SIMD_INLINE vf64 gamma_rare(vf64 x)

@@ -11,7 +11,7 @@
 SIMD_INLINE struct dd log_gamma(struct dd x)
 {
     struct place place = pieces_locate(&log_gamma_pieces, x.hi);
-    vf64 slope = load_column(rows_at(sf_log_gamma_slopes, place.row, 1), 0);
+    vf64 slope = load_column(pieces_rows(&log_gamma_pieces, place), PIECE_SLOPE);
     struct dd linear = dd_times((struct dd){place.from_node, x.lo}, slope);
 
     place.from_node += x.lo;

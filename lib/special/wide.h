@@ -42,6 +42,13 @@ SIMD_INLINE vf64 wide_round(struct wide a)
     return dd_round(a.mantissa) * power_of_two(half) * power_of_two(exponent - half);
 }
 
+/* The same but quicker, where the exponent is known to be within 1000 of a constant. */
+SIMD_INLINE vf64 wide_round_about(struct wide a, double centre)
+{
+    return dd_round(a.mantissa) * power_of_two(a.exponent - centre) *
+           power_of_two(f64_splat(centre));
+}
+
 /* The value, flushed to 0 once the exponent is below -1022. It must not overflow. */
 SIMD_INLINE struct dd wide_to_dd(struct wide a)
 {

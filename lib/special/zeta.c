@@ -1,25 +1,42 @@
 /*
  * The Hurwitz zeta function, and polygamma(n, x) = (-1)^(n + 1) n! zeta(n + 1, x).
  *
- * Method: zeta(s, q) is q^-s times the sum of (1 + k / q)^-s. At most 35 terms are added before the
- *         rest is negligible or follows from the Euler-Maclaurin formula (DLMF 25.11.43). The
- *         leading factor, with n! if wanted, is a single exponential, so neither part overflows
- *         alone. A negative q takes three such sums, whatever its size.
+ * Method: zeta(s, q) is q^-s times the sum of (1 + k / q)^-s. Seven terms are added, and the
+ *         Euler-Maclaurin formula (DLMF 2.10.1) gives the rest. The leading factor, with n! if
+ *         wanted, is a single exponential, so neither part overflows alone. A negative q takes
+ *         three such sums, whatever its size.
  * Source: tools/special/make_coefficients.py. docs/special-functions.md has the measured errors.
  */
 #include "special/exp_log.h"
 #include "special/gamma.h"
 #include "special/kernel.h"
 
-/* (1 + k / q)^-s, given 1 / q. */
-SIMD_INLINE struct dd relative_term(vf64 s, struct dd inverse_q, vf64 k)
+/*
+ * One count N serves every s and q: where the series for the rest converges badly, the rest is
+ * small. With u = s / q, its first omitted term is about (u / 2 pi)^25 exp(-N u) / pi, which for
+ * N = 7 peaks at 2^-58.
+ */
+#define DIRECT_TERMS 7
+
+/* Sets terms[k - 1] to (1 + k / q)^-s. Two short loops overlap better than one long one. */
+SIMD_INLINE void relative_terms(vf64 s, struct dd q, struct dd terms[DIRECT_TERMS])
 {
-    struct dd ratio = dd_normalize(dd_plus(dd_times(inverse_q, k), f64_splat(1)));
-    struct dd exponent = dd_normalize(dd_times(dd_log(ratio), -s));
-    return wide_to_dd(wide_exp(dd_clamp(exponent, -EXP_LIMIT, 0)));
+    /* Below the limits only the first term counts, and above them the result is out of range. */
+    struct dd inverse = dd_inverse(dd_clamp(q, 0x1p-200, 0x1p900));
+    vf64 power = -at_most(s, 0x1p900);
+    struct dd ratio = dd_from(f64_splat(1));
+
+    for (int k = 0; k < DIRECT_TERMS; k++) {
+        ratio = dd_normalize(dd_add(ratio, inverse));
+        terms[k] = dd_log(ratio);
+    }
+    for (int k = 0; k < DIRECT_TERMS; k++) {
+        struct dd exponent = dd_times(dd_normalize(terms[k]), power);
+        terms[k] = wide_to_dd(wide_exp(dd_clamp(exponent, -EXP_LIMIT, 0)));
+    }
 }
 
-/* a^s zeta(s, a), for a >= euler_maclaurin_start(s). */
+/* a^s zeta(s, a), by the Euler-Maclaurin formula. */
 SIMD_INLINE struct wide euler_maclaurin(vf64 s, struct dd a)
 {
     size_t j = LENGTH_OF(euler_maclaurin_series) - 1;
@@ -35,43 +52,21 @@ SIMD_INLINE struct wide euler_maclaurin(vf64 s, struct dd a)
     return wide_add(integral, wide_unscaled(fast_two_sum(f64_splat(0.5), sum * s * inverse)));
 }
 
-/* From here on, the first term that the series omits is below about 2^-56 of the sum. */
-SIMD_INLINE vf64 euler_maclaurin_start(vf64 s)
-{
-    return f64_fma(s, f64_splat(0.75), f64_splat(8));
-}
-
-/* A k with (1 + k / q)^-s < exp(-43); it uses exp(u) - 1 <= u + u^2, true up to u = 1.79. */
-SIMD_INLINE vf64 first_negligible_term(vf64 s, vf64 q)
-{
-    vf64 u = 43.0 / s;
-    return replace(f64_floor(q * f64_fma(u, u, u)) + 1, WHERE(u > 1.79), INFINITY);
-}
-
-/* For s >= 1 and q > 0, the lesser of the two counts above never reaches this. */
-#define MOST_TERMS 40
-
-/* q^s zeta(s, q) for finite s > 1 and q > 0. Other lanes are harmless, and take no longer. */
+/* q^s zeta(s, q) for s > 1 and finite q > 0. */
 static struct wide relative_sum(vf64 s, struct dd q)
 {
-    vf64 to_start = at_least(-f64_floor(q.hi - euler_maclaurin_start(s)), 0);
-    vf64 to_negligible = first_negligible_term(s, q.hi);
-    vi64 has_tail = WHERE(to_start <= to_negligible);
-    vf64 terms = at_most(f64_min(to_start, to_negligible), MOST_TERMS);
+    struct dd a = dd_normalize(dd_plus(q, f64_splat(DIRECT_TERMS)));
+    struct wide rest = euler_maclaurin(s, a);
+    struct dd terms[DIRECT_TERMS];
+    struct dd sum = dd_from(f64_splat(1));
 
-    /* Below the clamp only the first term counts, and above it the result has left the range. */
-    struct dd inverse_q = dd_inverse(dd_clamp(q, 0x1p-200, 0x1p200));
-    s = f64_select(WHERE(terms > 0), at_most(s, 0x1p200), s);
+    relative_terms(s, q, terms);
+    for (int k = 0; k < DIRECT_TERMS - 1; k++)
+        sum = dd_add(sum, terms[k]);
+    rest = wide_add(wide_times(rest, terms[DIRECT_TERMS - 1]), wide_unscaled(sum));
 
-    struct dd sum = dd_from(zero_unless(WHERE(terms > 0), f64_splat(1)));
-    for (int k = 1; mask64_any(WHERE(terms > (double)k)); k++) {
-        struct dd term = dd_normalize(relative_term(s, inverse_q, f64_splat(k)));
-        sum = dd_select(WHERE(terms > (double)k), dd_add(sum, term), sum);
-    }
-
-    struct wide tail = wide_times(euler_maclaurin(s, dd_normalize(dd_plus(q, terms))),
-                                  relative_term(s, inverse_q, terms));
-    return wide_select(has_tail, wide_add(tail, wide_unscaled(sum)), wide_unscaled(sum));
+    /* Past this the rest is below exp(-49), and its series could overflow. */
+    return wide_select(WHERE(s < 7 * a.hi), rest, wide_unscaled(sum));
 }
 
 /* ln q^-s. The limit on s keeps it finite, and still far past saturation unless q is 1. */
@@ -167,9 +162,7 @@ SIMD_INLINE vf64 zeta_common(vf64 s, vf64 q)
 
     if (!mask64_any(ordinary))
         return f64_splat(NAN);
-    /* Declined lanes get a q that needs no terms, and an infinite s acts as the largest one. */
-    s = replace(at_most(s, DBL_MAX), ~ordinary, 2);
-    return nan_unless(ordinary, wide_round(hurwitz(s, dd_from(replace(q, ~ordinary, 16)))));
+    return nan_unless(ordinary, wide_round(hurwitz(s, dd_from(q))));
 }
 
 SIMD_INLINE vf64 zeta_rare(vf64 s, vf64 q)
@@ -192,8 +185,7 @@ SIMD_INLINE vf64 polygamma_common(vf64 n, vf64 x)
 
     if (!mask64_any(ordinary))
         return f64_splat(NAN);
-    n = replace(n, ~ordinary, 1);
-    vf64 size = wide_round(factorial_hurwitz(n, dd_from(replace(x, ~ordinary, 16))));
+    vf64 size = wide_round(factorial_hurwitz(n, dd_from(x)));
     return nan_unless(ordinary, negate_where(~is_odd(n), size));
 }
 

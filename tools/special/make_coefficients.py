@@ -9,6 +9,7 @@ import struct
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +19,9 @@ Real = Any  # mpmath has no type stubs
 Function = Callable[[Real], Real]
 
 mp.prec = 200
-PIECE_DEGREE = 10
-PIECE_TOLERANCE = 2.0**-54
+PIECE_DEGREE = 11
+PIECE_WIDTH = 16
+PIECE_TOLERANCE = 2.0**-55
 BANNER = "/* Made by tools/special/make_coefficients.py. Do not edit. */\n"
 
 
@@ -92,12 +94,14 @@ class Output:
     def array(self, name: str, comment: str, values: Iterable[Real]) -> None:
         self.header.append(f"/* {comment} */\nstatic const double {name}[] = {braces(values)};")
 
-    def table(self, name: str, comment: str, rows: Sequence[Sequence[Real]]) -> None:
-        declaration = f"const double sf_{name}[{len(rows)}][{len(rows[0])}]"
+    def table(self, name: str, comment: str, shape: tuple[int, int],
+              rows: Iterable[tuple[int, Sequence[Real]]]) -> None:
+        declaration = f"const double sf_{name}_rows[{shape[0]}][{shape[1]}]"
         self.header.append(f"/* {comment} */\nextern {declaration};")
-        lines = [",\n     ".join(braces(row[k:k + 3])[1:-1] for k in range(0, len(row), 3))
-                 for row in rows]
-        body = "".join(f"    {{{line}}},\n" for line in lines)
+        body = ""
+        for index, row in rows:
+            lines = (braces(row[k:k + 3])[1:-1] for k in range(0, len(row), 3))
+            body += f"    [{index:3}] = {{" + (",\n" + " " * 13).join(lines) + "},\n"
         self.source.append(f"_Alignas(64) {declaration} = {{\n{body}}};")
 
     def polynomial(self, name: str, formula: str, f: Function, low: Real, high: Real,
@@ -106,35 +110,36 @@ class Output:
         self.array(name, f"{formula}, constant term split; relative error {float(error):.1e}", row)
 
     def pieces(self, name: str, formula: str, f: Function, low: float, high: float,
-               offset: float = 0, bits: int = 3, less_slope: bool = False) -> None:
+               offset: float = 0, bits: int = 3, less_slope: bool = False,
+               second: Function | None = None) -> None:
         """A piece about each x such that x + offset has `bits` bits after its leading one.
 
-        With less_slope, each piece omits slope * (x - node), and its error is absolute.
+        With less_slope, each piece's linear term is stored apart, and its error is absolute.
+        The pieces of a second function follow those of the first. pieces.h has the layout.
         """
         shift = 52 - bits
         half = 1 << shift - 1
         first, last = ((to_bits(x + offset) + half) >> shift for x in (low, high))
-        rows, slopes, worst = [], [], mpf(0)
-        for index in range(first, last + 1):
+        count = 1 << (last - first).bit_length()
+        functions = [f, second] if second else [f]
+        rows, worst = [], mpf(0)
+        for (side, g), index in product(enumerate(functions), range(first, last + 1)):
             start, node, end = (from_bits((index << shift) + d) - offset for d in (-half, 0, half))
-            slope = mpf(float(mp.diff(f, node))) if less_slope else 0
-            row, error = fit(lambda x: f(x) - slope * (x - node), max(start, low), min(end, high),
+            slope = mpf(float(mp.diff(g, node))) if less_slope else 0
+            row, error = fit(lambda x: g(x) - slope * (x - node), max(start, low), min(end, high),
                              PIECE_DEGREE, node, relative=not less_slope)
-            rows.append(row)
-            slopes.append([slope])
+            rows.append((side * count + index % count, [*row[1:], row[0], slope]))
             worst = max(worst, error)
         kind = "absolute" if less_slope else "relative"
         comment = f"{formula} on [{low:.10g}, {high:.10g}]; {kind} error {float(worst):.1e}"
         print(comment)
         if worst > PIECE_TOLERANCE:
             sys.exit(f"{name} needs more pieces")
-        self.table(f"{name}_rows", comment, rows)
+        self.table(name, comment, (len(functions) * count, PIECE_WIDTH), rows)
         self.header[-1] += (
             f"\nstatic const struct pieces {name}_pieces = {{.rows = sf_{name}_rows, "
-            f".count = {len(rows)}, .first = {first}, .shift = {shift}, .offset = {offset}, "
+            f".count = {count}, .shift = {shift}, .offset = {offset}, "
             f".low = {low}, .high = {high}}};")
-        if less_slope:
-            self.table(f"{name}_slopes", "The slope that each of those pieces omits", slopes)
 
     def write(self, folder: Path) -> None:
         header, source = folder / "coefficients.h", folder / "coefficients.c"
@@ -158,8 +163,8 @@ def constants(out: Output) -> None:
 
 
 def exp_and_log(out: Output) -> None:
-    out.table("exp_rows", "2^(j / 128) in two parts",
-              [split(2 ** (mpf(j) / 128), 2) for j in range(128)])
+    out.table("exp", "2^(j / 128) in two parts", (128, 2),
+              [(j, split(2 ** (mpf(j) / 128), 2)) for j in range(128)])
     out.array("exp_series", "(exp r - 1 - r) / r^2", [1 / mp.factorial(k) for k in range(2, 6)])
 
     ln2_high = round_to(mp.ln2, 42)
@@ -171,7 +176,8 @@ def exp_and_log(out: Output) -> None:
         inverse = round_to(1 / node, 7 if node < 1 else 8)
         high = round_to(-mp.log(inverse), 42)
         rows.append([high, -mp.log(inverse) - high, inverse, inverse / 2])
-    out.table("log_rows", "ln c in two parts like short_ln2_parts, 1 / c and 1 / 2c", rows)
+    out.table("log", "ln c in two parts like short_ln2_parts, 1 / c and 1 / 2c", (128, 4),
+              enumerate(rows))
     out.array("log_series", "(ln(1 + r) - r) / r^2", [-mpf(-1)**k / k for k in range(2, 11)])
 
 
@@ -195,6 +201,11 @@ def error_functions(out: Output) -> None:
     out.pieces("erfcx", "erfcx x", erfcx, 0, 127, offset=1)
     out.array("erfcx_series", "(x sqrt(pi) erfcx x - 1) x^2 in powers of 1 / x^2",
               [mp.rf(0.5, k) * (-1)**k for k in range(1, 5)])
+    out.pieces("ndtr", "ndtr(-x) exp(x^2 / 2)", lambda x: mp.ncdf(-x) * mp.exp(x * x / 2), 0, 40,
+               offset=1)
+    out.pieces("log_ndtr", "ln ndtr(-x), then exp(x^2 / 2) ln ndtr x",
+               lambda x: mp.log(mp.ncdf(-x)), 0, 127, offset=1,
+               second=lambda x: mp.log1p(-mp.ncdf(-x)) * mp.exp(x * x / 2))
     out.pieces("erfinv", "erfinv(1 - q) / (1 - q)", lambda q: mp.erfinv(1 - q) / (1 - q),
                2**-10, 1)
     out.pieces("erfinv_tail", "erfcinv(exp -w)", erfcinv_of_exp, 6.75, 752)
