@@ -16,7 +16,11 @@ SIMD_INLINE struct dd log_gamma(struct dd x)
 
     place.from_node += x.lo;
     struct dd rest = pieces_evaluate(&log_gamma_pieces, place);
-    return dd_plus(dd_plus(linear, rest.hi), rest.lo);
+
+    /* The terms fall in size, except where all are so small that the order does not matter. */
+    struct dd line = fast_two_sum(rest.hi, linear.hi);
+    struct dd sum = fast_two_sum(line.hi, rest.lo);
+    return (struct dd){sum.hi, sum.lo + (line.lo + linear.lo)};
 }
 
 /* x stirlerr x, for x >= 128. */

@@ -59,7 +59,11 @@ SIMD_INLINE vf64 high_halves(vf64 a, vf64 b)
 
 SIMD_INLINE vf64 load_pairs(const double *a, const double *b)
 {
-    return (vf64){a[0], a[1], b[0], b[1]};
+    double __attribute__((vector_size(16))) low, high;
+
+    __builtin_memcpy(&low, a, sizeof low);
+    __builtin_memcpy(&high, b, sizeof high);
+    return (vf64){low[0], low[1], high[0], high[1]};
 }
 
 SIMD_INLINE void load_columns(struct rows rows, size_t column, vf64 *first, vf64 *second)

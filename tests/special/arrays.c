@@ -1,0 +1,192 @@
+/* The array interface: back ends, lengths, aliasing, the typed calls and the catalogue. */
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "backend.h"
+#include "special/function.h"
+#include "special/support.h"
+
+/* Several blocks, and a ragged end. */
+#define LONGEST 331
+
+static const double specials[] = {0.0,       -0.0,         1,       -1,      2,        0.5,
+                                  -0.5,      DBL_TRUE_MIN, DBL_MIN, DBL_MAX, -DBL_MAX, INFINITY,
+                                  -INFINITY, NAN,          -NAN};
+
+/* Mixes every path of every function into each vector. */
+static double any_argument(void)
+{
+    uint64_t bits = test_random();
+    double value;
+
+    switch (test_random_below(7)) {
+    case 0:
+        memcpy(&value, &bits, sizeof value);
+        return value;
+    case 1:
+        bits |= UINT64_C(0x7ff) << 52; /* NaN with a payload, signalling or quiet */
+        memcpy(&value, &bits, sizeof value);
+        return value;
+    case 2:
+        return specials[bits % COUNT_OF(specials)];
+    case 3:
+        return (double)(bits % 300) - 20;
+    case 4:
+        return random_magnitude(-12, 12);
+    default:
+        return test_random_between(-3, 6);
+    }
+}
+
+/* Exactly as long as asked, so that a sanitizer sees any overrun. */
+static double *new_arguments(size_t count)
+{
+    double *values = malloc(count * sizeof *values);
+
+    REQUIRE(values, "out of memory");
+    for (size_t i = 0; i < count; i++)
+        values[i] = any_argument();
+    return values;
+}
+
+static void apply(size_t index, double *out, const double *x, const double *y, size_t count)
+{
+    rngd_function_apply(rngd_function_at(index), out, (const double *[]){x, y}, count);
+}
+
+static void check_against_single_scalar_calls(size_t index, size_t count)
+{
+    const rngd_function *function = rngd_function_at(index);
+    size_t results = rngd_function_results(function);
+    double *x = new_arguments(count), *y = new_arguments(count);
+    double *want = new_arguments(count * results), *got = new_arguments(count * results);
+
+    backend_force(backend_at(0));
+    for (size_t i = 0; i < count; i++)
+        apply(index, want + i * results, x + i, y + i, 1);
+    for (size_t b = 0; backend_at(b); b++) {
+        backend_force(backend_at(b));
+        apply(index, got, x, y, count);
+        for (size_t i = 0; i < count * results; i++)
+            REQUIRE(same_bits(got[i], isnan(want[i]) ? NAN : want[i]),
+                    "%s(%a, %a) is %a on %s, but %a alone", rngd_function_name(function),
+                    x[i / results], y[i / results], got[i], rngd_backend(), want[i]);
+    }
+    free(x);
+    free(y);
+    free(want);
+    free(got);
+}
+
+START_TEST(bits_depend_on_no_back_end_length_or_neighbour)
+{
+    static const size_t lengths[] = {1, 2, 3, 4, 5, 7, 63, 64, 65, 128, 129};
+
+    for (size_t i = 0; i < COUNT_OF(lengths); i++)
+        check_against_single_scalar_calls((size_t)_i, lengths[i]);
+    for (size_t trial = test_trials(60); trial > 0; trial--)
+        check_against_single_scalar_calls((size_t)_i, LONGEST);
+}
+END_TEST
+
+START_TEST(results_may_overwrite_either_argument)
+{
+    double *x = new_arguments(LONGEST), *y = new_arguments(LONGEST);
+    double want[LONGEST], got[LONGEST];
+
+    for (size_t index = 0; index < FUNCTION_COUNT; index++) {
+        if (rngd_function_results(rngd_function_at(index)) != 1)
+            continue;
+        apply(index, want, x, y, LONGEST);
+        apply(index, got, memcpy(got, x, sizeof got), y, LONGEST);
+        ck_assert_mem_eq(got, want, sizeof got);
+        apply(index, got, x, memcpy(got, y, sizeof got), LONGEST);
+        ck_assert_mem_eq(got, want, sizeof got);
+    }
+    free(x);
+    free(y);
+}
+END_TEST
+
+START_TEST(an_empty_array_is_not_touched)
+{
+    double out = 7;
+
+    for (size_t index = 0; index < FUNCTION_COUNT; index++)
+        apply(index, &out, NULL, NULL, 0);
+    ck_assert_double_eq(out, 7);
+}
+END_TEST
+
+START_TEST(nan_in_any_argument_gives_nan)
+{
+    const rngd_function *function = rngd_function_at((size_t)_i);
+    const char *name = rngd_function_name(function);
+
+    for (size_t trial = test_trials(200); trial > 0; trial--) {
+        double other = any_argument();
+        REQUIRE(same_bits(evaluate(name, -NAN, other), NAN), "%s(NaN, %a)", name, other);
+        if (rngd_function_argument_at(function, 1))
+            REQUIRE(same_bits(evaluate(name, other, -NAN), NAN), "%s(%a, NaN)", name, other);
+    }
+}
+END_TEST
+
+START_TEST(typed_calls_match_the_catalogue)
+{
+    const double x = 0.3, n = 3, y = 1.7;
+    double out[2];
+
+#define CHECK_UNARY(name)             \
+    rngd_sf_##name##_f64(out, &x, 1); \
+    ck_assert_double_eq(out[0], evaluate(#name, x, 0));
+    SF_EACH_UNARY(CHECK_UNARY)
+
+#define CHECK_BINARY(name, first)               \
+    rngd_sf_##name##_f64(out, &(first), &y, 1); \
+    ck_assert_double_eq(out[0], evaluate(#name, first, y))
+    CHECK_BINARY(xlog1py, x);
+    CHECK_BINARY(polygamma, n);
+    CHECK_BINARY(zeta, n);
+    CHECK_BINARY(csinc, x);
+}
+END_TEST
+
+START_TEST(the_catalogue_is_complete_and_its_examples_are_finite)
+{
+    for (size_t index = 0; index < FUNCTION_COUNT; index++) {
+        const rngd_function *function = rngd_function_at(index);
+        const char *name = rngd_function_name(function);
+        double low[RNGD_ARGUMENTS_MAX], high[RNGD_ARGUMENTS_MAX];
+
+        ck_assert_ptr_eq(function_named(name), function);
+        ck_assert_str_ne(rngd_function_summary(function), "");
+        ck_assert_str_ne(rngd_function_domain(function), "");
+        ck_assert_ptr_nonnull(rngd_function_argument_at(function, 0));
+        ck_assert_ptr_null(rngd_function_argument_at(function, RNGD_ARGUMENTS_MAX));
+        for (size_t i = 0; i < RNGD_ARGUMENTS_MAX; i++)
+            rngd_function_example(function, i, &low[i], &high[i]);
+        ck_assert(low[0] < high[0] || low[1] < high[1]);
+        ck_assert_double_finite(evaluate(name, low[0], low[1]));
+        ck_assert_double_finite(evaluate(name, high[0], high[1]));
+    }
+    ck_assert_ptr_null(rngd_function_at(FUNCTION_COUNT));
+    ck_assert_ptr_null(rngd_function_at(SIZE_MAX));
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("special function arrays");
+    TCase *tests = test_case(suite, "arrays");
+
+    tcase_add_loop_test(tests, bits_depend_on_no_back_end_length_or_neighbour, 0, FUNCTION_COUNT);
+    tcase_add_test(tests, results_may_overwrite_either_argument);
+    tcase_add_test(tests, an_empty_array_is_not_touched);
+    tcase_add_loop_test(tests, nan_in_any_argument_gives_nan, 0, FUNCTION_COUNT);
+    tcase_add_test(tests, typed_calls_match_the_catalogue);
+    tcase_add_test(tests, the_catalogue_is_complete_and_its_examples_are_finite);
+    return suite;
+}

@@ -1,0 +1,49 @@
+#include "special/support.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+const rngd_function *function_named(const char *name)
+{
+    const rngd_function *function;
+
+    for (size_t i = 0; (function = rngd_function_at(i)); i++)
+        if (strcmp(rngd_function_name(function), name) == 0)
+            break;
+    REQUIRE(function, "no function is named %s", name);
+    return function;
+}
+
+double evaluate(const char *name, double x, double y)
+{
+    double out[2];
+
+    rngd_function_apply(function_named(name), out, (const double *[]){&x, &y}, 1);
+    return out[0];
+}
+
+double ulps_apart(double got, double want, double scale)
+{
+    if (got == want || (isnan(got) && isnan(want)))
+        return 0;
+    if (!isfinite(got) || !isfinite(want))
+        return INFINITY;
+    double size = fmax(fmax(fabs(want), scale), DBL_MIN);
+    return fabs(got - want) / ldexp(DBL_EPSILON, ilogb(size));
+}
+
+bool same_bits(double a, double b)
+{
+    uint64_t a_bits, b_bits;
+
+    memcpy(&a_bits, &a, sizeof a);
+    memcpy(&b_bits, &b, sizeof b);
+    return a_bits == b_bits;
+}
+
+double random_magnitude(int low, int high)
+{
+    int exponent = low + (int)test_random_below((uint64_t)(high - low));
+    return ldexp(test_random_between(1, 2), exponent) * (test_random() & 1 ? -1 : 1);
+}

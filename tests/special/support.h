@@ -1,0 +1,27 @@
+/* What the tests of the special functions share. */
+#ifndef RNGD_TESTS_SPECIAL_SUPPORT_H
+#define RNGD_TESTS_SPECIAL_SUPPORT_H
+
+#include "rngd.h"
+#include "support/suite.h"
+
+#define FUNCTION_COUNT 24
+
+/* The current back end's function of that name, or fails the test. */
+const rngd_function *function_named(const char *name);
+
+/* One real value. A function of one argument ignores y. */
+double evaluate(const char *name, double x, double y);
+
+/* |got - want| in ulps of the larger of |want| and scale; infinite if only one of them is NaN. */
+double ulps_apart(double got, double want, double scale);
+
+bool same_bits(double a, double b);
+
+/* Of either sign, and uniform in the exponent between 2^low and 2^high. */
+double random_magnitude(int low, int high);
+
+/* As ck_assert_msg, without the write to a pipe that makes a passing check slow. */
+#define REQUIRE(condition, ...) ((condition) ? (void)0 : ck_abort_msg(__VA_ARGS__))
+
+#endif
