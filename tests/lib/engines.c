@@ -1,0 +1,191 @@
+/* Engines' words, and generators' states. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "backend.h"
+#include "lib/fixtures.h"
+
+static uint64_t word_at(const void *words, const rngd_gen *gen, size_t i)
+{
+    return rngd_engine_word_bits(rngd_gen_engine(gen)) == 64 ? ((const uint64_t *)words)[i]
+                                                             : ((const uint32_t *)words)[i];
+}
+
+static void check_known_answer(char *line)
+{
+    const char *state = strsep(&line, "\t");
+    char *expected = strsep(&line, "\t");
+    rngd_gen *gen = make_gen(state);
+    rngd_sampler *sampler = make_sampler("words");
+    size_t count = 1;
+
+    for (const char *comma = expected; (comma = strchr(comma, ',')); comma++)
+        count++;
+    void *words = draw_values(gen, sampler, count);
+    for (size_t i = 0; i < count; i++)
+        ck_assert_msg(word_at(words, gen, i) == strtoull(strsep(&expected, ","), NULL, 10),
+                      "%s: word %zu", state, i);
+    free(words);
+    rngd_sampler_free(sampler);
+    rngd_gen_free(gen);
+}
+
+START_TEST(words_match_the_references)
+{
+    for (size_t i = 0; backend_at(i); i++) {
+        FILE *file = test_open_data("engine-words.tsv");
+        char line[1024];
+        size_t cases = 0;
+
+        backend_force(backend_at(i));
+        while (fgets(line, sizeof line, file)) {
+            if (line[0] != '#') {
+                check_known_answer(line);
+                cases++;
+            }
+        }
+        ck_assert_uint_gt(cases, 0);
+        fclose(file);
+    }
+}
+END_TEST
+
+/* One word of Philox, straight from the paper. */
+static uint32_t plain_philox(uint64_t seed, uint64_t subsequence, uint64_t position)
+{
+    uint32_t c[4] = {(uint32_t)(position >> 2), (uint32_t)(position >> 34), (uint32_t)subsequence,
+                     (uint32_t)(subsequence >> 32)};
+
+    for (uint32_t round = 0; round < 10; round++) {
+        uint64_t p = UINT64_C(0xD2511F53) * c[0], q = UINT64_C(0xCD9E8D57) * c[2];
+        c[0] = (uint32_t)(q >> 32) ^ c[1] ^ ((uint32_t)seed + round * 0x9E3779B9);
+        c[2] = (uint32_t)(p >> 32) ^ c[3] ^ ((uint32_t)(seed >> 32) + round * 0xBB67AE85);
+        c[1] = (uint32_t)q;
+        c[3] = (uint32_t)p;
+    }
+    return c[position % 4];
+}
+
+START_TEST(philox_is_right_across_carries_and_to_its_end)
+{
+    for (size_t trial = 0; trial < test_trials(600); trial++) {
+        backend_force(backend_at(trial % 2) ? backend_at(trial % 2) : backend_at(0));
+        size_t count = test_random_below(300);
+        uint64_t carry = (1 + test_random_below(1000)) << 34;
+        uint64_t starts[] = {carry - test_random_below(count + 1), UINT64_MAX - count,
+                             test_random() >> 1};
+        uint64_t position = starts[trial % COUNT_OF(starts)];
+        rngd_gen *gen = random_gen();
+        rngd_sampler *sampler = make_sampler("words");
+
+        ck_assert_ok(rngd_gen_seek(gen, position));
+        uint32_t *words = draw_values(gen, sampler, count);
+        for (size_t i = 0; i < count; i++)
+            require(words[i] ==
+                        plain_philox(rngd_gen_seed(gen), rngd_gen_subsequence(gen), position + i),
+                    "word %zu from %" PRIu64, i, position);
+        free(words);
+        rngd_sampler_free(sampler);
+        rngd_gen_free(gen);
+    }
+}
+END_TEST
+
+START_TEST(states_are_written_in_full)
+{
+    static const char *const cases[][2] = {
+        {"", "engine=philox4x32-10&seed=0&subsequence=0&position=0"},
+        {"position=006&&seed=42&", "engine=philox4x32-10&seed=42&subsequence=0&position=6"},
+        {"spare64=0&position=9&spare32=4&subsequence=18446744073709551615",
+         "engine=philox4x32-10&seed=0&subsequence=18446744073709551615&position=9"
+         "&spare32=4&spare64=0"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[RNGD_STATE_MAX];
+        rngd_gen *gen = make_gen(cases[i][0]);
+        ck_assert_uint_eq(rngd_gen_format(gen, text), strlen(cases[i][1]));
+        ck_assert_str_eq(text, cases[i][1]);
+        rngd_gen_free(gen);
+    }
+}
+END_TEST
+
+START_TEST(any_state_reads_back)
+{
+    for (size_t trial = 0; trial < test_trials(200); trial++) {
+        char text[RNGD_STATE_MAX];
+        rngd_gen *gen = random_gen(), *other = random_gen();
+        rngd_gen_format(gen, text);
+        rngd_gen *read = make_gen(text);
+
+        ck_assert(rngd_gen_same_sequence(gen, read) && !rngd_gen_same_sequence(gen, other));
+        ck_assert_uint_eq(rngd_gen_position(gen), rngd_gen_position(read));
+        rngd_gen_free(read);
+        rngd_gen_free(other);
+        rngd_gen_free(gen);
+    }
+}
+END_TEST
+
+START_TEST(spares_outlast_other_draws_but_not_a_seek)
+{
+    rngd_gen *gen = make_gen("position=8&spare32=6");
+    uint64_t position;
+    double x;
+
+    ck_assert_ok(rngd_normal_f64(gen, &x, 1, 0, 1));
+    ck_assert(!rngd_gen_spare(gen, RNGD_FLOAT64, &position));
+    ck_assert(rngd_gen_spare(gen, RNGD_FLOAT32, &position));
+    ck_assert_uint_eq(position, 6);
+    ck_assert_ok(rngd_gen_seek(gen, 10));
+    ck_assert(!rngd_gen_spare(gen, RNGD_FLOAT32, &position));
+    rngd_gen_free(gen);
+}
+END_TEST
+
+START_TEST(bad_states_name_their_field)
+{
+    static const struct {
+        const char *state, *field;
+        rngd_status status;
+    } cases[] = {
+        {"engine=philox", "engine", RNGD_EUNKNOWN},
+        {"engine", "engine", RNGD_EUNKNOWN},
+        {"sede=1", "sede", RNGD_EUNKNOWN},
+        {"seed=18446744073709551616", "seed", RNGD_EINVAL},
+        {"seed=-1", "seed", RNGD_EINVAL},
+        {"seed=1e3", "seed", RNGD_EINVAL},
+        {"seed&position=1", "seed", RNGD_EINVAL},
+        {"position=", "position", RNGD_EINVAL},
+        {"seed=1&seed=1", "seed", RNGD_EINVAL},
+        {"dimensions=3", "dimensions", RNGD_EINVAL},
+        {"dimensions=4294967296", "dimensions", RNGD_EINVAL},
+        {"position=4&spare64=4", "spare64", RNGD_EINVAL},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        rngd_gen *gen = NULL;
+        rngd_error *error;
+        ck_assert_int_eq(rngd_gen_parse(&gen, cases[i].state, &error), cases[i].status);
+        ck_assert_str_eq(rngd_error_param(error), cases[i].field);
+        ck_assert_ptr_null(gen);
+        rngd_error_free(error);
+    }
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("engines");
+    TCase *tests = test_case(suite, "engines");
+
+    tcase_add_test(tests, words_match_the_references);
+    tcase_add_test(tests, philox_is_right_across_carries_and_to_its_end);
+    tcase_add_test(tests, states_are_written_in_full);
+    tcase_add_test(tests, any_state_reads_back);
+    tcase_add_test(tests, spares_outlast_other_draws_but_not_a_seek);
+    tcase_add_test(tests, bad_states_name_their_field);
+    return suite;
+}

@@ -1,0 +1,182 @@
+#include "lib/fixtures.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "distribution.h"
+
+enum {
+    LIST_MAX = 16,
+    LISTS_KEPT = 256,
+    TEXT_MAX = 1024
+};
+
+static rngd_dtype dtype_named(const char *name)
+{
+    rngd_dtype dtype = 0;
+    while (rngd_dtype_name(dtype) && strcmp(rngd_dtype_name(dtype), name) != 0)
+        dtype++;
+    return dtype;
+}
+
+static rngd_param_kind kind_of(const rngd_sampler *sampler, const char *name)
+{
+    const rngd_param *param;
+    for (size_t i = 0; (param = rngd_distribution_param_at(sampler->distribution, i)); i++) {
+        if (strcmp(rngd_param_name(param), name) == 0)
+            return rngd_param_kind_of(param);
+    }
+    return RNGD_PARAM_REAL;
+}
+
+static rngd_status set_field(rngd_sampler *sampler, const char *name, char *value,
+                             rngd_error **error)
+{
+    static double reals[LISTS_KEPT][LIST_MAX];
+    static int64_t integers[LISTS_KEPT][LIST_MAX];
+    static size_t lists;
+
+    if (strcmp(name, "dtype") == 0)
+        return rngd_sampler_set_dtype(sampler, dtype_named(value), error);
+    if (strcmp(name, "method") == 0)
+        return rngd_sampler_set_method(sampler, value, error);
+    if (kind_of(sampler, name) == RNGD_PARAM_CHOICE)
+        return rngd_sampler_set_choice(sampler, name, value, error);
+
+    size_t list = lists++ % LISTS_KEPT, count = 0;
+    for (; value && *value && count < LIST_MAX; count++) {
+        const char *item = strsep(&value, ",");
+        reals[list][count] = strtod(item, NULL);
+        integers[list][count] = strtoll(item, NULL, 10);
+    }
+    return kind_of(sampler, name) == RNGD_PARAM_REAL
+               ? rngd_sampler_set_real(sampler, name, reals[list], count, error)
+               : rngd_sampler_set_integer(sampler, name, integers[list], count, error);
+}
+
+rngd_status try_sampler(rngd_sampler **sampler, const char *text, rngd_error **error)
+{
+    char copy[TEXT_MAX], *rest = copy;
+
+    snprintf(copy, sizeof copy, "%s", text);
+    *sampler = NULL;
+    rngd_status status = rngd_sampler_new(sampler, strsep(&rest, " "), error);
+    while (status == RNGD_OK && rest) {
+        char *value = strsep(&rest, " ");
+        const char *name = strsep(&value, "=");
+        status = set_field(*sampler, name, value, error);
+    }
+    if (status == RNGD_OK)
+        status = rngd_sampler_finish(*sampler, error);
+    if (status != RNGD_OK) {
+        rngd_sampler_free(*sampler);
+        *sampler = NULL;
+    }
+    return status;
+}
+
+rngd_sampler *make_sampler(const char *format, ...)
+{
+    char text[TEXT_MAX];
+    rngd_sampler *sampler;
+    rngd_error *error;
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    require(try_sampler(&sampler, text, &error) == RNGD_OK, "%s: %s", text,
+            rngd_error_message(error));
+    return sampler;
+}
+
+rngd_gen *make_gen(const char *state)
+{
+    rngd_gen *gen;
+    rngd_error *error;
+    require(rngd_gen_parse(&gen, state, &error) == RNGD_OK, "%s: %s", state,
+            rngd_error_message(error));
+    return gen;
+}
+
+rngd_gen *random_gen(void)
+{
+    rngd_gen *gen;
+    uint64_t seed = test_random();
+    ck_assert_ok(rngd_gen_new(&gen, NULL, seed, test_random()));
+    ck_assert_ok(rngd_gen_seek(gen, test_random() >> 1));
+    return gen;
+}
+
+static struct {
+    const uint64_t *words;
+    size_t count;
+} script;
+
+static void fill_from_script(const struct gen_state *state, void *work, void *out, size_t count)
+{
+    (void)work;
+    for (size_t i = 0; i < count; i++)
+        ((uint64_t *)out)[i] = script.words[(state->position + i) % script.count];
+}
+
+rngd_gen *scripted_gen(const uint64_t *words, size_t count)
+{
+    static const rngd_engine engine = {.name = "script", .word_bits = 64, .fill = fill_from_script};
+    rngd_gen *gen;
+
+    script.words = words;
+    script.count = count;
+    ck_assert_ok(gen_create(&gen, &engine, &(struct gen_state){0}, NULL));
+    return gen;
+}
+
+uint64_t *searching_words(size_t count)
+{
+    const uint64_t extremes[] = {0, UINT64_MAX, INT64_MAX, UINT64_C(1) << 63};
+    uint64_t *words = malloc(count * sizeof *words);
+
+    ck_assert_ptr_nonnull(words);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t shift = test_random_below(3) ? test_random_below(56) : 0;
+        uint64_t near_zero = test_random() >> shift;
+        words[i] = extremes[i % 4] ^ (i < 4 ? 0 : near_zero);
+    }
+    return words;
+}
+
+void *draw_values(const rngd_gen *gen, const rngd_sampler *sampler, size_t count)
+{
+    /* No slack, so that a sanitizer sees any write past the end. */
+    void *values = malloc(count ? count * rngd_dtype_size(rngd_sampler_dtype(sampler, gen)) : 1);
+    rngd_gen *copy;
+    rngd_error *error;
+
+    require(values && rngd_gen_copy(&copy, gen) == RNGD_OK, "out of memory");
+    require(rngd_sample(copy, sampler, values, count, &error) == RNGD_OK, "%s",
+            rngd_error_message(error));
+    rngd_gen_free(copy);
+    return values;
+}
+
+double *draw_doubles(const rngd_gen *gen, const rngd_sampler *sampler, size_t count)
+{
+    void *values = draw_values(gen, sampler, count);
+    double *doubles = calloc(count, sizeof *doubles);
+
+    require(doubles, "out of memory");
+    rngd_widen(doubles, values, rngd_sampler_dtype(sampler, gen), count);
+    free(values);
+    return doubles;
+}
+
+void assert_chi_square(double statistic, size_t freedom, const char *what)
+{
+    /* Wilson and Hilferty: the cube root is close to normal. */
+    double variance = 2 / (9 * (double)freedom);
+    double z = (cbrt(statistic / (double)freedom) - 1 + variance) / sqrt(variance);
+    ck_assert_msg(z < 5.2, "%s: chi-square %g with %zu degrees of freedom", what, statistic,
+                  freedom);
+}

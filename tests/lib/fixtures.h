@@ -1,0 +1,42 @@
+/* What the library's tests share: draws described as text, and engines that give chosen words. */
+#ifndef RNGD_TESTS_LIB_FIXTURES_H
+#define RNGD_TESTS_LIB_FIXTURES_H
+
+#include "rngd.h"
+#include "support/suite.h"
+
+#define ck_assert_ok(call) ck_assert_int_eq(call, RNGD_OK)
+
+/* For hot loops: unlike Check's assertions, it does no I/O when it passes. */
+#define require(condition, ...)        \
+    do {                               \
+        if (!(condition))              \
+            ck_abort_msg(__VA_ARGS__); \
+    } while (0)
+
+/*
+ * Makes a finished sampler from text such as "normal dtype=float32 mean=1,2,3". Its arrays stay
+ * valid for the next few dozen calls.
+ */
+rngd_status try_sampler(rngd_sampler **sampler, const char *text, rngd_error **error);
+rngd_sampler *make_sampler(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+rngd_gen *make_gen(const char *state);
+
+/* A default generator with a random seed, subsequence and position. */
+rngd_gen *random_gen(void);
+
+/* A generator of 64-bit words that repeats `words`, which it borrows. One exists at a time. */
+rngd_gen *scripted_gen(const uint64_t *words, size_t count);
+
+/* Words for scripted_gen(): the extremes, and then ones at every scale of both tails. */
+uint64_t *searching_words(size_t count);
+
+/* These draw into a new array, and leave gen where it was. */
+void *draw_values(const rngd_gen *gen, const rngd_sampler *sampler, size_t count);
+double *draw_doubles(const rngd_gen *gen, const rngd_sampler *sampler, size_t count);
+
+/* Fails if a chi-square statistic is beyond what chance gives about once in 10^7 runs. */
+void assert_chi_square(double statistic, size_t freedom, const char *what);
+
+#endif

@@ -1,0 +1,386 @@
+/* The promises that every sampler keeps, checked on each draw in tests/data/golden-draws.tsv. */
+#include <fenv.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#if defined(__SSE2__)
+#include <xmmintrin.h>
+#endif
+
+#include "backend.h"
+#include "lib/fixtures.h"
+
+enum {
+    GOLDEN_VALUES = 10007,
+    TEXT_MAX = 512
+};
+
+struct golden {
+    const char *state, *sampler;
+    uint64_t hash;
+};
+
+static void for_each_golden(void (*check)(const struct golden *golden))
+{
+    FILE *file = test_open_data("golden-draws.tsv");
+    char line[TEXT_MAX];
+    size_t rows = 0;
+
+    while (fgets(line, sizeof line, file)) {
+        if (line[0] == '#')
+            continue;
+        char *rest = line;
+        struct golden golden;
+        golden.state = strsep(&rest, "\t");
+        golden.sampler = strsep(&rest, "\t");
+        golden.hash = strtoull(rest, NULL, 16);
+        check(&golden);
+        rows++;
+    }
+    ck_assert_uint_gt(rows, 0);
+    fclose(file);
+}
+
+static size_t value_size(const rngd_sampler *sampler, const rngd_gen *gen)
+{
+    return rngd_dtype_size(rngd_sampler_dtype(sampler, gen));
+}
+
+static void assert_golden_hash(const struct golden *golden, const rngd_sampler *sampler)
+{
+    rngd_gen *gen = make_gen(golden->state);
+    unsigned char *bytes = draw_values(gen, sampler, GOLDEN_VALUES);
+    uint64_t hash = 0xCBF29CE484222325;
+
+    for (size_t i = 0, size = GOLDEN_VALUES * value_size(sampler, gen); i < size; i++)
+        hash = (hash ^ bytes[i]) * 0x100000001B3;
+    ck_assert_msg(hash == golden->hash, "%s on %s: hash %016" PRIx64, golden->sampler,
+                  rngd_backend(), hash);
+    free(bytes);
+    rngd_gen_free(gen);
+}
+
+static void check_hash(const struct golden *golden)
+{
+    rngd_sampler *sampler = make_sampler("%s", golden->sampler);
+    assert_golden_hash(golden, sampler);
+    rngd_sampler_free(sampler);
+}
+
+START_TEST(every_back_end_gives_the_published_bits)
+{
+    for (size_t i = 0; backend_at(i); i++) {
+        backend_force(backend_at(i));
+        for_each_golden(check_hash);
+        ck_assert_ok(rngd_self_test(NULL));
+    }
+}
+END_TEST
+
+static void check_back_ends_agree(const struct golden *golden)
+{
+    size_t count = test_trials(4000) + 4;
+    uint64_t *words = searching_words(count);
+    rngd_gen *gen = scripted_gen(words, count);
+    void *reference = NULL;
+
+    for (size_t i = 0; backend_at(i); i++) {
+        backend_force(backend_at(i));
+        rngd_sampler *sampler = make_sampler("%s", golden->sampler);
+        void *values = draw_values(gen, sampler, count);
+        if (reference) {
+            ck_assert_msg(memcmp(values, reference, count * value_size(sampler, gen)) == 0, "%s",
+                          golden->sampler);
+            free(values);
+        } else {
+            reference = values;
+        }
+        rngd_sampler_free(sampler);
+    }
+    free(reference);
+    free(words);
+    rngd_gen_free(gen);
+}
+
+START_TEST(back_ends_agree_on_extreme_words)
+{
+    for_each_golden(check_back_ends_agree);
+}
+END_TEST
+
+static void check_range(const struct golden *golden)
+{
+    enum {
+        COUNT = 500
+    };
+    uint64_t *words = searching_words(COUNT);
+    rngd_gen *gen = scripted_gen(words, COUNT);
+    rngd_sampler *sampler = make_sampler("%s", golden->sampler);
+
+    if (rngd_sampler_dtype(sampler, gen) <= RNGD_BFLOAT16 && !strstr(golden->sampler, "diag")) {
+        double *x = draw_doubles(gen, sampler, COUNT), min = -INFINITY, max = INFINITY;
+        rngd_sampler_get_real(sampler, "min", &min);
+        rngd_sampler_get_real(sampler, "max", &max);
+        for (size_t i = 0; i < COUNT; i++)
+            require(x[i] >= min && x[i] <= max, "%s gives %a", golden->sampler, x[i]);
+        free(x);
+    }
+    free(words);
+    rngd_sampler_free(sampler);
+    rngd_gen_free(gen);
+}
+
+START_TEST(extreme_words_give_numbers_in_bounds)
+{
+    for_each_golden(check_range);
+}
+END_TEST
+
+/* Lengths on both sides of every vector's and block's edge. */
+static size_t piece_length(size_t left)
+{
+    size_t length = test_random_below(4) ? test_random_below(20) : 376 + test_random_below(18);
+    return length < left ? length : left;
+}
+
+static void check_pieces(const struct golden *golden)
+{
+    enum {
+        COUNT = 3000
+    };
+    rngd_gen *gen = make_gen(golden->state), *start, *next;
+    rngd_sampler *sampler = make_sampler("%s", golden->sampler);
+    char *whole = draw_values(gen, sampler, COUNT), *pieces = malloc(COUNT * sizeof(double));
+    size_t size = value_size(sampler, gen);
+    rngd_draw *draw;
+
+    ck_assert_ok(rngd_plan(gen, sampler, 0, COUNT, &start, &next, NULL));
+    ck_assert_ok(rngd_draw_new(&draw, start, sampler, COUNT, NULL));
+    for (size_t done = 0, length; done < COUNT; done += length) {
+        length = piece_length(COUNT - done);
+        require(rngd_draw_fill(draw, pieces + done * size, length) == RNGD_OK, "a piece failed");
+    }
+    ck_assert_msg(memcmp(whole, pieces, COUNT * size) == 0, "%s", golden->sampler);
+    ck_assert_int_eq(rngd_draw_fill(draw, pieces, 1), RNGD_EINVAL);
+    ck_assert_uint_eq(rngd_gen_position(start), rngd_gen_position(next));
+
+    free(whole);
+    free(pieces);
+    rngd_draw_free(draw);
+    rngd_sampler_free(sampler);
+    rngd_gen_free(next);
+    rngd_gen_free(start);
+    rngd_gen_free(gen);
+}
+
+START_TEST(pieces_equal_the_whole)
+{
+    for_each_golden(check_pieces);
+}
+END_TEST
+
+static void check_skip(const struct golden *golden)
+{
+    enum {
+        COUNT = 900
+    };
+    if (strchr(golden->sampler, ',') || strstr(golden->sampler, "diag"))
+        return; /* these are indexed from the start of each draw */
+
+    rngd_gen *gen = make_gen(golden->state), *start, *next;
+    rngd_sampler *sampler = make_sampler("%s", golden->sampler);
+    size_t skip = test_random_below(COUNT), size = value_size(sampler, gen);
+
+    ck_assert_ok(rngd_plan(gen, sampler, skip, COUNT - skip, &start, &next, NULL));
+    char *whole = draw_values(gen, sampler, COUNT + 1);
+    char *slice = draw_values(start, sampler, COUNT - skip), *after = draw_values(next, sampler, 1);
+    ck_assert_mem_eq(slice, whole + skip * size, (COUNT - skip) * size);
+    ck_assert_mem_eq(after, whole + COUNT * size, size);
+
+    free(whole);
+    free(slice);
+    free(after);
+    rngd_sampler_free(sampler);
+    rngd_gen_free(next);
+    rngd_gen_free(start);
+    rngd_gen_free(gen);
+}
+
+START_TEST(a_slice_equals_that_part_of_the_whole)
+{
+    for_each_golden(check_skip);
+}
+END_TEST
+
+/* The same sampler with each list replaced by its element for value `index`. */
+static rngd_sampler *sampler_for_element(const char *text, size_t index)
+{
+    char copy[TEXT_MAX], scalar[TEXT_MAX], *rest = copy;
+
+    snprintf(copy, sizeof copy, "%s", text);
+    size_t used = (size_t)snprintf(scalar, sizeof scalar, "%s", strsep(&rest, " "));
+    while (rest) {
+        char *list = strsep(&rest, " "), *items[16] = {0};
+        const char *name = strsep(&list, "=");
+        size_t count = 0;
+        do
+            items[count++] = strsep(&list, ",");
+        while (list);
+        used += (size_t)snprintf(scalar + used, sizeof scalar - used, " %s=%s", name,
+                                 items[index % count]);
+    }
+    return make_sampler("%s", scalar);
+}
+
+static void check_arrays(const struct golden *golden)
+{
+    enum {
+        PERIOD = 420,
+        COUNT = 4 * PERIOD
+    }; /* every list's length divides PERIOD */
+    if (!strchr(golden->sampler, ','))
+        return;
+
+    uint64_t *words = searching_words(COUNT);
+    rngd_gen *gen = scripted_gen(words, COUNT);
+    rngd_sampler *sampler = make_sampler("%s", golden->sampler);
+    size_t size = value_size(sampler, gen);
+    char *varied = draw_values(gen, sampler, COUNT);
+
+    for (size_t element = 0; element < PERIOD; element++) {
+        rngd_sampler *scalar = sampler_for_element(golden->sampler, element);
+        for (size_t i = element; i < COUNT; i += PERIOD) {
+            require(rngd_gen_seek(gen, i) == RNGD_OK, "cannot seek");
+            char *value = draw_values(gen, scalar, 1);
+            require(memcmp(value, varied + i * size, size) == 0, "%s: value %zu", golden->sampler,
+                    i);
+            free(value);
+        }
+        rngd_sampler_free(scalar);
+    }
+    free(varied);
+    free(words);
+    rngd_sampler_free(sampler);
+    rngd_gen_free(gen);
+}
+
+START_TEST(an_array_gives_what_each_scalar_would)
+{
+    for_each_golden(check_arrays);
+}
+END_TEST
+
+START_TEST(the_callers_float_mode_changes_nothing)
+{
+    enum {
+        COUNT = 100
+    };
+    double x[2][COUNT];
+    fenv_t saved;
+
+    fegetenv(&saved);
+    for (size_t odd_mode = 0; odd_mode < 2; odd_mode++) {
+        rngd_gen *gen = make_gen("seed=1");
+        if (odd_mode) {
+            fesetround(FE_UPWARD);
+#if defined(__SSE2__)
+            _mm_setcsr(_mm_getcsr() | 0x8040); /* flush subnormal results and operands to zero */
+#endif
+        }
+        ck_assert_ok(rngd_truncated_normal_f64(gen, x[odd_mode], COUNT, 0, 1e-310, 0, 1));
+        ck_assert_ok(rngd_self_test(NULL));
+        rngd_gen_free(gen);
+    }
+    volatile double one = 1, tiny = 0x1p-60;
+    ck_assert_msg(one + tiny > 1, "the caller's mode was not put back");
+    fesetenv(&saved);
+    ck_assert_mem_eq(x[0], x[1], sizeof x[0]);
+}
+END_TEST
+
+START_TEST(typed_calls_equal_their_samplers)
+{
+    enum {
+        COUNT = 50
+    };
+    static const char *const samplers[] = {
+        "uniform min=2 max=5",
+        "uniform min=2 max=5 dtype=float32",
+        "normal mean=2 std=5",
+        "normal mean=2 std=5 dtype=float32",
+        "truncated-normal mean=2 std=5 min=1",
+        "truncated-normal mean=2 std=5 max=1 dtype=float32",
+        "binomial n=99 p=0.4",
+    };
+    rngd_gen *gen = make_gen("seed=3"), *twin = make_gen("seed=3");
+    union {
+        double f64[COUNT];
+        float f32[COUNT];
+        int64_t i64[COUNT];
+    } typed[COUNT_OF(samplers)], named;
+
+    ck_assert_ok(rngd_uniform_f64(gen, typed[0].f64, COUNT, 2, 5));
+    ck_assert_ok(rngd_uniform_f32(gen, typed[1].f32, COUNT, 2, 5));
+    ck_assert_ok(rngd_normal_f64(gen, typed[2].f64, COUNT, 2, 5));
+    ck_assert_ok(rngd_normal_f32(gen, typed[3].f32, COUNT, 2, 5));
+    ck_assert_ok(rngd_truncated_normal_f64(gen, typed[4].f64, COUNT, 2, 5, 1, INFINITY));
+    ck_assert_ok(rngd_truncated_normal_f32(gen, typed[5].f32, COUNT, 2, 5, -INFINITY, 1));
+    ck_assert_ok(rngd_binomial(gen, typed[6].i64, COUNT, 99, 0.4));
+    for (size_t i = 0; i < COUNT_OF(samplers); i++) {
+        rngd_sampler *sampler = make_sampler("%s", samplers[i]);
+        ck_assert_ok(rngd_sample(twin, sampler, &named, COUNT, NULL));
+        ck_assert_mem_eq(&named, &typed[i], COUNT * value_size(sampler, twin));
+        rngd_sampler_free(sampler);
+    }
+    rngd_gen_free(twin);
+    rngd_gen_free(gen);
+}
+END_TEST
+
+static const char *wanted_distribution, *wanted_method;
+static size_t golden_matches;
+
+static void count_match(const struct golden *golden)
+{
+    rngd_sampler *sampler = make_sampler("%s", golden->sampler);
+    size_t length = strcspn(golden->sampler, " ");
+
+    golden_matches += strlen(wanted_distribution) == length &&
+                      strncmp(golden->sampler, wanted_distribution, length) == 0 &&
+                      strcmp(rngd_sampler_method(sampler), wanted_method) == 0;
+    rngd_sampler_free(sampler);
+}
+
+START_TEST(every_method_has_a_golden_draw)
+{
+    const rngd_distribution *distribution;
+
+    for (size_t i = 0; (distribution = rngd_distribution_at(i)); i++) {
+        wanted_distribution = rngd_distribution_name(distribution);
+        for (size_t j = 0; (wanted_method = rngd_distribution_method_at(distribution, j)); j++) {
+            golden_matches = 0;
+            for_each_golden(count_match);
+            ck_assert_msg(golden_matches > 0, "add %s with method %s to golden-draws.tsv",
+                          wanted_distribution, wanted_method);
+        }
+    }
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("promises");
+    TCase *tests = test_case(suite, "promises");
+
+    tcase_add_test(tests, every_back_end_gives_the_published_bits);
+    tcase_add_test(tests, back_ends_agree_on_extreme_words);
+    tcase_add_test(tests, extreme_words_give_numbers_in_bounds);
+    tcase_add_test(tests, pieces_equal_the_whole);
+    tcase_add_test(tests, a_slice_equals_that_part_of_the_whole);
+    tcase_add_test(tests, an_array_gives_what_each_scalar_would);
+    tcase_add_test(tests, the_callers_float_mode_changes_nothing);
+    tcase_add_test(tests, typed_calls_equal_their_samplers);
+    tcase_add_test(tests, every_method_has_a_golden_draw);
+    return suite;
+}
