@@ -4,6 +4,7 @@
 
 #include "backend.h"
 #include "distribution.h"
+#include "math/convert.h"
 
 union block_bits {
     uint64_t b[BLOCK_VALUES];
@@ -123,7 +124,7 @@ rngd_status generate_blocks(rngd_draw *draw, void *out, size_t count)
         .sampler = sampler,
         .b = takes_b(sampler) ? bits.b : NULL,
         .w = takes_b(sampler) ? NULL : bits.w,
-        .half_step = gen->engine->flags & RNGD_ENGINE_DIMENSIONS ? 0x1p-33 : 0x1p-53,
+        .half_step = gen->engine->flags & RNGD_ENGINE_DIMENSIONS ? HALF_STEP_OF_WORD : HALF_STEP,
         .seed = gen->state.seed,
         .words_each = words_each(sampler, gen->engine),
         .columns = sampler->varies ? columns : NULL,

@@ -16,7 +16,10 @@
  *   number of threads may pass it as const.
  * - Pointers must not be NULL unless the comment allows it. The *_free functions accept NULL, and
  *   an array may be NULL if its count is 0.
- * - A call that fails leaves its generator and its outputs as they were.
+ * - A call that fails leaves its generator and its outputs as they were, except that RNGD_ESOURCE
+ *   may come after some values have been written.
+ * - Draws do not depend on the caller's rounding mode or, on x86 and AArch64, on flush-to-zero.
+ *   They may raise floating-point flags, and use up to 64 KiB of stack.
  * - `error` may be NULL. Otherwise a call that fails stores an object there, which the caller
  * frees.
  * - Names are exact and in lower case. Strings and catalogue entries that a call returns live as
@@ -173,7 +176,8 @@ rngd_status rngd_gen_set_source(rngd_gen *gen, rngd_source *source, void *contex
 
 /*
  * Each fills out[0..count) and advances the generator. The values do not depend on how a sequence
- * is split into calls. On RNGD_EINVAL, a sampler with the same parameters gives the reason.
+ * is split into calls. On RNGD_EINVAL, a sampler with the same parameters gives the reason. On a
+ * counter-based engine, such as the default, they never allocate.
  */
 
 /** Uniform on [min, max). Both are finite, and min < max. */

@@ -43,6 +43,10 @@ SIMD_INLINE vf32 half_open_f32(vu32 w)
     return __builtin_convertvector((vi32)(w >> 8), vf32) * 0x1p-24F;
 }
 
+/* Half the step between the open uniforms of 64 bits, and of one 32-bit word. */
+#define HALF_STEP 0x1p-53
+#define HALF_STEP_OF_WORD 0x1p-33
+
 /* v = (b >> 12) 2^-52 + half_step, in (0, 1). Both v and 1 - v are exact. */
 SIMD_INLINE vf64 open_f64(vu64 b, double half_step)
 {
@@ -56,7 +60,7 @@ SIMD_INLINE vf64 open_f64_from_words(const uint32_t *w)
 #pragma GCC unroll 8
     for (size_t lane = 0; lane < LANES64; lane++)
         b[lane] = w[lane];
-    return open_f64(b << 32, 0x1p-33);
+    return open_f64(b << 32, HALF_STEP_OF_WORD);
 }
 
 /* Stores LANES64 floats, rounded to nearest. */

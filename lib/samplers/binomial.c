@@ -168,9 +168,9 @@ struct rejection {
     vf64 log_peak;
 };
 
-/* The values of a block that are still open, and the uniform with which each one's try began. */
+/* The values of a block that are still open, and the bits with which each one's try began. */
 struct open_values {
-    alignas(64) double v[BLOCK_VALUES]; /* indexed as the block is */
+    alignas(64) uint64_t bits[BLOCK_VALUES]; /* indexed as the block is */
     uint16_t list[BLOCK_VALUES + WORKLIST_SLACK];
     size_t length;
 };
@@ -206,51 +206,98 @@ SIMD_INLINE vf64 try_outside_box(const struct hat *hat, vf64 v, vf64 fresh, vf64
     return offset;
 }
 
-/*
- * Finishes one try of each open value, and begins the next for those that fail. `fixed` is NULL if
- * the parameters vary. The steps are separate loops so that the processor can overlap their turns.
- */
-SIMD_INLINE void retry(int64_t *out, const struct block *block, const struct rejection *fixed,
-                       struct open_values *open, uint64_t attempt)
-{
-    alignas(64) uint64_t fresh[BLOCK_VALUES], next[BLOCK_VALUES];
-    alignas(64) double offsets[BLOCK_VALUES], heights[BLOCK_VALUES];
-    uint16_t failed[BLOCK_VALUES + WORKLIST_SLACK];
-    uint16_t *list = open->list;
-    size_t length = open->length, failures = 0;
+/* One try of each open value, indexed as the list is. */
+struct tries {
+    alignas(64) uint64_t fresh[BLOCK_VALUES], next[BLOCK_VALUES]; /* side bits */
+    double offsets[BLOCK_VALUES];
+    double log_heights[BLOCK_VALUES];
+    double margins[BLOCK_VALUES]; /* of the law over the point; not negative if it is accepted */
+};
 
-    side_words(fresh, next, block, list, length, attempt);
+/*
+ * In the steps below, `fixed` is NULL if the parameters vary. They are short loops one after
+ * another, because a processor overlaps their turns far better than one long one's.
+ */
+SIMD_INLINE struct rejection law_at(const struct block *block, const struct rejection *fixed,
+                                    const uint16_t *entries)
+{
+    return fixed ? *fixed : rejection_of(gather_trials(block, entries));
+}
+
+SIMD_INLINE void propose(struct tries *tries, const struct block *block,
+                         const struct rejection *fixed, const struct open_values *open)
+{
+    size_t length = open->length;
+
     for (size_t i = 0; i < length; i += LANES64) {
-        struct rejection law = fixed ? *fixed : rejection_of(gather_trials(block, list + i));
-        vf64 height, offset = try_outside_box(&law.hat, f64_gather(open->v, list + i),
-                                              open_f64(u64_load(fresh + i), 0x1p-53), &height);
+        struct rejection law = law_at(block, fixed, open->list + i);
+        vf64 fresh = open_f64(u64_load(tries->fresh + i), HALF_STEP), height;
+        vf64 v = open_f64(u64_gather(open->bits, open->list + i), HALF_STEP);
+        vf64 offset = try_outside_box(&law.hat, v, fresh, &height);
+
         /* Outside the support, test the mode at a height that must fail. */
         vi64 possible = hat_in_support(&law.hat, offset);
-        f64_store(offsets + i, f64_select(possible, offset, f64_splat(0)));
-        f64_store(heights + i, f64_select(possible, height, f64_splat(2)));
+        f64_store(tries->offsets + i, f64_select(possible, offset, f64_splat(0)));
+        f64_store(tries->log_heights + i, f64_select(possible, height, f64_splat(2)));
     }
     for (size_t i = 0; i < length; i += LANES64)
-        f64_store(heights + i, sampler_log(f64_load(heights + i)));
+        f64_store(tries->log_heights + i, sampler_log(f64_load(tries->log_heights + i)));
+}
+
+SIMD_INLINE void judge(struct tries *tries, const struct block *block,
+                       const struct rejection *fixed, const struct open_values *open)
+{
+    uint16_t doubtful[BLOCK_VALUES + WORKLIST_SLACK];
+    size_t length = open->length, doubts = 0;
+
     for (size_t i = 0; i < length; i += LANES64) {
-        struct rejection law = fixed ? *fixed : rejection_of(gather_trials(block, list + i));
-        vf64 log_peak = fixed ? law.log_peak : hat_log_mass(&law.hat, f64_splat(0));
-        vf64 log_ratio = hat_log_mass(&law.hat, f64_load(offsets + i)) - log_peak;
-        f64_store(heights + i, f64_load(heights + i) - log_ratio);
+        struct rejection law = law_at(block, fixed, open->list + i);
+        vf64 doubt,
+            estimate = hat_estimate_log_ratio(&law.hat, f64_load(tries->offsets + i), &doubt);
+        vf64 margin = estimate - f64_load(tries->log_heights + i);
+        f64_store(tries->margins + i, margin);
+        doubts = worklist_add(doubtful, doubts, i, mask64_bits((vi64)(f64_abs(margin) <= doubt)),
+                              LANES64);
     }
+
+    /* Repeats at the list's end stay in, since they must be judged as the original is. */
+    doubts = worklist_close(doubtful, doubts, BLOCK_VALUES);
+    for (size_t i = 0; i < doubts; i += LANES64) {
+        uint16_t entries[LANES64];
+        EACH_LANE (lane, LANES64)
+            entries[lane] = open->list[doubtful[i + lane]];
+
+        struct rejection law = law_at(block, fixed, entries);
+        vf64 log_peak = fixed ? law.log_peak : hat_log_mass(&law.hat, f64_splat(0));
+        vf64 log_ratio =
+            hat_log_mass(&law.hat, f64_gather(tries->offsets, doubtful + i)) - log_peak;
+        f64_scatter(tries->margins, doubtful + i,
+                    log_ratio - f64_gather(tries->log_heights, doubtful + i));
+    }
+}
+
+/* Stores the accepted values, and begins the next try of the others. */
+SIMD_INLINE void settle(int64_t *out, const struct tries *tries, const struct block *block,
+                        const struct rejection *fixed, struct open_values *open)
+{
+    uint16_t failed[BLOCK_VALUES + WORKLIST_SLACK], *list = open->list;
+    size_t length = open->length, failures = 0;
+
     for (size_t i = 0; i < length; i += LANES64) {
-        struct rejection law = fixed ? *fixed : rejection_of(gather_trials(block, list + i));
-        vi64 accepted = (vi64)(f64_load(heights + i) <= 0);
-        vf64 v = open_f64(u64_load(next + i), 0x1p-53), boxed_offset;
+        struct rejection law = law_at(block, fixed, list + i);
+        vi64 accepted = (vi64)(f64_load(tries->margins + i) >= 0);
+        vf64 v = open_f64(u64_load(tries->next + i), HALF_STEP), boxed_offset;
         vi64 boxed = try_box(&law.hat, v, &boxed_offset);
-        vf64 offset = f64_select(accepted, f64_load(offsets + i), boxed_offset);
+        vf64 offset = f64_select(accepted, f64_load(tries->offsets + i), boxed_offset);
         i64_scatter(out, list + i, value_at(&law, offset));
-        f64_scatter(open->v, list + i, v);
         failures = worklist_add(failed, failures, i, mask64_bits(~(accepted | boxed)), LANES64);
     }
 
     failures = worklist_close(failed, failures, length);
-    for (size_t i = 0; i < failures; i++)
+    for (size_t i = 0; i < failures; i++) {
         list[i] = list[failed[i]];
+        open->bits[list[i]] = tries->next[failed[i]];
+    }
     open->length = worklist_close(list, failures, block->count);
 }
 
@@ -258,11 +305,11 @@ SIMD_INLINE void retry(int64_t *out, const struct block *block, const struct rej
 SIMD_INLINE void first_try(int64_t *out, const uint64_t *b, size_t i, const struct rejection *law,
                            vi64 wanted, struct open_values *open, size_t *length)
 {
-    vf64 v = open_f64(u64_load(b + i), 0x1p-53), offset;
+    vf64 v = open_f64(u64_load(b + i), HALF_STEP), offset;
     vi64 boxed = try_box(&law->hat, v, &offset);
 
     i64_store(out + i, value_at(law, offset));
-    f64_store(open->v + i, v);
+    u64_store(open->bits + i, u64_load(b + i));
     *length = worklist_add(open->list, *length, i, mask64_bits(wanted & ~boxed), LANES64);
 }
 
@@ -271,8 +318,13 @@ SIMD_INLINE void finish_tries(int64_t *out, const struct block *block,
                               size_t length)
 {
     open->length = worklist_close(open->list, length, block->count);
-    for (uint64_t attempt = 0; open->length > 0; attempt++)
-        retry(out, block, fixed, open, attempt);
+    for (uint64_t attempt = 0; open->length > 0; attempt++) {
+        struct tries tries;
+        side_words(tries.fresh, tries.next, block, open->list, open->length, attempt);
+        propose(&tries, block, fixed, open);
+        judge(&tries, block, fixed, open);
+        settle(out, &tries, block, fixed, open);
+    }
 }
 
 /* ---- Kernels */

@@ -8,11 +8,14 @@
 #ifndef RNGD_SAMPLERS_BINOMIAL_HAT_H
 #define RNGD_SAMPLERS_BINOMIAL_HAT_H
 
+#include <math.h>
+
 #include "math/stirling.h"
 
 struct hat {
     vf64 n, p, mode;
     vf64 excess; /* mode - n p */
+    vf64 inverse_variance;
     vf64 a, b, alpha;
     vf64 v_r, inverse_v_r; /* the height of the box that lies wholly under the law */
 };
@@ -29,6 +32,7 @@ SIMD_INLINE struct hat hat_of(vf64 n, vf64 p)
         .p = p,
         .mode = mode,
         .excess = f64_fma(-n, p, mode),
+        .inverse_variance = 1 / (n * p * (1 - p)),
         .a = -0.0873 + 0.0248 * b + 0.01 * p,
         .b = b,
         .alpha = (2.83 + 5.1 * inverse_b) * deviation,
@@ -63,6 +67,25 @@ SIMD_INLINE vf64 hat_log_mass(const struct hat *hat, vf64 offset)
     return -(stirling_deviance(successes, total * hat->p, d) +
              stirling_deviance(failures, total * (1 - hat->p), -d)) -
            (stirling_error(successes) + stirling_error(failures));
+}
+
+/*
+ * A parabola within *doubt of ln P(mode + offset) / P(mode). It settles most tests cheaply, and
+ * always as hat_log_mass() would, so it has no part in the published bits.
+ *
+ * Step i from the mode adds ln(1 - A) - ln(1 + B), where |A| and |B| are at most r / variance with
+ * r = (1 - p) (|i| + 1). The parabola sums -A - B. While r / variance <= 1/2, the two remainders
+ * have one sign and are each below 0.78 (r / variance)^2. The constant term covers rounding.
+ */
+SIMD_INLINE vf64 hat_estimate_log_ratio(const struct hat *hat, vf64 offset, vf64 *doubt)
+{
+    vf64 steps = f64_abs(offset) + 2;
+    vf64 reach = steps * ((1 - hat->p) * hat->inverse_variance);
+
+    *doubt =
+        f64_select((vi64)(reach <= 0.5), f64_fma(0.26 * steps, reach * reach, f64_splat(0x1p-36)),
+                   f64_splat(INFINITY));
+    return offset * (-0.5 * hat->inverse_variance) * (offset + (2 * (hat->excess - hat->p) + 1));
 }
 
 #endif

@@ -69,6 +69,24 @@ START_TEST(the_acceptance_test_is_the_exact_log_mass)
 }
 END_TEST
 
+START_TEST(the_estimate_is_within_its_doubt)
+{
+    for (size_t trial = 0; trial < test_trials(3000); trial++) {
+        struct hat hat = random_hat();
+        for (size_t i = 0; i < 100; i++) {
+            double reach = 15 * sqrt(hat.n[0] * hat.p[0]) * exp2(-(double)(i % 25));
+            vf64 offset = f64_splat(round(test_random_between(-reach, reach))), doubt;
+            if (!mask64_any(hat_in_support(&hat, offset)))
+                continue;
+            double error =
+                hat_estimate_log_ratio(&hat, offset, &doubt)[0] - log_ratio(&hat, offset);
+            require(fabs(error) < doubt[0], "n=%.0f p=%a offset=%.0f", hat.n[0], hat.p[0],
+                    offset[0]);
+        }
+    }
+}
+END_TEST
+
 START_TEST(the_law_lies_under_the_hat_and_over_the_box)
 {
     for (size_t trial = 0; trial < test_trials(1500); trial++) {
@@ -175,6 +193,7 @@ Suite *test_suite(void)
     TCase *tests = test_case(suite, "binomial");
 
     tcase_add_test(tests, the_acceptance_test_is_the_exact_log_mass);
+    tcase_add_test(tests, the_estimate_is_within_its_doubt);
     tcase_add_test(tests, the_law_lies_under_the_hat_and_over_the_box);
     tcase_add_test(tests, inversion_is_exact_far_into_the_tail);
     tcase_add_test(tests, extreme_words_stay_in_the_support);

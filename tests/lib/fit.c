@@ -114,7 +114,8 @@ START_TEST(binomial_values_follow_their_law)
     } else {
         /* The law is normal to well within what this sample can see, and every count occurs. */
         for (size_t i = 0; i < count; i++) {
-            u[i] = area_above(fma(-n, p, (double)k[i]) / deviation);
+            double spread = fma(-n, p, (double)k[i]) + test_random_between(-0.5, 0.5);
+            u[i] = area_above(spread / deviation);
             residues[k[i] % SIDE]++;
         }
         assert_even(residues, SIDE, count, "the low bits");

@@ -100,7 +100,7 @@ START_TEST(the_diagonal_replaces_only_its_elements)
     const double value = 1 + 0x1p-11 + 0x1p-40;
 
     for (size_t trial = 0; trial < test_trials(30); trial++) {
-        size_t stride = 1 + test_random_below(trial * trial + 1);
+        size_t stride = 1 + test_random_below(trial * trial % COUNT + 1);
         size_t length = trial % 2 ? (COUNT - 1) / stride + 1 : test_random_below(COUNT / stride);
         rngd_gen *gen = random_gen();
         rngd_sampler *plain = make_sampler("uniform dtype=%s", rngd_dtype_name(dtype));
