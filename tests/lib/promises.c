@@ -80,7 +80,7 @@ END_TEST
 
 static void check_back_ends_agree(const struct golden *golden)
 {
-    size_t count = test_trials(4000) + 4;
+    size_t count = 3000 + test_trials(3000);
     uint64_t *words = searching_words(count);
     rngd_gen *gen = scripted_gen(words, count);
     void *reference = NULL;
