@@ -128,6 +128,7 @@ rngd_status generate_blocks(rngd_draw *draw, void *out, size_t count)
         .seed = gen->state.seed,
         .words_each = words_each(sampler, gen->engine),
         .columns = sampler->varies ? columns : NULL,
+        .workspace = draw->workspace,
     };
 
     for (size_t done = 0; done < count; done += block.count) {

@@ -117,6 +117,8 @@ struct block {
 
     /* Indexed by parameter; there only if the sampler varies, for each RNGD_PARAM_PER_VALUE. */
     const union column *columns;
+
+    const void *workspace; /* the draw's */
 };
 
 /* Writes a block's values and their padding. For the 16-bit types, it writes float32. */
@@ -168,8 +170,9 @@ struct method {
                     uint64_t count);
     rngd_status (*generate)(rngd_draw *draw, void *out, size_t count);
 
-    /* Bytes that last for the whole draw, at draw->workspace. They start as zeros. */
+    /* Bytes that last for the whole draw, at draw->workspace: zeros, until begin() sets them up. */
     size_t (*workspace_size)(const rngd_sampler *sampler, uint64_t count);
+    rngd_status (*begin)(rngd_draw *draw);
 };
 
 struct rngd_distribution {

@@ -218,13 +218,18 @@ rngd_status rngd_draw_prepare(rngd_draw *draw)
         return status;
 
     size_t size = workspace_size(draw);
-    if (size > 0) {
+    if (size > 0 && !draw->workspace) {
         draw->workspace = calloc(1, size);
         if (!draw->workspace)
             return RNGD_ENOMEM;
     }
-    draw->prepared = true;
-    return RNGD_OK;
+    if (draw->sampler->method->begin) {
+        float_mode callers = float_mode_enter();
+        status = draw->sampler->method->begin(draw);
+        float_mode_leave(callers);
+    }
+    draw->prepared = status == RNGD_OK;
+    return status;
 }
 
 rngd_status rngd_draw_fill(rngd_draw *draw, void *out, size_t count)

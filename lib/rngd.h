@@ -20,8 +20,7 @@
  *   may come after some values have been written.
  * - Draws do not depend on the caller's rounding mode or, on x86 and AArch64, on flush-to-zero.
  *   They may raise floating-point flags, and use up to 64 KiB of stack.
- * - `error` may be NULL. Otherwise a call that fails stores an object there, which the caller
- * frees.
+ * - `error` may be NULL. Otherwise a failed call stores an object there, which the caller frees.
  * - Names are exact and in lower case. Strings and catalogue entries that a call returns live as
  *   long as the program, and must not be freed.
  */
@@ -227,7 +226,8 @@ rngd_status rngd_sampler_set_choice(rngd_sampler *sampler, const char *param, co
 
 /**
  * Fills in the defaults and checks the parameters together, every element of each array included.
- * The calls below need a finished sampler.
+ * Arrays that must be checked against each other, as bounds are, may make 2^24 combinations unless
+ * their lengths divide the longest. The calls below need a finished sampler.
  */
 rngd_status rngd_sampler_finish(rngd_sampler *sampler, rngd_error **error);
 

@@ -205,6 +205,12 @@ static size_t tally_size(const rngd_sampler *sampler, uint64_t count)
     return sizeof(double);
 }
 
+static rngd_status begin_tally(rngd_draw *draw)
+{
+    *(double *)draw->workspace += 100;
+    return RNGD_OK;
+}
+
 /* Counts up in the workspace. */
 static rngd_status tally(rngd_draw *draw, void *out, size_t count)
 {
@@ -222,6 +228,7 @@ START_TEST(a_method_may_have_its_own_shape)
         .engines = only_weyl,
         .generate = tally,
         .workspace_size = tally_size,
+        .begin = begin_tally,
     };
     rngd_gen *gen = gen_of(&weyl, (struct gen_state){0}), *philox = make_gen(""), *start, *next;
     rngd_sampler *sampler = make_sampler("normal");
@@ -238,7 +245,7 @@ START_TEST(a_method_may_have_its_own_shape)
     ck_assert_uint_eq(rngd_draw_memory(draw), sizeof(double) + sizeof(uint64_t));
     ck_assert_ok(rngd_draw_fill(draw, x, 2));
     ck_assert_ok(rngd_draw_fill(draw, x, 2));
-    ck_assert_double_eq(x[1], 4);
+    ck_assert_double_eq(x[1], 104);
 
     rngd_draw_free(draw);
     rngd_sampler_free(sampler);

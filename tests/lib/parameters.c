@@ -129,6 +129,21 @@ START_TEST(a_sampler_is_set_then_finished_then_used)
 }
 END_TEST
 
+START_TEST(arrays_with_too_many_combinations_are_refused)
+{
+    static const double zeros[5000];
+    rngd_sampler *sampler;
+    rngd_error *error;
+
+    ck_assert_ok(rngd_sampler_new(&sampler, "uniform", NULL));
+    ck_assert_ok(rngd_sampler_set_real(sampler, "min", zeros, 5000, NULL));
+    ck_assert_ok(rngd_sampler_set_real(sampler, "max", zeros, 4999, NULL));
+    ck_assert_int_eq(rngd_sampler_finish(sampler, &error), RNGD_EINVAL);
+    assert_blames(error, "max", "4999 against 5000");
+    rngd_sampler_free(sampler);
+}
+END_TEST
+
 START_TEST(bounds_resolve_from_what_is_given)
 {
     static const struct {
@@ -193,6 +208,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_bad_draw_names_its_fault);
     tcase_add_test(tests, a_refusal_changes_nothing);
     tcase_add_test(tests, a_sampler_is_set_then_finished_then_used);
+    tcase_add_test(tests, arrays_with_too_many_combinations_are_refused);
     tcase_add_test(tests, bounds_resolve_from_what_is_given);
     tcase_add_test(tests, every_catalogue_entry_is_whole_and_its_example_draws);
     return suite;

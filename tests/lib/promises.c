@@ -151,7 +151,8 @@ static void check_pieces(const struct golden *golden)
     };
     rngd_gen *gen = make_gen(golden->state), *start, *next;
     rngd_sampler *sampler = make_sampler("%s", golden->sampler);
-    char *whole = draw_values(gen, sampler, COUNT), *pieces = malloc(COUNT * sizeof(double));
+    char *whole = draw_values(gen, sampler, COUNT),
+         *pieces = calloc(COUNT, value_size(sampler, gen));
     size_t size = value_size(sampler, gen);
     rngd_draw *draw;
 
