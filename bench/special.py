@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-import scipy  # type: ignore
+import scipy
 from scipy import special
 
 from harness import VALUES_PER_CALL, Bench, Table, figure, ratio
