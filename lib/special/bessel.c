@@ -4,7 +4,8 @@
  * Method: i0e x and i1e(x) / x are piecewise polynomials up to 127, and asymptotic series
  *         (DLMF 10.40.1) beyond. i0 and i1 multiply them by exp |x| with its exponent held apart,
  *         so they overflow only when the result does.
- * Source: tools/special/make_coefficients.py. docs/special-functions.md has the measured errors.
+ * Error:  at most 0.61 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
+ * Source: tools/special/make_coefficients.py.
  */
 #include "special/exp_log.h"
 #include "special/kernel.h"

@@ -4,7 +4,8 @@
  * Method: with q = 1 - |x| the mass of the tails, erfinv(x) / x is a piecewise polynomial in q down
  *         to q = 2^-10. Its pieces narrow towards the singularity, so the common path needs no
  *         logarithm. Below that, erfcinv q is a piecewise polynomial in -ln q.
- * Source: tools/special/make_coefficients.py. docs/special-functions.md has the measured errors.
+ * Error:  at most 0.77 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
+ * Source: tools/special/make_coefficients.py.
  */
 #include "special/exp_log.h"
 #include "special/kernel.h"

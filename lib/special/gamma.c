@@ -5,7 +5,8 @@
  *         digamma with their zeros divided out, which keeps the relative error small there. Past
  *         1024 they are Stirling's series (DLMF 5.11). Below 1/16 they come from the value at
  *         1 + |x|: by the recurrence if x is positive, and by reflection if not (DLMF 5.5).
- * Source: tools/special/make_coefficients.py. docs/special-functions.md has the measured errors.
+ * Error:  at most 0.93 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
+ * Source: tools/special/make_coefficients.py.
  */
 #include "special/gamma.h"
 

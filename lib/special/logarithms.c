@@ -2,7 +2,8 @@
  * log1p, xlog1py and entr.
  *
  * Method: the logarithm of exp_log.h, whose extra bits absorb the product, so each rounds once.
- * Source: tools/special/make_coefficients.py. docs/special-functions.md has the measured errors.
+ * Error:  at most 0.97 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
+ * Source: tools/special/make_coefficients.py.
  */
 #include "special/exp_log.h"
 #include "special/kernel.h"
@@ -19,6 +20,7 @@ SIMD_INLINE vf64 log1p_common(vf64 x)
     return nan_unless(log1p_is_finite(x), f64_flip_sign(size, x));
 }
 
+/* Only -1 and +infinity are left of the domain. */
 SIMD_INLINE vf64 log1p_rare(vf64 x)
 {
     return nan_unless(WHERE(x >= -1), x * INFINITY);

@@ -177,6 +177,7 @@ def plan() -> dict[str, list[Point]]:
             pair(signed(modest), signed(modest)), pair(signed(small), signed(small)),
             pair(signed(small), uniform(-470, 470)), pair(uniform(-20, 20), signed(small)),
             pair(uniform(-50, 50), uniform(-230, 230)), pair(signed(large), uniform(-470, 470)),
+            pair(near(2**-60, 2**60), uniform(-70, 70)), pair(uniform(-5, 5), near(2**-60, 64)),
             pair(integers, signed(modest)), pair(halves, signed(modest)),
             lambda: dependent(magnitudes(1e-3, 20), csinc_zero)()[::-1]],
     }
