@@ -1,9 +1,10 @@
 /*
  * The exponential and the logarithm, to more than a double's precision.
  *
- * Method: exp x = 2^k 2^(j / 128) exp r with |r| <= ln 2 / 256, and ln x = k ln 2 + ln c + ln(1 +
- * r) with |r| < 2^-7; both are Tang's table methods, with Taylor series in r. Source:
- * tools/special/make_coefficients.py.
+ * Method: Tang's table methods, with Taylor series in r.
+ *             exp x = 2^k 2^(j / 128) exp r,      |r| <= ln 2 / 256
+ *             ln x = k ln 2 + ln c + ln(1 + r),   |r| < 2^-7
+ * Source: tools/special/make_coefficients.py.
  */
 #ifndef RNGD_SPECIAL_EXP_LOG_H
 #define RNGD_SPECIAL_EXP_LOG_H
