@@ -20,4 +20,7 @@ noinst_LTLIBRARIES =
 
 include lib/build.mk
 include bench/local.mk
+if PROGRAMS
+include daemon/local.mk
+endif
 include tests/local.mk

@@ -21,6 +21,9 @@ AC_ARG_ENABLE([programs],
 AC_ARG_ENABLE([tests],
   [AS_HELP_STRING([--disable-tests], [do without Check and MPFR])], [], [enable_tests=yes])
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make warnings errors])])
+AC_ARG_WITH([postgresql],
+  [AS_HELP_STRING([--with-postgresql], [support --store postgresql://... @<:@if libpq is found@:>@])],
+  [], [with_postgresql=check])
 AC_ARG_WITH([systemdsystemunitdir],
   [AS_HELP_STRING([--with-systemdsystemunitdir=DIR],
     [where the units go, or "no" @<:@PREFIX/lib/systemd/system@:>@])],
@@ -33,6 +36,10 @@ AS_IF([test "$enable_programs" = yes], [
   RNGD_REQUIRE([SQLITE], [sqlite3 >= 3.37], [libsqlite3-dev], [sqlite-devel])
   RNGD_REQUIRE([SYSTEMD], [libsystemd], [libsystemd-dev], [systemd-devel])
   RNGD_REQUIRE([CURL], [libcurl >= 7.66], [libcurl4-openssl-dev], [libcurl-devel])
+  AS_IF([test "$with_postgresql" != no],
+    [PKG_CHECK_MODULES([LIBPQ], [libpq >= 14],
+      [have_libpq=yes; AC_DEFINE([HAVE_LIBPQ], [1], [Define to support PostgreSQL.])],
+      [AS_IF([test "$with_postgresql" = yes], [RNGD_NOTE_MISSING([libpq-dev], [libpq-devel])])])])
 ])
 AS_IF([test "$enable_tests" = yes], [
   RNGD_REQUIRE([CHECK], [check >= 0.15], [check], [check-devel])
@@ -46,6 +53,7 @@ AS_IF([test "$with_systemdsystemunitdir" = yes],
 AC_SUBST([systemdsystemunitdir], [$with_systemdsystemunitdir])
 
 AM_CONDITIONAL([PROGRAMS], [test "$enable_programs" = yes])
+AM_CONDITIONAL([POSTGRES], [test "$have_libpq" = yes])
 AM_CONDITIONAL([WITH_TESTS], [test "$enable_tests" = yes])
 AM_CONDITIONAL([UNITS], [test "$with_systemdsystemunitdir" != no])
 AM_CONDITIONAL([AVX2], [test "$host_cpu" = x86_64])

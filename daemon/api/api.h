@@ -1,0 +1,20 @@
+/* The first step of each route. http/routes.c gives their paths. */
+#ifndef RNGD_API_H
+#define RNGD_API_H
+
+#include "http/request.h"
+
+route_step api_sample, api_stream_sample;
+route_step api_stream_read, api_stream_create, api_stream_move, api_stream_delete, api_stream_list;
+route_step api_special;
+route_step api_engines, api_distributions, api_functions;
+route_step api_health, api_ready, api_metrics;
+
+/* Checks the stream's name in the path, and starts an operation on it. */
+bool api_start_operation(struct request *request, enum operation_kind kind,
+                         struct operation *operation);
+
+/* Adds the ETag from an answered operation to the reply. */
+void api_add_etag(struct request *request, const struct operation *operation);
+
+#endif

@@ -1,0 +1,167 @@
+/* The library's descriptors as JSON. A NULL from jansson, for lack of memory, spreads upward. */
+#include <math.h>
+
+#include "api/api.h"
+#include "codec/number_read.h"
+#include "codec/state.h"
+#include "http/reply.h"
+
+static json_t *append(json_t *array, json_t *element)
+{
+    if (json_array_append_new(array, element) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
+
+static json_t *engine_fields(unsigned flags)
+{
+    const bool takes[STATE_POSITION + 1] = {
+        [STATE_SEED] = flags & RNGD_ENGINE_SEEDED,
+        [STATE_SUBSEQUENCE] = flags & RNGD_ENGINE_SUBSEQUENCES,
+        [STATE_DIMENSIONS] = flags & RNGD_ENGINE_DIMENSIONS,
+        [STATE_POSITION] = !(flags & RNGD_ENGINE_OUTSIDE),
+    };
+    json_t *fields = json_array();
+
+    for (size_t i = 0; i < COUNT_OF(takes); i++) {
+        bool required =
+            i == STATE_DIMENSIONS || (i == STATE_SEED && flags & RNGD_ENGINE_SHORT_SEED);
+        if (takes[i])
+            fields =
+                append(fields, json_pack("{s:s, s:s, s:b}", "name", state_fields[i].name, "summary",
+                                         state_fields[i].summary, "required", required));
+    }
+    return fields;
+}
+
+struct next api_engines(struct request *request)
+{
+    json_t *list = json_array();
+    const rngd_engine *engine;
+
+    for (size_t i = 0; (engine = rngd_engine_at(i)); i++) {
+        unsigned flags = rngd_engine_flags(engine);
+        list = append(list,
+                      json_pack("{s:s, s:s, s:i, s:b, s:b, s:o}", "name", rngd_engine_name(engine),
+                                "summary", rngd_engine_summary(engine), "word_bits",
+                                (int)rngd_engine_word_bits(engine), "default", i == 0, "streams",
+                                !(flags & RNGD_ENGINE_OUTSIDE), "fields", engine_fields(flags)));
+    }
+    return reply_json(request, json_pack("{s:o}", "engines", list));
+}
+
+static json_t *typed_scalar(const rngd_param *param, struct span text)
+{
+    int64_t integer;
+    double real;
+
+    if (rngd_param_kind_of(param) == RNGD_PARAM_INTEGER && !read_signed(text, &integer))
+        return json_integer(integer);
+    if (rngd_param_kind_of(param) == RNGD_PARAM_REAL && !read_real(text, &real) && isfinite(real))
+        return json_real(real);
+    return json_stringn(text.at, text.length);
+}
+
+/* A default or an example, which the descriptor gives as a user would type it. */
+static json_t *typed_value(const rngd_param *param, const char *text)
+{
+    if (!text)
+        return json_null();
+    if (!(rngd_param_flags(param) & RNGD_PARAM_LIST))
+        return typed_scalar(param, span_of(text));
+
+    json_t *list = json_array();
+    for (struct span rest = span_of(text), element; span_split(&rest, ',', &element);)
+        list = append(list, typed_scalar(param, element));
+    return list;
+}
+
+static json_t *describe_param(const rngd_param *param)
+{
+    static const char *const kinds[] = {"real", "integer", "choice"};
+    unsigned flags = rngd_param_flags(param);
+    const char *array = flags & RNGD_PARAM_PER_VALUE ? "per-value"
+                        : flags & RNGD_PARAM_LIST    ? "list"
+                                                     : "no";
+    json_t *choices = json_array();
+
+    for (size_t i = 0; rngd_param_choice_at(param, i); i++)
+        choices = append(choices, json_string(rngd_param_choice_at(param, i)));
+    // clang-format off
+    return json_pack("{s:s, s:s, s:s, s:s, s:b, s:o, s:o, s:s, s:b, s:o}",
+        "name", rngd_param_name(param),
+        "summary", rngd_param_summary(param),
+        "type", kinds[rngd_param_kind_of(param)],
+        "domain", rngd_param_domain(param),
+        "required", (flags & RNGD_PARAM_REQUIRED) != 0,
+        "default", typed_value(param, rngd_param_default(param)),
+        "example", typed_value(param, rngd_param_example(param)),
+        "array", array,
+        "nullable", (flags & (RNGD_PARAM_LOWER_BOUND | RNGD_PARAM_UPPER_BOUND)) != 0,
+        "choices", choices);
+    // clang-format on
+}
+
+static json_t *describe_distribution(const rngd_distribution *distribution)
+{
+    json_t *methods = json_array(), *dtypes = json_array(), *params = json_array();
+
+    for (size_t i = 0; rngd_distribution_method_at(distribution, i); i++)
+        methods = append(methods, json_string(rngd_distribution_method_at(distribution, i)));
+    for (rngd_dtype dtype = 0; rngd_dtype_name(dtype); dtype++)
+        if (rngd_distribution_dtypes(distribution) >> dtype & 1)
+            dtypes = append(dtypes, json_string(rngd_dtype_name(dtype)));
+    for (size_t i = 0; rngd_distribution_param_at(distribution, i); i++)
+        params = append(params, describe_param(rngd_distribution_param_at(distribution, i)));
+    // clang-format off
+    return json_pack("{s:s, s:s, s:o, s:o, s:o, s:b, s:s?}",
+        "name", rngd_distribution_name(distribution),
+        "summary", rngd_distribution_summary(distribution),
+        "methods", methods,
+        "dtypes", dtypes,
+        "params", params,
+        "one_axis", (rngd_distribution_flags(distribution) & RNGD_DISTRIBUTION_ONE_AXIS) != 0,
+        "log_density", rngd_distribution_log_density(distribution));
+    // clang-format on
+}
+
+struct next api_distributions(struct request *request)
+{
+    json_t *list = json_array();
+
+    for (size_t i = 0; rngd_distribution_at(i); i++)
+        list = append(list, describe_distribution(rngd_distribution_at(i)));
+    return reply_json(request, json_pack("{s:o}", "distributions", list));
+}
+
+static json_t *describe_function(const rngd_function *function)
+{
+    json_t *arguments = json_array();
+    double low, high;
+
+    for (size_t i = 0; rngd_function_argument_at(function, i); i++) {
+        rngd_function_example(function, i, &low, &high);
+        arguments = append(arguments, json_pack("{s:s, s:[f, f]}", "name",
+                                                rngd_function_argument_at(function, i),
+                                                "example_range", low, high));
+    }
+    // clang-format off
+    return json_pack("{s:s, s:s, s:s, s:o, s:b, s:i}",
+        "name", rngd_function_name(function),
+        "summary", rngd_function_summary(function),
+        "domain", rngd_function_domain(function),
+        "arguments", arguments,
+        "complex", rngd_function_results(function) == 2,
+        "max_ulps", (int)rngd_function_ulps(function));
+    // clang-format on
+}
+
+struct next api_functions(struct request *request)
+{
+    json_t *list = json_array();
+
+    for (size_t i = 0; rngd_function_at(i); i++)
+        list = append(list, describe_function(rngd_function_at(i)));
+    return reply_json(request, json_pack("{s:o}", "functions", list));
+}

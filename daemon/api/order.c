@@ -1,0 +1,340 @@
+#include "api/order.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <openssl/evp.h>
+
+#include "codec/encoder.h"
+#include "codec/number_write.h"
+
+static const rngd_param *param_at(const struct order *order, size_t index)
+{
+    return index < PARAMS_MAX ? rngd_distribution_param_at(order->distribution, index) : NULL;
+}
+
+static bool find_distribution(struct span name, struct order *order, struct problem *problem)
+{
+    struct names names;
+    size_t index;
+
+    for (names.count = 0; rngd_distribution_at(names.count);)
+        names_add(&names, rngd_distribution_name(rngd_distribution_at(names.count)));
+    if (!names_choose(&names, name, "distribution", PROBLEM_NOT_FOUND, &index, problem))
+        return false;
+    order->distribution = rngd_distribution_at(index);
+    return true;
+}
+
+static const char *hint_for(const void *context, struct span typed)
+{
+    static const char *const habits[][2] = {
+        {"n", "count"},           {"size", "count"},    {"num", "count"},
+        {"length", "count"},      {"dims", "shape"},    {"type", "dtype"},
+        {"random_state", "seed"}, {"rng", "engine"},    {"generator", "engine"},
+        {"offset", "position"},   {"samples", "count"},
+    };
+    const rngd_param *param;
+
+    for (size_t i = 0; (param = param_at(context, i)); i++)
+        for (size_t j = 0; rngd_param_alias_at(param, j); j++)
+            if (name_matches(typed, rngd_param_alias_at(param, j)))
+                return rngd_param_name(param);
+    for (size_t i = 0; i < COUNT_OF(habits); i++)
+        if (name_matches(typed, habits[i][0]))
+            return habits[i][1];
+    return NULL;
+}
+
+/* An alias can be one of our own fields, as gamma's "shape" is, and so pass for known. */
+static bool check_aliases(const struct fields *fields, const struct order *order)
+{
+    const rngd_param *param;
+    const char *alias;
+
+    for (size_t i = 0; (param = param_at(order, i)); i++) {
+        const char *name = rngd_param_name(param);
+        if (!(rngd_param_flags(param) & RNGD_PARAM_REQUIRED) || fields_find(fields, name))
+            continue;
+        for (size_t j = 0; (alias = rngd_param_alias_at(param, j)); j++)
+            if (fields_find(fields, alias))
+                return refuse(fields->problem, PROBLEM_INVALID_FIELD, name,
+                              "%s is required; did you mean \"%s\" by \"%s\", which has another "
+                              "meaning here?",
+                              name, name, alias);
+    }
+    return true;
+}
+
+static bool check_names(struct fields *fields, const struct names *known, const struct order *order)
+{
+    static const char *const common[] = {"count", "shape", "method", "dtype", "format"};
+    struct names all;
+
+    for (all.count = 0; param_at(order, all.count);)
+        names_add(&all, rngd_param_name(param_at(order, all.count)));
+    for (size_t i = 0; i < COUNT_OF(common); i++)
+        names_add(&all, common[i]);
+    for (size_t i = 0; i < known->count; i++)
+        names_add(&all, known->at[i]);
+    return fields_check(fields, &all, hint_for, order) && check_aliases(fields, order);
+}
+
+static bool read_method(const struct fields *fields, struct order *order)
+{
+    const struct field *field = fields_find(fields, "method");
+    rngd_error *error = NULL;
+    struct names methods;
+    size_t index;
+
+    if (!field)
+        return true;
+    methods.count = 0;
+    while (names_add(&methods, rngd_distribution_method_at(order->distribution, methods.count)))
+        continue;
+    return field_choice(fields, field, &methods, &index) &&
+           problem_check(fields->problem,
+                         rngd_sampler_set_method(order->sampler, methods.at[index], &error),
+                         &error);
+}
+
+static bool read_dtype(const struct fields *fields, struct order *order)
+{
+    const struct field *field = fields_find(fields, "dtype");
+    unsigned allowed = rngd_distribution_dtypes(order->distribution);
+    rngd_dtype types[NAMES_MAX];
+    rngd_error *error = NULL;
+    struct names names;
+    size_t index;
+
+    order->dtype = (rngd_dtype)__builtin_ctz(allowed);
+    if (!field)
+        return true;
+    names.count = 0;
+    for (rngd_dtype dtype = 0; rngd_dtype_name(dtype); dtype++) {
+        types[names.count] = dtype;
+        if (allowed >> dtype & 1)
+            names_add(&names, rngd_dtype_name(dtype));
+    }
+    if (!field_choice(fields, field, &names, &index))
+        return false;
+    order->dtype = types[index];
+    return problem_check(fields->problem,
+                         rngd_sampler_set_dtype(order->sampler, order->dtype, &error), &error);
+}
+
+static bool read_choice(const struct fields *fields, const struct field *field,
+                        const rngd_param *param, rngd_sampler *sampler)
+{
+    struct names choices = {0};
+    rngd_error *error = NULL;
+    size_t index;
+
+    while (names_add(&choices, rngd_param_choice_at(param, choices.count)))
+        continue;
+    return field_choice(fields, field, &choices, &index) &&
+           problem_check(fields->problem,
+                         rngd_sampler_set_choice(sampler, field->name, choices.at[index], &error),
+                         &error);
+}
+
+static bool read_param(const struct fields *fields, const rngd_param *param, rngd_sampler *sampler,
+                       struct numbers *numbers)
+{
+    const char *name = rngd_param_name(param);
+    const struct field *field = fields_find(fields, name);
+    unsigned flags = rngd_param_flags(param);
+    rngd_error *error = NULL;
+    rngd_status status;
+    struct span word;
+
+    if (!field)
+        return true;
+    if (rngd_param_kind_of(param) == RNGD_PARAM_CHOICE)
+        return read_choice(fields, field, param, sampler);
+    if (!(flags & (RNGD_PARAM_PER_VALUE | RNGD_PARAM_LIST)) && !field_word(fields, field, &word))
+        return false;
+
+    if (rngd_param_kind_of(param) == RNGD_PARAM_INTEGER) {
+        if (!field_integers(fields, field, numbers))
+            return false;
+        status = rngd_sampler_set_integer(sampler, name, numbers->integers, numbers->count, &error);
+    } else {
+        const double open_side = flags & RNGD_PARAM_LOWER_BOUND ? -INFINITY : INFINITY;
+        bool is_bound = flags & (RNGD_PARAM_LOWER_BOUND | RNGD_PARAM_UPPER_BOUND);
+        if (!field_reals(fields, field, is_bound ? &open_side : NULL, numbers))
+            return false;
+        status = rngd_sampler_set_real(sampler, name, numbers->reals, numbers->count, &error);
+    }
+    if (!problem_check(fields->problem, status, &error))
+        return false;
+    return !(flags & RNGD_PARAM_LIST) || numbers->shape.rank <= 1 ||
+           refuse(fields->problem, PROBLEM_INVALID_FIELD, name,
+                  "%s must be one flat list, which serves the whole draw", name);
+}
+
+static bool read_size(const struct fields *fields, struct shape *shape)
+{
+    const struct field *count = fields_find(fields, "count"), *axes = fields_find(fields, "shape");
+
+    if (count && axes)
+        return refuse(fields->problem, PROBLEM_INVALID_FIELD, "shape",
+                      "give count or shape, not both");
+    if (count)
+        shape->rank = 1;
+    return count ? field_unsigned(fields, count, &shape->axes[0])
+                 : !axes || field_shape(fields, axes, shape);
+}
+
+/* NULL unless that parameter was given an element for each value. */
+static const struct shape *array_shape(const struct order *order, size_t index)
+{
+    const struct shape *shape = &order->params[index].shape;
+    bool per_value = rngd_param_flags(param_at(order, index)) & RNGD_PARAM_PER_VALUE;
+    return per_value && shape->rank > 0 ? shape : NULL;
+}
+
+static bool fit_arrays(const struct fields *fields, struct order *order)
+{
+    struct shape *result = &order->shape;
+    bool given = result->rank > 0;
+    char has[SHAPE_TEXT_MAX], needs[SHAPE_TEXT_MAX];
+
+    for (size_t i = 0; !given && param_at(order, i); i++)
+        if (array_shape(order, i) && array_shape(order, i)->rank > result->rank)
+            *result = *array_shape(order, i);
+
+    for (size_t i = 0; param_at(order, i); i++) {
+        const struct shape *array = array_shape(order, i);
+        if (!array || shape_equal(array, result) ||
+            (array->rank == 1 && array->axes[0] == result->axes[result->rank - 1]))
+            continue;
+
+        const struct field *field = fields_find(fields, rngd_param_name(param_at(order, i)));
+        bool comma = field->syntax == FIELD_COMMA_LIST && !field->capacity && array->axes[0] == 2;
+        return refuse(fields->problem, PROBLEM_INVALID_FIELD, field->name,
+                      "%s has shape [%s], but must be one number, or have the result's shape [%s] "
+                      "or that of its last axis%s",
+                      field->name, shape_format(array, has), shape_format(result, needs),
+                      comma ? "; if that is a decimal comma, write a point" : "");
+    }
+    return true;
+}
+
+bool check_value_count(struct request *request, const struct shape *shape, const char *param)
+{
+    uint64_t limit = request->service->options->max_count;
+    char axes[SHAPE_TEXT_MAX];
+
+    return shape_weight(shape) <= limit ||
+           refuse(&request->problem, PROBLEM_TOO_MANY_VALUES, param,
+                  "a result of shape [%s] is over the limit of %" PRIu64 " values (--max-count); "
+                  "ask for it in pieces",
+                  shape_format(shape, axes), limit);
+}
+
+bool order_read(struct request *request, struct span distribution, const struct names *known,
+                struct order *order)
+{
+    struct fields *fields = &request->fields;
+    struct problem *problem = &request->problem;
+    rngd_error *error = NULL;
+
+    if (!find_distribution(distribution, order, problem) || !check_names(fields, known, order))
+        return false;
+
+    const char *name = rngd_distribution_name(order->distribution);
+    if (!problem_check(problem, rngd_sampler_new(&order->sampler, name, &error), &error) ||
+        !read_method(fields, order) || !read_dtype(fields, order) ||
+        !read_size(fields, &order->shape) ||
+        !format_choose(fields, request->headers.accept, &order->format))
+        return false;
+    for (size_t i = 0; param_at(order, i); i++)
+        if (!read_param(fields, param_at(order, i), order->sampler, &order->params[i]))
+            return false;
+    if (!fit_arrays(fields, order) ||
+        !problem_check(problem, rngd_sampler_finish(order->sampler, &error), &error))
+        return false;
+
+    if (order->shape.rank == 0)
+        order->shape = (struct shape){1, {rngd_sampler_default_count(order->sampler)}};
+    if (order->shape.rank > 1 &&
+        rngd_distribution_flags(order->distribution) & RNGD_DISTRIBUTION_ONE_AXIS)
+        return refuse(problem, PROBLEM_INVALID_FIELD, "shape",
+                      "a %s is one list, so its shape has one axis", name);
+    return check_value_count(request, &order->shape,
+                             fields_find(fields, "shape") ? "shape" : "count");
+}
+
+/* Writes a scalar parameter's value and returns the end, or returns NULL if it has none. */
+static char *write_param(char *out, const rngd_sampler *sampler, const rngd_param *param)
+{
+    const char *name = rngd_param_name(param), *choice;
+    int64_t integer;
+    double real;
+
+    switch (rngd_param_kind_of(param)) {
+    case RNGD_PARAM_REAL:
+        return rngd_sampler_get_real(sampler, name, &real) ? write_json_real(out, real) : NULL;
+    case RNGD_PARAM_INTEGER:
+        if (!rngd_sampler_get_integer(sampler, name, &integer))
+            return NULL;
+        if (integer >= -(INT64_C(1) << 53) && integer <= INT64_C(1) << 53)
+            return write_signed(out, integer);
+        return stpcpy(write_signed(stpcpy(out, "\""), integer), "\"");
+    default:
+        choice = rngd_sampler_get_choice(sampler, name);
+        return choice ? stpcpy(stpcpy(stpcpy(out, "\""), choice), "\"") : NULL;
+    }
+}
+
+void order_add_json(const struct order *order, struct text *out)
+{
+    const char *opening = "\"";
+    char value[2 * NUMBER_ROOM];
+
+    text_add(out, "\"distribution\":\"");
+    text_add(out, rngd_distribution_name(order->distribution));
+    text_add(out, "\",\"method\":\"");
+    text_add(out, rngd_sampler_method(order->sampler));
+    text_add(out, "\",\"params\":{");
+    for (size_t i = 0; param_at(order, i); i++) {
+        const char *end = write_param(value, order->sampler, param_at(order, i));
+        if (!end)
+            continue;
+        text_add(out, opening);
+        text_add(out, rngd_param_name(param_at(order, i)));
+        text_add(out, "\":");
+        text_add_span(out, span_between(value, end));
+        opening = ",\"";
+    }
+    text_add(out, "},");
+}
+
+bool order_fingerprint(const struct order *order, char digest[DIGEST_MAX])
+{
+    char buffer[JSON_MEMBERS_MAX], axes[SHAPE_TEXT_MAX];
+    struct text scalars = TEXT_OVER(buffer);
+    unsigned char bytes[EVP_MAX_MD_SIZE];
+
+    /* Stores keep this for a day, across upgrades: what is hashed is part of their format. */
+    order_add_json(order, &scalars);
+    text_printf(&scalars, "%s[%s]", rngd_dtype_name(order->dtype),
+                shape_format(&order->shape, axes));
+    for (size_t i = 0; param_at(order, i); i++)
+        if (order->params[i].shape.rank > 0)
+            text_printf(&scalars, "%s:%zu", rngd_param_name(param_at(order, i)),
+                        order->params[i].count);
+
+    EVP_MD_CTX *hash = EVP_MD_CTX_new();
+    bool sound = hash && EVP_DigestInit_ex(hash, EVP_sha256(), NULL) &&
+                 EVP_DigestUpdate(hash, scalars.at, scalars.length + 1);
+    for (size_t i = 0; sound && param_at(order, i); i++)
+        if (order->params[i].shape.rank > 0)
+            sound = EVP_DigestUpdate(hash, order->params[i].reals,
+                                     order->params[i].count * sizeof(double));
+    sound = sound && EVP_DigestFinal_ex(hash, bytes, NULL);
+    EVP_MD_CTX_free(hash);
+    if (sound)
+        text_hex(digest, bytes, DIGEST_MAX / 2);
+    return sound;
+}

@@ -1,0 +1,33 @@
+/* What a draw asks for, whichever state it is then drawn from. */
+#ifndef RNGD_ORDER_H
+#define RNGD_ORDER_H
+
+#include "codec/field_value.h"
+#include "codec/format.h"
+#include "http/request.h"
+
+#define PARAMS_MAX 8
+
+struct order {
+    const rngd_distribution *distribution;
+    rngd_sampler *sampler; /* finished; the caller frees it, even after a problem */
+    rngd_dtype dtype;      /* as asked for, or else the distribution's first */
+    struct shape shape;
+    enum format format;
+    struct numbers params[PARAMS_MAX]; /* those given, in the descriptor's order */
+};
+
+/* The order starts zeroed. `known` holds the names of the route's other fields. */
+bool order_read(struct request *request, struct span distribution, const struct names *known,
+                struct order *order);
+
+/* Adds "distribution", "method" and "params" as JSON members, each followed by a comma. */
+void order_add_json(const struct order *order, struct text *out);
+
+/* Equal for two orders that give the same values, however they were spelt and in any format. */
+bool order_fingerprint(const struct order *order, char digest[DIGEST_MAX]);
+
+/* Refuses a result with more values than --max-count. */
+bool check_value_count(struct request *request, const struct shape *shape, const char *param);
+
+#endif

@@ -1,0 +1,230 @@
+/* Draws: from the state in the request, or from a stream. They differ only in who plans them. */
+#include <openssl/evp.h>
+
+#include "api/api.h"
+#include "api/order.h"
+#include "api/warm.h"
+#include "base/metrics.h"
+#include "http/reply.h"
+
+#define RETRY_KEY_BYTES_MAX 255
+
+/* Room for any engine's working state. */
+#define ENGINE_MEMORY ((size_t)16384)
+
+struct sample {
+    struct order order;
+    struct operation plan; /* a stateless draw uses only its count, start and next */
+    char start[RNGD_STATE_MAX];
+    rngd_draw *draw;
+    uint64_t left, warm_slot;
+};
+
+static void release(void *context)
+{
+    struct sample *sample = context;
+
+    rngd_draw_free(sample->draw);
+    rngd_gen_free(sample->plan.start);
+    rngd_gen_free(sample->plan.next);
+    rngd_sampler_free(sample->order.sampler);
+}
+
+static struct sample *new_sample(struct request *request)
+{
+    request->context = arena_zalloc(&request->arena, sizeof(struct sample), &request->problem);
+    if (request->context)
+        request->release = release;
+    return request->context;
+}
+
+static bool generate(void *context, void *out, size_t count)
+{
+    struct sample *sample = context;
+
+    if (rngd_draw_fill(sample->draw, out, count) != RNGD_OK)
+        return false;
+    metrics_add(METRIC_SAMPLE_VALUES, (int64_t)count);
+    sample->left -= count;
+    if (sample->left == 0)
+        warm_keep(sample->warm_slot, sample->plan.start);
+    return true;
+}
+
+static void add_state_member(struct text *out, const char *opening, const char *state)
+{
+    if (!state[0])
+        return;
+    text_add(out, opening);
+    state_add_json(out, state);
+    text_add(out, "},");
+}
+
+static struct next send_values(struct request *request)
+{
+    struct sample *sample = request->context;
+    const struct order *order = &sample->order;
+    char next[RNGD_STATE_MAX] = "", buffer[JSON_MEMBERS_MAX], axes[SHAPE_TEXT_MAX];
+    struct text members = TEXT_OVER(buffer);
+    rngd_dtype dtype = rngd_sampler_dtype(order->sampler, sample->plan.start);
+
+    if (sample->plan.next)
+        rngd_gen_format(sample->plan.next, next);
+    if (order->format == FORMAT_JSON) {
+        order_add_json(order, &members);
+        text_printf(&members, "\"dtype\":\"%s\",\"shape\":[%s],", rngd_dtype_name(dtype),
+                    shape_format(&order->shape, axes));
+        add_state_member(&members, "\"state\":{", sample->start);
+        add_state_member(&members, "\"next\":{", next);
+    }
+
+    reply_values(request, &(struct values){
+                              .format = order->format,
+                              .dtype = dtype,
+                              .shape = order->shape,
+                              .quoted = rngd_sampler_is_wide(order->sampler, sample->plan.start),
+                              .json_members = {members.at, members.length},
+                              .source = generate,
+                              .context = sample,
+                          });
+    if (sample->start[0])
+        reply_header(request, "Rngd-State", sample->start);
+    if (next[0])
+        reply_header(request, "Rngd-Next", next);
+    if (sample->plan.name)
+        api_add_etag(request, &sample->plan);
+    if (sample->plan.replayed)
+        reply_header(request, "Idempotent-Replayed", "true");
+    return FINISHED;
+}
+
+static struct next prepare_slowly(struct request *request)
+{
+    struct sample *sample = request->context;
+
+    metrics_add(METRIC_SLOW_SETUPS, 1);
+    if (!problem_check(&request->problem, rngd_draw_prepare(sample->draw), NULL))
+        return FINISHED;
+    warm_keep(sample->warm_slot, sample->plan.start);
+    return send_values(request);
+}
+
+static struct next draw_as_planned(struct request *request)
+{
+    struct sample *sample = request->context;
+    rngd_gen *gen = sample->plan.start;
+    rngd_error *error = NULL;
+
+    if (!(rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_OUTSIDE))
+        rngd_gen_format(gen, sample->start);
+    sample->left = sample->plan.count;
+    sample->warm_slot = warm_slot(gen, request->client, sample->plan.name ? sample->plan.name : "");
+    warm_recall(sample->warm_slot, gen);
+
+    rngd_status status =
+        rngd_draw_new(&sample->draw, gen, sample->order.sampler, sample->left, &error);
+    if (!problem_check(&request->problem, status, &error) ||
+        !arena_charge(&request->arena, rngd_draw_memory(sample->draw), &request->problem))
+        return FINISHED;
+    return rngd_draw_is_slow(sample->draw) ? in_background(prepare_slowly) : send_values(request);
+}
+
+struct next api_sample(struct request *request)
+{
+    const struct fields *fields = &request->fields;
+    const struct field *skip_field = fields_find(fields, "skip");
+    struct sample *sample = new_sample(request);
+    struct names known;
+    struct state state;
+    uint64_t skip = 0;
+    rngd_gen *gen = NULL;
+    rngd_error *error = NULL;
+
+    known.count = 0;
+    state_add_field_names(&known);
+    names_add(&known, "skip");
+    if (!sample || !order_read(request, request->names[0], &known, &sample->order) ||
+        !state_read(fields, &state) || (skip_field && !field_unsigned(fields, skip_field, &skip)) ||
+        !state_make_generator(&state, &gen, &request->problem))
+        return FINISHED;
+
+    struct operation *plan = &sample->plan;
+    plan->count = shape_count(&sample->order.shape);
+    rngd_status status =
+        rngd_plan(gen, sample->order.sampler, skip, plan->count, &plan->start, &plan->next, &error);
+    rngd_gen_free(gen);
+    return problem_check(&request->problem, status, &error) ? draw_as_planned(request) : FINISHED;
+}
+
+static bool refuse_state_fields(const struct fields *fields)
+{
+    struct names names;
+
+    names.count = 0;
+    state_add_field_names(&names);
+    names_add(&names, "skip");
+    for (size_t i = 0; i < names.count; i++)
+        if (fields_find(fields, names.at[i]))
+            return refuse(
+                fields->problem, PROBLEM_UNKNOWN_FIELD, names.at[i],
+                "a stream keeps its own state, so a draw from it takes no %s; PUT creates "
+                "a stream, PATCH moves it, and /v1/sample draws from any state",
+                names.at[i]);
+    return true;
+}
+
+/* The store keeps a hash, so a key may hold any bytes. */
+static bool read_retry_key(struct request *request, struct sample *sample)
+{
+    unsigned char digest[EVP_MAX_MD_SIZE];
+
+    if (!request->headers.idempotency_key)
+        return true;
+
+    struct span key = span_trim(span_of(request->headers.idempotency_key));
+    if (key.length == 0 || key.length > RETRY_KEY_BYTES_MAX)
+        return refuse(&request->problem, PROBLEM_MALFORMED_REQUEST, "Idempotency-Key",
+                      "an Idempotency-Key has 1 to 255 bytes, not %zu", key.length);
+    if (!EVP_Digest(key.at, key.length, digest, NULL, EVP_sha256(), NULL) ||
+        !order_fingerprint(&sample->order, sample->plan.fingerprint))
+        return refuse_no_memory(&request->problem);
+    text_hex(sample->plan.retry_key, digest, DIGEST_MAX / 2);
+    return true;
+}
+
+/* Once the stream has moved it is too late to refuse, so the budget is asked first. */
+static bool reserve_memory(struct request *request, const struct sample *sample)
+{
+    size_t size = ENGINE_MEMORY + reply_values_memory(&sample->order.shape);
+    rngd_draw *trial = NULL;
+    rngd_gen *gen = NULL;
+
+    /* The stream's engine is not known yet. One that the default cannot stand in for needs little.
+     */
+    rngd_status status = rngd_gen_new(&gen, NULL, 0, 0);
+    if (status == RNGD_OK)
+        status = rngd_draw_new(&trial, gen, sample->order.sampler, sample->plan.count, NULL);
+    if (status == RNGD_OK)
+        size += rngd_draw_memory(trial);
+    rngd_draw_free(trial);
+    rngd_gen_free(gen);
+    return status == RNGD_ENOMEM ? refuse_no_memory(&request->problem)
+                                 : arena_reserve(&request->arena, size, &request->problem);
+}
+
+struct next api_stream_sample(struct request *request)
+{
+    static const struct names no_others;
+    struct sample *sample = new_sample(request);
+
+    if (!sample || !api_start_operation(request, OPERATION_DRAW, &sample->plan) ||
+        !refuse_state_fields(&request->fields) ||
+        !order_read(request, request->names[1], &no_others, &sample->order))
+        return FINISHED;
+
+    sample->plan.sampler = sample->order.sampler;
+    sample->plan.count = shape_count(&sample->order.shape);
+    if (!read_retry_key(request, sample) || !reserve_memory(request, sample))
+        return FINISHED;
+    return after_store(&sample->plan, draw_as_planned);
+}

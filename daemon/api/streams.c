@@ -1,0 +1,203 @@
+/* Creating, reading, moving, deleting and listing streams. */
+#include "api/api.h"
+#include "codec/field_value.h"
+#include "http/reply.h"
+
+#define NAME_CHARACTERS ALPHANUMERICS "._-"
+#define PAGE_DEFAULT 100
+#define PAGE_MAX 10000
+
+/* A stream as JSON: its name, its state, and the punctuation. */
+#define STREAM_JSON_MAX (STREAM_NAME_MAX + RNGD_STATE_MAX + 64)
+
+struct stream_request {
+    struct operation operation;
+    char body[STREAM_JSON_MAX];
+};
+
+bool api_start_operation(struct request *request, enum operation_kind kind,
+                         struct operation *operation)
+{
+    struct span name = request->names[0];
+
+    operation->kind = kind;
+    operation->name = name.at;
+    operation->if_match = request->headers.if_match;
+    if (name.length < STREAM_NAME_MAX && strspn(name.at, NAME_CHARACTERS) == name.length &&
+        strchr(ALPHANUMERICS, name.at[0]))
+        return true;
+    return refuse(&request->problem, PROBLEM_INVALID_FIELD, "name",
+                  "a stream's name is 1 to 128 of A-Z a-z 0-9 . _ -, and starts with a letter or "
+                  "digit; got \"%.*s\"",
+                  quoted_length(name.length), name.at);
+}
+
+void api_add_etag(struct request *request, const struct operation *operation)
+{
+    char etag[TAG_MAX + 2];
+
+    stpcpy(stpcpy(stpcpy(etag, "\""), operation->tag), "\"");
+    reply_header(request, "ETag", etag);
+}
+
+static void add_stream(struct text *out, const char *name, const char *state)
+{
+    text_printf(out, "{\"name\":\"%s\",", name);
+    state_add_json(out, state);
+    text_add(out, "}");
+}
+
+static struct next show_stream(struct request *request)
+{
+    struct stream_request *self = request->context;
+    const struct operation *operation = &self->operation;
+    struct text body = TEXT_OVER(self->body);
+
+    add_stream(&body, operation->name, operation->state);
+    text_add(&body, "\n");
+    reply_bytes(request, operation->created ? MHD_HTTP_CREATED : MHD_HTTP_OK, "application/json",
+                (struct span){body.at, body.length});
+    reply_header(request, "Rngd-State", operation->state);
+    api_add_etag(request, operation);
+    return FINISHED;
+}
+
+static struct operation *start(struct request *request, enum operation_kind kind)
+{
+    struct stream_request *self = arena_zalloc(&request->arena, sizeof *self, &request->problem);
+    struct names known = {0};
+
+    /* What GET gave can be sent back whole, so its name is allowed, and ignored. */
+    if (kind == OPERATION_CREATE || kind == OPERATION_MOVE) {
+        state_add_field_names(&known);
+        names_add(&known, "name");
+    }
+    request->context = self;
+    if (!self || !api_start_operation(request, kind, &self->operation) ||
+        !fields_check(&request->fields, &known, NULL, NULL) ||
+        !state_read(&request->fields, &self->operation.given))
+        return NULL;
+    return &self->operation;
+}
+
+struct next api_stream_read(struct request *request)
+{
+    struct operation *operation = start(request, OPERATION_READ);
+    return operation ? after_store(operation, show_stream) : FINISHED;
+}
+
+struct next api_stream_create(struct request *request)
+{
+    struct operation *operation = start(request, OPERATION_CREATE);
+    rngd_gen *gen = NULL;
+
+    if (!operation)
+        return FINISHED;
+
+    const rngd_engine *engine = operation->given.engine;
+    if (engine && rngd_engine_flags(engine) & RNGD_ENGINE_OUTSIDE) {
+        problem_describe(&request->problem, PROBLEM_INVALID_FIELD, "engine",
+                         "%s has no state for a stream to keep; draw it from /v1/sample",
+                         rngd_engine_name(engine));
+        return FINISHED;
+    }
+    /* Fields too few to make a stream, such as an engine alone, may yet confirm one that exists. */
+    if (state_make_generator(&operation->given, &gen, &request->problem))
+        rngd_gen_format(gen, operation->state);
+    rngd_gen_free(gen);
+    return after_store(operation, show_stream);
+}
+
+struct next api_stream_move(struct request *request)
+{
+    struct operation *operation = start(request, OPERATION_MOVE);
+
+    if (operation && operation->given.given[STATE_POSITION])
+        return after_store(operation, show_stream);
+    if (operation)
+        problem_describe(&request->problem, PROBLEM_INVALID_FIELD, "position",
+                         "position is required: the number of words before the next value");
+    return FINISHED;
+}
+
+struct next api_stream_delete(struct request *request)
+{
+    struct operation *operation = start(request, OPERATION_DELETE);
+    return operation ? after_store(operation, reply_empty) : FINISHED;
+}
+
+struct listing {
+    struct operation operation;
+    char after[STREAM_NAME_MAX], last[STREAM_NAME_MAX];
+    uint64_t limit, seen;
+    struct text body;
+};
+
+static void add_listed(void *context, const char *const columns[])
+{
+    struct listing *listing = context;
+
+    if (++listing->seen > listing->limit)
+        return;
+    text_add(&listing->body, listing->seen > 1 ? "," : "");
+    add_stream(&listing->body, columns[0], columns[1]);
+    COPY_STRING(listing->last, columns[0]);
+}
+
+static struct next show_listing(struct request *request)
+{
+    struct listing *listing = request->context;
+
+    if (listing->seen > listing->limit)
+        text_printf(&listing->body, "],\"next\":\"%s\"}\n", listing->last);
+    else
+        text_add(&listing->body, "],\"next\":null}\n");
+    return reply_bytes(request, MHD_HTTP_OK, "application/json",
+                       (struct span){listing->body.at, listing->body.length});
+}
+
+static bool read_page(struct fields *fields, struct listing *listing)
+{
+    static const struct names known = {2, {"limit", "after"}};
+    const struct field *limit = fields_find(fields, "limit"), *after = fields_find(fields, "after");
+    struct text copy = TEXT_OVER(listing->after);
+    struct span name = span_of("");
+
+    listing->limit = PAGE_DEFAULT;
+    if (!fields_check(fields, &known, NULL, NULL) ||
+        (limit && limit->value.length && !field_unsigned(fields, limit, &listing->limit)) ||
+        (after && after->value.length && !field_word(fields, after, &name)))
+        return false;
+    if (listing->limit == 0)
+        return refuse(fields->problem, PROBLEM_INVALID_FIELD, "limit", "limit must be 1 or more");
+    if (listing->limit > PAGE_MAX)
+        listing->limit = PAGE_MAX;
+
+    text_add_span(&copy, name);
+    return strspn(listing->after, NAME_CHARACTERS) == name.length ||
+           refuse(fields->problem, PROBLEM_INVALID_FIELD, "after",
+                  "after must be a stream's name, such as the previous page's \"next\"");
+}
+
+struct next api_stream_list(struct request *request)
+{
+    struct listing *listing = arena_zalloc(&request->arena, sizeof *listing, &request->problem);
+    if (!listing || !read_page(&request->fields, listing))
+        return FINISHED;
+
+    size_t room = (listing->limit + 1) * STREAM_JSON_MAX;
+    char *body = arena_alloc(&request->arena, room, &request->problem);
+    if (!body)
+        return FINISHED;
+    listing->body = text_over(body, room);
+    text_add(&listing->body, "{\"streams\":[");
+
+    /* One more than fits shows whether there is a next page. */
+    listing->operation = (struct operation){.kind = OPERATION_LIST,
+                                            .name = listing->after,
+                                            .limit = (int64_t)listing->limit + 1,
+                                            .list_reader = add_listed,
+                                            .list_context = listing};
+    request->context = listing;
+    return after_store(&listing->operation, show_listing);
+}

@@ -1,0 +1,116 @@
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <strings.h>
+
+struct span span_trim(struct span span)
+{
+    const char *end = span.at + span.length;
+    const char *start = skip_blanks(span.at, end);
+
+    while (end > start && is_blank(end[-1]))
+        end--;
+    return span_between(start, end);
+}
+
+bool span_is(struct span span, const char *string)
+{
+    return strlen(string) == span.length && memcmp(span.at, string, span.length) == 0;
+}
+
+bool span_is_any_case(struct span span, const char *string)
+{
+    return strlen(string) == span.length && strncasecmp(span.at, string, span.length) == 0;
+}
+
+bool span_starts_with(struct span span, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return span.length >= length && memcmp(span.at, prefix, length) == 0;
+}
+
+bool span_split(struct span *rest, char separator, struct span *piece)
+{
+    if (!rest->at)
+        return false;
+
+    const char *found = memchr(rest->at, separator, rest->length);
+    *piece = found ? span_between(rest->at, found) : *rest;
+    *rest = found ? span_between(found + 1, rest->at + rest->length) : (struct span){0};
+    return true;
+}
+
+void text_add_span(struct text *text, struct span span)
+{
+    size_t room = text->capacity - text->length - 1;
+    size_t length = span.length < room ? span.length : room;
+
+    memcpy(text->at + text->length, span.at, length);
+    text->length += length;
+    text->at[text->length] = '\0';
+}
+
+void text_add(struct text *text, const char *string)
+{
+    text_add_span(text, span_of(string));
+}
+
+void text_printf(struct text *text, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(text->at + text->length, text->capacity - text->length, format, arguments);
+    va_end(arguments);
+    text->length += strlen(text->at + text->length);
+}
+
+void text_copy(char *to, size_t capacity, const char *from)
+{
+    struct text text = text_over(to, capacity);
+    text_add(&text, from);
+}
+
+void text_hex(char *out, const unsigned char *bytes, size_t count)
+{
+    static const char digits[] = "0123456789abcdef";
+
+    for (size_t i = 0; i < count; i++) {
+        *out++ = digits[bytes[i] >> 4];
+        *out++ = digits[bytes[i] & 15];
+    }
+    *out = '\0';
+}
+
+/* The length of the printable character at s, or 0 if there is none. */
+static size_t printable_length(const unsigned char *s)
+{
+    static const uint32_t least[] = {0, 0, 0xA0, 0x800, 0x10000};
+
+    if (*s < 0x80)
+        return *s >= ' ' && *s != 0x7F;
+    if (*s < 0xC0 || *s > 0xF4)
+        return 0;
+
+    size_t length = *s < 0xE0 ? 2 : *s < 0xF0 ? 3 : 4;
+    uint32_t point = *s & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((s[i] & 0xC0) != 0x80)
+            return 0;
+        point = point << 6 | (s[i] & 0x3FU);
+    }
+    bool surrogate = point >= 0xD800 && point <= 0xDFFF;
+    return point >= least[length] && point <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+void text_make_printable(char *string)
+{
+    while (*string) {
+        size_t length = printable_length((const unsigned char *)string);
+        if (length == 0)
+            *string++ = '?';
+        string += length;
+    }
+}

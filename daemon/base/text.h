@@ -1,0 +1,82 @@
+/* Small string tools. */
+#ifndef RNGD_TEXT_H
+#define RNGD_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
+
+#define ALPHANUMERICS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
+
+/* Borrowed bytes, which need no terminator and may hold NUL. */
+struct span {
+    const char *at;
+    size_t length;
+};
+
+static inline struct span span_of(const char *string)
+{
+    return (struct span){string, strlen(string)};
+}
+
+static inline struct span span_between(const char *start, const char *end)
+{
+    return (struct span){start, (size_t)(end - start)};
+}
+
+static inline bool is_blank(char c)
+{
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline const char *skip_blanks(const char *at, const char *end)
+{
+    while (at < end && is_blank(*at))
+        at++;
+    return at;
+}
+
+struct span span_trim(struct span span);
+bool span_is(struct span span, const char *string);
+bool span_is_any_case(struct span span, const char *string);
+bool span_starts_with(struct span span, const char *prefix);
+
+/* Takes what precedes the separator off the front of *rest. False once *rest is used up. */
+bool span_split(struct span *rest, char separator, struct span *piece);
+
+/* Text built in a fixed buffer. What does not fit is dropped; it is always terminated. */
+struct text {
+    char *at;
+    size_t length, capacity;
+};
+
+static inline struct text text_over(char *buffer, size_t capacity)
+{
+    buffer[0] = '\0';
+    return (struct text){buffer, 0, capacity};
+}
+
+#define TEXT_OVER(array) text_over(array, sizeof(array))
+
+void text_add_span(struct text *text, struct span span);
+void text_add(struct text *text, const char *string);
+void text_printf(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Copies a string into an array, cutting it short if need be. */
+#define COPY_STRING(array, string) text_copy(array, sizeof(array), string)
+void text_copy(char *to, size_t capacity, const char *from);
+
+/* Writes 2 * count lower-case digits and a terminator. */
+void text_hex(char *out, const unsigned char *bytes, size_t count);
+
+/* Replaces control characters, and bytes that are not UTF-8, with '?'. */
+void text_make_printable(char *string);
+
+#endif

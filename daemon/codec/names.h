@@ -1,0 +1,31 @@
+/* Matching what a client typed against the names that would be right. */
+#ifndef RNGD_NAMES_H
+#define RNGD_NAMES_H
+
+#include "base/problem.h"
+#include "base/text.h"
+
+#define NAMES_MAX 64
+
+struct names {
+    size_t count;
+    const char *at[NAMES_MAX];
+};
+
+/* Whether it is that name, in any case, and with _ and - alike. */
+bool name_matches(struct span typed, const char *name);
+
+/* Adds a name and returns true, unless it is NULL. This suits the catalogue's *_at() calls. */
+bool names_add(struct names *names, const char *name);
+
+/* False if none matches. */
+bool names_find(const struct names *names, struct span typed, size_t *index);
+
+/* Adds `did you mean "std"? Known: mean, std`. The hint is the nearest name, if NULL is given. */
+void names_advise(const struct names *names, struct span typed, const char *hint, struct text *out);
+
+/* Finds the name, or refuses with advice. `what` is "engine", "distribution" and so on. */
+bool names_choose(const struct names *names, struct span typed, const char *what,
+                  enum problem_code code, size_t *index, struct problem *problem);
+
+#endif

@@ -1,0 +1,216 @@
+#include "http/reply.h"
+
+#include <stdlib.h>
+
+#include "http/cors.h"
+#include "http/loop.h"
+#include "http/routes.h"
+
+/* Smaller blocks cost throughput; larger ones delay the thread's other connections. */
+#define BLOCK_BYTES ((size_t)131072)
+
+#define PROBLEM_TYPE "application/problem+json"
+
+void reply_header(struct request *request, const char *name, const char *value)
+{
+    if (request->response && MHD_add_response_header(request->response, name, value) != MHD_YES) {
+        MHD_destroy_response(request->response);
+        request->response = NULL;
+    }
+}
+
+static struct next set_response(struct request *request, unsigned status, const char *media_type,
+                                struct MHD_Response *response)
+{
+    if (request->response)
+        MHD_destroy_response(request->response);
+    request->response = response;
+    request->status = status;
+    if (media_type)
+        reply_header(request, "Content-Type", media_type);
+    reply_header(request, "Cache-Control", "no-store");
+    reply_header(request, "X-Content-Type-Options", "nosniff");
+    cors_add_headers(request);
+    return FINISHED;
+}
+
+struct next reply_bytes(struct request *request, unsigned status, const char *media_type,
+                        struct span body)
+{
+    return set_response(
+        request, status, media_type,
+        MHD_create_response_from_buffer(body.length, (void *)body.at, MHD_RESPMEM_PERSISTENT));
+}
+
+struct next reply_allocated(struct request *request, unsigned status, const char *media_type,
+                            char *body)
+{
+    struct MHD_Response *response =
+        body ? MHD_create_response_from_buffer(strlen(body), body, MHD_RESPMEM_MUST_FREE) : NULL;
+
+    if (!response)
+        free(body);
+    return set_response(request, status, media_type, response);
+}
+
+/* Takes over the document. */
+static char *dump_line(json_t *document)
+{
+    size_t flags = JSON_COMPACT | JSON_REAL_PRECISION(15);
+    size_t length = document ? json_dumpb(document, NULL, 0, flags) : 0;
+    char *line = length ? malloc(length + 2) : NULL;
+
+    if (line && json_dumpb(document, line, length, flags) == length) {
+        text_copy(line + length, 2, "\n");
+    } else {
+        free(line);
+        line = NULL;
+    }
+    json_decref(document);
+    return line;
+}
+
+struct next reply_json(struct request *request, json_t *document)
+{
+    return reply_allocated(request, MHD_HTTP_OK, "application/json", dump_line(document));
+}
+
+struct next reply_empty(struct request *request)
+{
+    return reply_bytes(request, MHD_HTTP_NO_CONTENT, NULL, span_of(""));
+}
+
+struct download {
+    struct encoder *encoder;
+    struct connection *connection;
+};
+
+static ssize_t read_block(void *context, uint64_t position, char *out, size_t room)
+{
+    const struct download *download = context;
+    ssize_t length = encoder_read(download->encoder, out, room);
+
+    (void)position;
+    connection_extend(download->connection);
+    if (length < 0)
+        return MHD_CONTENT_READER_END_WITH_ERROR;
+    return length > 0 ? length : MHD_CONTENT_READER_END_OF_STREAM;
+}
+
+static void reply_in_blocks(struct request *request, struct encoder *encoder, const char *type)
+{
+    struct download *download = arena_alloc(&request->arena, sizeof *download, &request->problem);
+    if (!download || !arena_charge(&request->arena, BLOCK_BYTES, &request->problem))
+        return;
+
+    uint64_t length;
+    bool known = encoder_length(encoder, &length);
+    *download = (struct download){encoder, request->connection};
+    set_response(request, MHD_HTTP_OK, type,
+                 MHD_create_response_from_callback(known ? length : MHD_SIZE_UNKNOWN, BLOCK_BYTES,
+                                                   read_block, download, NULL));
+    /* libmicrohttpd would follow the headers of a chunked HEAD reply with a stray last chunk. */
+    if (request->response && !known && strcmp(request->method, "HEAD") == 0)
+        MHD_set_response_options(request->response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
+}
+
+static void reply_at_once(struct request *request, struct encoder *encoder, const char *type,
+                          size_t room)
+{
+    char *body = arena_alloc(&request->arena, room, &request->problem);
+    if (!body)
+        return;
+
+    ssize_t length = encoder_read(encoder, body, room);
+    if (length >= 0)
+        reply_bytes(request, MHD_HTTP_OK, type, (struct span){body, (size_t)length});
+    else
+        problem_describe(&request->problem, PROBLEM_INTERNAL, NULL,
+                         "the values could not be generated");
+}
+
+size_t reply_values_memory(const struct shape *shape)
+{
+    uint64_t weight = shape_weight(shape), longest = encoder_longest(weight);
+
+    return encoder_memory(weight) + sizeof(struct download) +
+           (longest < BLOCK_BYTES ? (size_t)longest : BLOCK_BYTES);
+}
+
+struct next reply_values(struct request *request, const struct values *values)
+{
+    struct encoder *encoder = encoder_new(values, &request->arena, &request->problem);
+    uint64_t longest = encoder_longest(shape_weight(&values->shape));
+    const char *type = format_kinds[values->format].media_type;
+    char shape[SHAPE_TEXT_MAX];
+
+    if (!encoder)
+        return FINISHED;
+    if (longest <= BLOCK_BYTES)
+        reply_at_once(request, encoder, type, (size_t)longest);
+    else
+        reply_in_blocks(request, encoder, type);
+    reply_header(request, "Rngd-Dtype", rngd_dtype_name(values->dtype));
+    reply_header(request, "Rngd-Shape", shape_format(&values->shape, shape));
+    return FINISHED;
+}
+
+static char *dump_problem(const struct problem *problem)
+{
+    const struct problem_kind *kind = &problem_kinds[problem->code];
+
+    return dump_line(json_pack("{s:i, s:s, s:s, s:s, s:s*}", "status", (int)kind->status, "title",
+                               kind->title, "detail", problem->detail, "code", kind->code, "param",
+                               problem->param[0] ? problem->param : NULL));
+}
+
+static void reply_problem(struct request *request)
+{
+    unsigned status = problem_kinds[request->problem.code].status;
+    char buffer[128];
+    struct text value = TEXT_OVER(buffer);
+
+    reply_allocated(request, status, PROBLEM_TYPE, dump_problem(&request->problem));
+    if (status == MHD_HTTP_UNAUTHORIZED)
+        reply_header(request, "WWW-Authenticate", "Bearer realm=\"rngd\"");
+    if (status == MHD_HTTP_METHOD_NOT_ALLOWED) {
+        routes_add_methods(request->path, &value);
+        reply_header(request, "Allow", buffer);
+    }
+    if (status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE) {
+        text_printf(&value, "%u", request->retry_after ? request->retry_after : 1);
+        reply_header(request, "Retry-After", buffer);
+    }
+}
+
+bool reply_send(struct request *request, struct MHD_Connection *mhd)
+{
+    if (!request->problem.code && !request->response)
+        (void)refuse_no_memory(&request->problem);
+    /* Any other refusal promises that nothing has changed. */
+    if (request->problem.code && request->committed)
+        problem_describe(&request->problem, PROBLEM_OUTCOME_UNKNOWN, NULL,
+                         "the server ran out of memory after committing; a retry with the same "
+                         "Idempotency-Key loses no values");
+    if (request->problem.code)
+        reply_problem(request);
+    if (connection_should_close(request->connection))
+        reply_header(request, "Connection", "close");
+    return request->response &&
+           MHD_queue_response(mhd, request->status, request->response) == MHD_YES;
+}
+
+size_t reply_format_bare(const struct problem *problem, char *out, size_t room)
+{
+    unsigned status = problem_kinds[problem->code].status;
+    struct text message = text_over(out, room);
+    char *body = dump_problem(problem);
+
+    if (body)
+        text_printf(&message,
+                    "HTTP/1.1 %u %s\r\nContent-Type: " PROBLEM_TYPE "\r\nContent-Length: %zu\r\n"
+                    "Retry-After: 1\r\nConnection: close\r\n\r\n%s",
+                    status, MHD_get_reason_phrase_for(status), strlen(body), body);
+    free(body);
+    return message.length;
+}

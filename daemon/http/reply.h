@@ -1,0 +1,40 @@
+/* Building a request's reply. Where one of these fails, the request gets a problem instead. */
+#ifndef RNGD_REPLY_H
+#define RNGD_REPLY_H
+
+#include <jansson.h>
+#include <microhttpd.h>
+
+#include "codec/encoder.h"
+#include "http/request.h"
+
+/* The body is static, or in the request's arena. */
+struct next reply_bytes(struct request *request, unsigned status, const char *media_type,
+                        struct span body);
+
+/* The body came from malloc(), and is taken over. NULL means that memory ran out. */
+struct next reply_allocated(struct request *request, unsigned status, const char *media_type,
+                            char *body);
+
+/* Takes over the document. NULL means that memory ran out. */
+struct next reply_json(struct request *request, json_t *document);
+
+/* 204. */
+struct next reply_empty(struct request *request);
+
+/* Generated as it is sent, unless it is small. */
+struct next reply_values(struct request *request, const struct values *values);
+
+/* The most of the memory budget that reply_values() takes for that shape. */
+size_t reply_values_memory(const struct shape *shape);
+
+/* After one of the above. */
+void reply_header(struct request *request, const char *name, const char *value);
+
+/* Queues the reply or the problem. False means that the connection must be dropped. */
+bool reply_send(struct request *request, struct MHD_Connection *mhd);
+
+/* A whole HTTP message, for a socket that libmicrohttpd never sees. Returns its length. */
+size_t reply_format_bare(const struct problem *problem, char *out, size_t room);
+
+#endif

@@ -1,0 +1,214 @@
+/*
+ * A batch reads all its rows in one flush, decides in memory, and writes with its commit.
+ *
+ * Every writer locks clients first and then streams, each in sorted order, so two daemons cannot
+ * deadlock. A client's row guards its totals, its retry keys, and which of its streams exist.
+ */
+#include "store/batch.h"
+
+#include <stdlib.h>
+
+struct batch {
+    size_t account_count, stream_count;
+    struct account accounts[BATCH_MAX];
+    struct stream streams[BATCH_MAX];
+};
+
+static bool needs_account(const struct operation *operation)
+{
+    return operation->kind == OPERATION_DRAW ? operation->retry_key[0] != '\0'
+                                             : !operation_is_read_only(operation);
+}
+
+/* By client, then stream, then arrival; lists go last. */
+static int compare_operations(const void *left, const void *right)
+{
+    const struct operation *a = *(struct operation *const *)left;
+    const struct operation *b = *(struct operation *const *)right;
+    int order = (a->kind == OPERATION_LIST) - (b->kind == OPERATION_LIST);
+
+    if (order == 0)
+        order = strcmp(a->client, b->client);
+    if (order == 0)
+        order = strcmp(a->name, b->name);
+    return order ? order : (a->arrival > b->arrival) - (a->arrival < b->arrival);
+}
+
+static void read_account(void *context, const char *const columns[])
+{
+    struct account *account = context;
+
+    account->streams = db_integer(columns[0]);
+    account->retries = db_integer(columns[1]);
+}
+
+static void read_stream(void *context, const char *const columns[])
+{
+    struct stream *stream = context;
+
+    stream->exists = true;
+    COPY_STRING(stream->origin, columns[0]);
+    COPY_STRING(stream->state, columns[1]);
+    COPY_STRING(stream->tag, columns[2]);
+}
+
+static void read_retry(void *context, const char *const columns[])
+{
+    struct retry *retry = context;
+
+    retry->stored = true;
+    COPY_STRING(retry->fingerprint, columns[0]);
+    COPY_STRING(retry->start, columns[1]);
+    retry->expires = db_integer(columns[2]);
+}
+
+static void lock_account(struct db *db, struct account *account)
+{
+    db_run(db, SQL_ADD_CLIENT, DB_PARAMETERS(account->client));
+    db_query(db, SQL_LOCK_CLIENT, DB_PARAMETERS(account->client), read_account, account);
+}
+
+static void save_account(struct db *db, const struct account *account)
+{
+    int64_t retries = account->new_retries - account->forgotten_retries;
+
+    if (account->new_streams || retries)
+        db_run(db, SQL_COUNT_CHANGES,
+               DB_PARAMETERS(account->client, db_digits(account->new_streams).text,
+                             db_digits(retries).text));
+}
+
+/* Sorts the operations into streams and accounts, and locks the accounts that will change. */
+static void group(struct db *db, struct batch *batch, struct operation **operations, size_t count)
+{
+    struct account *account = NULL, *locked = NULL;
+    struct stream *stream = NULL;
+
+    batch->account_count = batch->stream_count = 0;
+    for (size_t i = 0; i < count && operations[i]->kind != OPERATION_LIST; i++) {
+        const struct operation *operation = operations[i];
+
+        if (!account || strcmp(account->client, operation->client) != 0) {
+            account = &batch->accounts[batch->account_count++];
+            *account = (struct account){.client = operation->client};
+            stream = NULL;
+        }
+        if (!stream || strcmp(stream->operations[0]->name, operation->name) != 0) {
+            stream = &batch->streams[batch->stream_count++];
+            *stream = (struct stream){.account = account, .operations = &operations[i]};
+        }
+        stream->count++;
+        if (locked != account && needs_account(operation)) {
+            lock_account(db, account);
+            locked = account;
+        }
+    }
+}
+
+static void load_stream(struct db *db, struct stream *stream)
+{
+    const struct operation *first = stream->operations[0];
+    bool read_only = true;
+
+    for (size_t i = 0; i < stream->count; i++)
+        read_only &= operation_is_read_only(stream->operations[i]);
+    db_query(db, read_only ? SQL_READ_STREAM : SQL_LOCK_STREAM,
+             DB_PARAMETERS(first->client, first->name), read_stream, stream);
+
+    for (size_t i = 0; i < stream->count; i++) {
+        struct operation *operation = stream->operations[i];
+        if (operation->retry_key[0])
+            db_query(db, SQL_READ_RETRY,
+                     DB_PARAMETERS(first->client, first->name, operation->retry_key), read_retry,
+                     &operation->retry);
+    }
+}
+
+static void apply_all(const struct transaction *transaction, struct batch *batch)
+{
+    bool deletes = false;
+
+    for (size_t i = 0; i < batch->stream_count; i++) {
+        struct stream *stream = &batch->streams[i];
+        stream_apply(transaction, stream);
+        for (size_t j = 0; j < stream->count; j++)
+            deletes |= stream->operations[j]->kind == OPERATION_MOVE ||
+                       stream->operations[j]->kind == OPERATION_DELETE;
+    }
+    /* How many retry keys those forgot is known only from the database's answer. */
+    if (deletes)
+        db_flush(transaction->db);
+    for (size_t i = 0; i < batch->account_count; i++)
+        save_account(transaction->db, &batch->accounts[i]);
+}
+
+static void refuse_all(struct operation **operations, size_t count, enum db_outcome outcome)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct problem *problem = operations[i]->problem;
+
+        if (outcome == DB_UNKNOWN && !problem->code && !operation_is_read_only(operations[i]))
+            problem_describe(problem, PROBLEM_OUTCOME_UNKNOWN, NULL,
+                             "the store did not acknowledge the commit, so the stream may have "
+                             "changed; a retry with the same Idempotency-Key loses no values");
+        else
+            problem_describe(problem, PROBLEM_STORE_UNAVAILABLE, NULL,
+                             "the store is full or away (the server's log says which), and "
+                             "nothing was changed; try again shortly");
+    }
+}
+
+bool batch_run(const struct transaction *transaction, struct operation **operations, size_t count)
+{
+    struct db *db = transaction->db;
+    struct batch batch;
+
+    for (size_t i = 0; i < count; i++)
+        operations[i]->arrival = i;
+    qsort(operations, count, sizeof(struct operation *), compare_operations);
+
+    db_run(db, SQL_BEGIN, NULL);
+    group(db, &batch, operations, count);
+    for (size_t i = 0; i < batch.stream_count; i++)
+        load_stream(db, &batch.streams[i]);
+    if (db_flush(db))
+        apply_all(transaction, &batch);
+
+    for (size_t i = 0; i < count; i++) {
+        const struct operation *operation = operations[i];
+        if (operation->kind == OPERATION_LIST)
+            db_query(
+                db, SQL_LIST_STREAMS,
+                DB_PARAMETERS(operation->client, operation->name, db_digits(operation->limit).text),
+                operation->list_reader, operation->list_context);
+    }
+
+    enum db_outcome outcome = db_commit(db);
+    if (outcome != DB_COMMITTED)
+        refuse_all(operations, count, outcome);
+    return outcome == DB_COMMITTED;
+}
+
+static void read_client_name(void *context, const char *const columns[])
+{
+    text_copy(context, CLIENT_NAME_MAX, columns[0]);
+}
+
+bool batch_expire_retries(struct db *db, int64_t now, bool *found)
+{
+    char client[CLIENT_NAME_MAX] = "";
+    struct account account = {.client = client};
+
+    db_query(db, SQL_FIND_EXPIRED, DB_PARAMETERS(db_digits(now).text), read_client_name, client);
+    *found = db_flush(db) && client[0];
+    if (!*found && !db->failed)
+        return true;
+
+    db_run(db, SQL_BEGIN, NULL);
+    lock_account(db, &account);
+    db_query(db, SQL_EXPIRE_RETRIES, DB_PARAMETERS(client, db_digits(now).text), db_count_rows,
+             &account.forgotten_retries);
+    db_flush(db);
+    save_account(db, &account);
+    return db_commit(db) == DB_COMMITTED;
+}

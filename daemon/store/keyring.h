@@ -1,0 +1,37 @@
+/* API keys. The store holds only their hashes; the daemon checks against a copy in memory. */
+#ifndef RNGD_KEYRING_H
+#define RNGD_KEYRING_H
+
+#include "store/operation.h"
+
+/* A key is "rngd_ID_SECRET". The ID is public: `key list` shows it, and `key revoke` takes it. */
+#define KEY_PREFIX "rngd_"
+#define KEY_ID_DIGITS 12
+#define KEY_SECRET_DIGITS 48
+#define KEY_LENGTH (sizeof KEY_PREFIX + KEY_ID_DIGITS + KEY_SECRET_DIGITS)
+
+struct key_record {
+    char id[KEY_ID_DIGITS + 1];
+    char hash[65];
+    char client[CLIENT_NAME_MAX];
+};
+
+bool key_generate(const char *client, char key[KEY_LENGTH + 1], struct key_record *record);
+
+struct keyring {
+    pthread_rwlock_t lock;
+    struct key_record *records; /* the unrevoked ones, sorted by ID */
+    size_t count;
+    _Atomic int64_t revision; /* -1 until the store has been read, 0 if it has never had a key */
+};
+
+void keyring_init(struct keyring *keyring);
+void keyring_destroy(struct keyring *keyring);
+
+/* Reads the keys again if they have changed. On failure the old ones stay. */
+bool keyring_refresh(struct keyring *keyring, struct db *db);
+
+/* Any thread may call this. */
+bool keyring_identify(struct keyring *keyring, struct span key, char client[CLIENT_NAME_MAX]);
+
+#endif

@@ -1,0 +1,76 @@
+/* One request to the store, and its answer. */
+#ifndef RNGD_OPERATION_H
+#define RNGD_OPERATION_H
+
+#include "base/queue.h"
+#include "codec/state.h"
+#include "store/db.h"
+
+/* Both leave room for a terminator. */
+#define CLIENT_NAME_MAX 129
+#define STREAM_NAME_MAX 129
+
+/* 128 bits in hex, and a terminator. */
+#define DIGEST_MAX 33
+#define TAG_MAX 33
+
+#define RETRY_KEY_SECONDS (24 * 60 * 60)
+
+enum operation_kind {
+    OPERATION_READ,
+    OPERATION_LIST,
+    OPERATION_CREATE,
+    OPERATION_MOVE,
+    OPERATION_DELETE,
+    OPERATION_DRAW,
+};
+
+/* What the store remembers under a retry key. */
+struct retry {
+    bool stored;
+    int64_t expires;
+    char fingerprint[DIGEST_MAX];
+    char start[RNGD_STATE_MAX];
+};
+
+/* Starts zeroed. Everything that it points to must last until it is answered. */
+struct operation {
+    struct task answered; /* runs on the writer thread, after the commit */
+    enum operation_kind kind;
+    const char *client;
+    const char *name;     /* for a list, the name to start after */
+    const char *if_match; /* the header, or NULL */
+    struct problem *problem;
+
+    /*
+     * To create or move: the fields given. To create, `state` also holds the whole new state. If
+     * none could be made it is empty, and *problem stands unless the stream already exists.
+     */
+    struct state given;
+
+    /* To list: the reader gets each name and state. */
+    int64_t limit;
+    db_row_reader *list_reader;
+    void *list_context;
+
+    /* To draw. The key is empty if there is none. */
+    const rngd_sampler *sampler;
+    uint64_t count;
+    char retry_key[DIGEST_MAX], fingerprint[DIGEST_MAX];
+
+    /* The answer. The caller frees the generators, even after a problem. */
+    char state[RNGD_STATE_MAX], tag[TAG_MAX];
+    bool created, replayed;
+    rngd_gen *start, *next;
+
+    /* The writer's own. */
+    size_t arrival;
+    struct retry retry;
+};
+
+static inline bool operation_is_read_only(const struct operation *operation)
+{
+    return operation->kind == OPERATION_READ || operation->kind == OPERATION_LIST;
+}
+
+#endif

@@ -1,0 +1,75 @@
+/* Every statement that the store runs. Parameters and columns are all passed as text. */
+#ifndef RNGD_SQL_H
+#define RNGD_SQL_H
+
+/* The store format that this release writes. */
+#define STORE_VERSION 1
+#define STORE_VERSION_REFUSAL \
+    "its format is version %lld, and this release knows only version %d; use a newer rngd-server"
+
+#define SQL_COLUMNS_MAX 6
+
+/* The rows that one SQL_PAGE_* or SQL_EXPIRE_RETRIES handles. */
+#define SQL_PAGE_ROWS 1000
+
+enum sql {
+    SQL_BEGIN,
+    SQL_BEGIN_SNAPSHOT,
+    SQL_COMMIT,
+    SQL_ROLLBACK,
+
+    SQL_ADD_CLIENT,
+    SQL_LOCK_CLIENT,
+    SQL_COUNT_CHANGES,
+
+    SQL_READ_STREAM,
+    SQL_LOCK_STREAM,
+    SQL_SAVE_STREAM,
+    SQL_DELETE_STREAM,
+    SQL_LIST_STREAMS,
+
+    SQL_READ_RETRY,
+    SQL_SAVE_RETRY,
+    SQL_FORGET_RETRIES,
+    SQL_FIND_EXPIRED,
+    SQL_EXPIRE_RETRIES,
+
+    SQL_KEYS_REVISION,
+    SQL_LIST_KEYS,
+    SQL_SAVE_KEY,
+    SQL_REVOKE_KEY,
+
+    SQL_LOCK_TABLES,
+    SQL_CLEAR_CLIENTS,
+    SQL_CLEAR_STREAMS,
+    SQL_CLEAR_RETRIES,
+    SQL_PAGE_CLIENTS,
+    SQL_PAGE_STREAMS,
+    SQL_PAGE_RETRIES,
+    SQL_PAGE_KEYS,
+    SQL_SAVE_CLIENT,
+    SQL_STATEMENTS
+};
+
+struct statement {
+    int parameters;
+    const char *text;     /* with parameters $1, $2, ... */
+    const char *postgres; /* where it differs */
+};
+
+extern const struct statement sql_statements[SQL_STATEMENTS];
+
+/* What makes a store of STORE_VERSION, from a dialect's types and its suffix for a table. */
+#define SQL_SCHEMA(text, integer, suffix)                                              \
+    "CREATE TABLE rngd_clients (name " text " PRIMARY KEY, streams " integer ","       \
+    " retries " integer ")" suffix ";"                                                 \
+    "CREATE TABLE rngd_streams (client " text ", name " text ", origin " text ","      \
+    " state " text ", tag " text ", PRIMARY KEY (client, name))" suffix ";"            \
+    "CREATE TABLE rngd_retries (client " text ", stream " text ", key " text ","       \
+    " fingerprint " text ", start " text ", expires " integer ","                      \
+    " PRIMARY KEY (client, stream, key))" suffix ";"                                   \
+    "CREATE INDEX rngd_retries_by_expiry ON rngd_retries (expires);"                   \
+    "CREATE TABLE rngd_keys (id " text " PRIMARY KEY, client " text ", hash " text "," \
+    " created " integer ", revoked " integer ")" suffix ";"
+
+#endif

@@ -1,0 +1,271 @@
+#include "store/stream.h"
+
+#include <inttypes.h>
+#include <openssl/rand.h>
+
+bool tag_source_init(struct tag_source *source)
+{
+    unsigned char random[8];
+
+    if (RAND_bytes(random, sizeof random) != 1)
+        return false;
+    text_hex(source->prefix, random, sizeof random);
+    source->counter = 0;
+    return true;
+}
+
+void tag_source_next(struct tag_source *source, char tag[TAG_MAX])
+{
+    struct text text = text_over(tag, TAG_MAX);
+    text_printf(&text, "%s%" PRIx64, source->prefix, source->counter++);
+}
+
+static void move_to(const struct transaction *transaction, struct stream *stream, const char *state)
+{
+    COPY_STRING(stream->state, state);
+    tag_source_next(transaction->tags, stream->tag);
+    stream->dirty = true;
+}
+
+static bool parse_stored(const char *state, rngd_gen **gen, struct operation *operation)
+{
+    rngd_status status = rngd_gen_parse(gen, state, NULL);
+
+    if (status == RNGD_OK || status == RNGD_ENOMEM)
+        return problem_check(operation->problem, status, NULL);
+    return refuse(operation->problem, PROBLEM_INTERNAL, NULL,
+                  "stream \"%s\" holds a state that this release cannot read: %s", operation->name,
+                  state);
+}
+
+static bool read_stored(const char *string, struct state *state, struct operation *operation)
+{
+    rngd_gen *gen;
+
+    if (!parse_stored(string, &gen, operation))
+        return false;
+    *state = state_of(gen);
+    rngd_gen_free(gen);
+    return true;
+}
+
+static bool check_precondition(const struct stream *stream, struct operation *operation)
+{
+    if (!operation->if_match)
+        return true;
+
+    struct span rest = span_of(operation->if_match), tag;
+    while (span_split(&rest, ',', &tag)) {
+        /* A shell often eats the quotes. Weak tags never match. */
+        tag = span_trim(tag);
+        if (tag.length >= 2 && tag.at[0] == '"' && tag.at[tag.length - 1] == '"')
+            tag = (struct span){tag.at + 1, tag.length - 2};
+        if (stream->exists && (span_is(tag, stream->tag) || span_is(tag, "*")))
+            return true;
+    }
+    return refuse(operation->problem, PROBLEM_PRECONDITION_FAILED, NULL,
+                  "stream \"%s\" no longer has the ETag in If-Match; read it again",
+                  operation->name);
+}
+
+static bool confirm_origin(const struct stream *stream, struct operation *operation)
+{
+    struct state origin;
+
+    if (!read_stored(stream->origin, &origin, operation))
+        return false;
+
+    const char *field = state_first_difference(&operation->given, &origin, STATE_NUMBERS);
+    if (field)
+        return refuse(operation->problem, PROBLEM_STREAM_EXISTS, field,
+                      "stream \"%s\" was created with another %s (%s); delete it or use another "
+                      "name, or PATCH it to move it",
+                      operation->name, field, stream->origin);
+    operation->problem->code = PROBLEM_NONE;
+    return true;
+}
+
+static bool create(const struct transaction *transaction, struct stream *stream,
+                   struct operation *operation)
+{
+    struct account *account = stream->account;
+
+    if (!check_precondition(stream, operation))
+        return false;
+    if (stream->exists)
+        return confirm_origin(stream, operation);
+    if (!operation->state[0])
+        return false;
+    if ((uint64_t)(account->streams + account->new_streams) >= transaction->limits.streams)
+        return refuse(operation->problem, PROBLEM_TOO_MANY_STREAMS, NULL,
+                      "a client may keep %" PRIu64 " streams (--max-streams); delete one first",
+                      transaction->limits.streams);
+
+    account->new_streams++;
+    stream->exists = operation->created = true;
+    COPY_STRING(stream->origin, operation->state);
+    move_to(transaction, stream, operation->state);
+    return true;
+}
+
+static void forget_retries(const struct transaction *transaction, struct stream *stream)
+{
+    db_query(transaction->db, SQL_FORGET_RETRIES,
+             DB_PARAMETERS(stream->account->client, stream->operations[0]->name), db_count_rows,
+             &stream->account->forgotten_retries);
+    for (size_t i = 0; i < stream->count; i++)
+        stream->operations[i]->retry.stored = false;
+}
+
+static bool move(const struct transaction *transaction, struct stream *stream,
+                 struct operation *operation)
+{
+    struct state state;
+    rngd_gen *gen;
+
+    if (!check_precondition(stream, operation) || !read_stored(stream->state, &state, operation))
+        return false;
+
+    const char *field = state_first_difference(&operation->given, &state, STATE_POSITION);
+    if (field)
+        return refuse(operation->problem, PROBLEM_OTHER_SEQUENCE, field,
+                      "stream \"%s\" has another %s (%s); PATCH only moves it along its sequence",
+                      operation->name, field, stream->state);
+
+    for (size_t i = STATE_POSITION; i < STATE_NUMBERS; i++) {
+        state.given[i] = operation->given.given[i];
+        state.numbers[i] = operation->given.numbers[i];
+    }
+    if (!state_make_generator(&state, &gen, operation->problem))
+        return false;
+    rngd_gen_format(gen, operation->state);
+    rngd_gen_free(gen);
+    move_to(transaction, stream, operation->state);
+    forget_retries(transaction, stream);
+    return true;
+}
+
+static bool delete_stream(const struct transaction *transaction, struct stream *stream,
+                          struct operation *operation)
+{
+    if (!check_precondition(stream, operation))
+        return false;
+    stream->exists = false;
+    stream->dirty = true;
+    stream->account->new_streams--;
+    forget_retries(transaction, stream);
+    return true;
+}
+
+static bool plan_from(const char *state, struct operation *operation)
+{
+    rngd_error *error = NULL;
+    rngd_gen *gen;
+
+    if (!parse_stored(state, &gen, operation))
+        return false;
+
+    rngd_status status = rngd_plan(gen, operation->sampler, 0, operation->count, &operation->start,
+                                   &operation->next, &error);
+    rngd_gen_free(gen);
+    if (!problem_check(operation->problem, status, &error)) {
+        if (status == RNGD_EEND)
+            operation->problem->code = PROBLEM_STREAM_EXHAUSTED;
+        return false;
+    }
+    return operation->next ||
+           refuse(operation->problem, PROBLEM_INVALID_FIELD, "method",
+                  "this method takes a varying number of words, so a stream cannot know where to "
+                  "go on; draw it from /v1/sample");
+}
+
+static bool replay(struct stream *stream, struct operation *operation)
+{
+    if (strcmp(operation->retry.fingerprint, operation->fingerprint) != 0)
+        return refuse(operation->problem, PROBLEM_RETRY_KEY_REUSED, NULL,
+                      "this Idempotency-Key was used on stream \"%s\" with other fields; repeat "
+                      "those, or use a new key",
+                      operation->name);
+
+    /* The first commit may have gone unacknowledged. Writing again makes this one wait for it. */
+    stream->dirty = operation->replayed = true;
+    return plan_from(operation->retry.start, operation);
+}
+
+static void remember_retry(const struct transaction *transaction, struct stream *stream,
+                           struct operation *operation)
+{
+    struct retry retry = {.stored = true, .expires = transaction->now + RETRY_KEY_SECONDS};
+
+    COPY_STRING(retry.fingerprint, operation->fingerprint);
+    COPY_STRING(retry.start, stream->state);
+    db_run(transaction->db, SQL_SAVE_RETRY,
+           DB_PARAMETERS(operation->client, operation->name, operation->retry_key,
+                         retry.fingerprint, retry.start, db_digits(retry.expires).text));
+    stream->account->new_retries += !operation->retry.stored;
+
+    /* A retry may be in the same batch as its first try. */
+    for (size_t i = 0; i < stream->count; i++)
+        if (strcmp(stream->operations[i]->retry_key, operation->retry_key) == 0)
+            stream->operations[i]->retry = retry;
+}
+
+static bool draw(const struct transaction *transaction, struct stream *stream,
+                 struct operation *operation)
+{
+    const struct account *account = stream->account;
+    char next[RNGD_STATE_MAX];
+
+    /* Before If-Match, which the first try has itself made stale. */
+    if (operation->retry.stored && operation->retry.expires > transaction->now)
+        return replay(stream, operation);
+    if (!check_precondition(stream, operation) || !plan_from(stream->state, operation))
+        return false;
+
+    if (operation->retry_key[0]) {
+        if (!operation->retry.stored &&
+            (uint64_t)(account->retries + account->new_retries) >= transaction->limits.retry_keys)
+            return refuse(operation->problem, PROBLEM_TOO_MANY_RETRY_KEYS, NULL,
+                          "a client may hold %" PRIu64 " retry keys (--max-retry-keys), each for "
+                          "24 hours; wait, or PATCH a stream to forget its keys",
+                          transaction->limits.retry_keys);
+        remember_retry(transaction, stream, operation);
+    }
+    rngd_gen_format(operation->next, next);
+    if (strcmp(next, stream->state) != 0)
+        move_to(transaction, stream, next);
+    return true;
+}
+
+static bool apply(const struct transaction *transaction, struct stream *stream,
+                  struct operation *operation)
+{
+    if (operation->kind == OPERATION_CREATE)
+        return create(transaction, stream, operation);
+    if (!stream->exists)
+        return refuse(operation->problem, PROBLEM_NO_SUCH_STREAM, NULL,
+                      "there is no stream \"%s\"; create it with PUT /v1/streams/%s",
+                      operation->name, operation->name);
+    if (operation->kind == OPERATION_MOVE)
+        return move(transaction, stream, operation);
+    if (operation->kind == OPERATION_DELETE)
+        return delete_stream(transaction, stream, operation);
+    return operation->kind == OPERATION_READ || draw(transaction, stream, operation);
+}
+
+void stream_apply(const struct transaction *transaction, struct stream *stream)
+{
+    const struct operation *first = stream->operations[0];
+
+    for (size_t i = 0; i < stream->count; i++) {
+        struct operation *operation = stream->operations[i];
+        if (apply(transaction, stream, operation)) {
+            COPY_STRING(operation->state, stream->state);
+            COPY_STRING(operation->tag, stream->tag);
+        }
+    }
+    if (stream->dirty)
+        db_run(
+            transaction->db, stream->exists ? SQL_SAVE_STREAM : SQL_DELETE_STREAM,
+            DB_PARAMETERS(first->client, first->name, stream->origin, stream->state, stream->tag));
+}
