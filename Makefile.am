@@ -22,5 +22,6 @@ include lib/build.mk
 include bench/local.mk
 if PROGRAMS
 include daemon/local.mk
+include daemon/web/local.mk
 endif
 include tests/local.mk

@@ -5,6 +5,7 @@ EXTRA_DIST += tests/data
 
 # For running the Check programs under an emulator: make check EMULATOR=qemu-aarch64
 TEST_LOG_COMPILER = $(EMULATOR)
+SH_LOG_COMPILER = bash
 
 if WITH_TESTS
 AM_CPPFLAGS += -I$(srcdir)/tests $(CHECK_CFLAGS) $(MPFR_CFLAGS)
@@ -16,4 +17,9 @@ LDADD = tests/libsupport.la lib/libcore.la $(CHECK_LIBS) $(MPFR_LIBS)
 
 include tests/lib/local.mk
 include tests/special/local.mk
+if PROGRAMS
+include tests/daemon/local.mk
+include tests/system/local.mk
+include tests/docs/local.mk
+endif
 endif

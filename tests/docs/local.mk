@@ -1,0 +1,1 @@
+# Tests of the OpenAPI description, the playground, the examples and the manual.

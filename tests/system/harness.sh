@@ -1,0 +1,165 @@
+# shellcheck shell=bash
+# What the tests of the real programs share. They source this, and run in a fresh folder.
+set -euo pipefail
+
+: "${RNGD_SOURCE:=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)}"
+: "${RNGD_BUILD:=$RNGD_SOURCE/_build}"
+export PATH=$RNGD_BUILD:$PATH no_proxy='*'
+unset RNGD_KEY RNGD_URL STATE_DIRECTORY NOTIFY_SOCKET
+
+SCRATCH=$(mktemp -d)
+cd "$SCRATCH"
+checks=0
+daemons=0
+exit_hooks=()
+
+# Ends whatever the test left running, and fails it if a sanitizer spoke.
+finish() {
+    local status=$? hook job
+    for hook in "${exit_hooks[@]}"; do "$hook" || true; done
+    for job in $(jobs -p); do kill -KILL "$job" 2>/dev/null || true; done
+    wait 2>/dev/null || true
+    if grep -qsE 'Sanitizer|runtime error' "$SCRATCH"/*.log; then status=1; fi
+    case $status in
+    0) echo "$checks checks held" ;;
+    77) ;;
+    *) tail -n 60 "$SCRATCH"/*.log >&2 2>/dev/null || true ;;
+    esac
+    rm -rf "$SCRATCH"
+    exit "$status"
+}
+trap finish EXIT
+
+fail() {
+    local depth=$((${#BASH_LINENO[@]} - 2))
+    echo "FAIL at line ${BASH_LINENO[depth]}: $*" >&2
+    exit 1
+}
+
+# Skips the test, unless RNGD_TEST_NO_SKIP is set, as it is in CI.
+skip() {
+    [ -z "${RNGD_TEST_NO_SKIP:-}" ] || fail "$*"
+    echo "SKIP: $*"
+    exit 77
+}
+
+need() {
+    local program
+    for program; do command -v "$program" >/dev/null || skip "$program is not installed"; done
+}
+
+# same ACTUAL EXPECTED
+same() {
+    [ "$1" = "$2" ] || fail "got \"${1:0:400}\", expected \"${2:0:400}\""
+    checks=$((checks + 1))
+}
+
+# contains TEXT PART
+contains() {
+    [[ $1 == *"$2"* ]] || fail "\"${1:0:600}\" lacks \"$2\""
+    checks=$((checks + 1))
+}
+
+# holds COMMAND...
+holds() {
+    "$@" || fail "not true: $*"
+    checks=$((checks + 1))
+}
+
+# exits STATUS COMMAND...: leaves its output in $OUT and $ERR.
+exits() {
+    local expected=$1 status=0
+    shift
+    OUT=$("$@" 2>stderr.txt) || status=$?
+    ERR=$(cat stderr.txt)
+    [ "$status" = "$expected" ] || fail "$* exited $status, not $expected: $ERR"
+    checks=$((checks + 1))
+}
+
+# eventually COMMAND...: for what happens in its own time. The bound only ends a hang.
+eventually() {
+    local end=$((SECONDS + 60))
+    until "$@"; do
+        [ "$SECONDS" -lt "$end" ] || fail "never became true: $*"
+        sleep 0.02
+    done
+    checks=$((checks + 1))
+}
+
+# start_daemon OPTION...: on a free port, with ./state unless a store is named. Sets DAEMON (its
+# process), URL and LOG, and points rngd-client at it.
+start_daemon() {
+    local defaults=(--config /dev/null)
+    [[ " $* " != *" --config "* ]] || defaults=()
+    [[ " $* " == *" --store "* || " $* " == *" --state-dir "* ]] || defaults+=(--state-dir state)
+    [[ " $* " == *" --listen 127."* ]] || defaults+=(--listen 127.0.0.1:0)
+    LOG=$SCRATCH/daemon$((daemons += 1)).log
+    : >"$LOG"
+    rngd-server "${defaults[@]}" "$@" 2>>"$LOG" &
+    DAEMON=$!
+    eventually has_started
+    export RNGD_URL=$URL
+}
+
+has_started() {
+    kill -0 "$DAEMON" 2>/dev/null || fail "the daemon exited at start"
+    URL=$(sed -n 's/.*listening on \(http.*\)/\1/p' "$LOG" | head -n 1)
+    [ -n "$URL" ]
+}
+
+# A clean stop is also where the sanitizers report leaks.
+stop_daemon() {
+    kill -TERM "$DAEMON"
+    wait "$DAEMON" || fail "the daemon exited $? on SIGTERM"
+}
+
+kill_daemon() {
+    kill -KILL "$DAEMON"
+    wait "$DAEMON" 2>/dev/null || true
+}
+
+# call METHOD PATH [CURL OPTION]...: sets STATUS, and leaves the reply in ./headers and ./body.
+call() {
+    local method=$1 path=$2
+    shift 2
+    : >body
+    STATUS=$(curl -sS -g --max-time 120 -X "$method" -D headers -o body -w '%{http_code}' \
+        "$@" "$URL$path") || fail "curl failed on $method $path"
+}
+
+# answers STATUS METHOD PATH [CURL OPTION]...
+answers() {
+    local expected=$1
+    shift
+    call "$@"
+    [ "$STATUS" = "$expected" ] || fail "$1 $2 gave $STATUS, not $expected: $(head -c 600 body)"
+    checks=$((checks + 1))
+}
+
+# refuses STATUS CODE PARAM METHOD PATH [CURL OPTION]...: PARAM is - if none is at fault.
+refuses() {
+    answers "$1" "${@:4}"
+    same "$(header Content-Type)" application/problem+json
+    same "$(reply '"\(.status) \(.code) \(.param // "-")"')" "$1 $2 $3"
+}
+
+# reply JQ-FILTER, and header NAME, of the last call.
+reply() {
+    jq -cr "$1" body
+}
+
+header() {
+    sed -n "s/^$1: \\(.*\\)\\r\$/\\1/Ip" headers | tail -n 1
+}
+
+# get PATH [CURL OPTION]...: prints the body.
+get() {
+    curl -fsS -g --max-time 120 "${@:2}" "$URL$1"
+}
+
+# metric NAME: its value.
+metric() {
+    get /metrics "${@:2}" | awk -v name="$1" '$1 == name { print $2 }'
+}
+
+need curl jq

@@ -1,0 +1,2 @@
+# Tests of the real programs.
+EXTRA_DIST += tests/system/harness.sh
