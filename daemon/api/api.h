@@ -9,6 +9,7 @@ route_step api_stream_read, api_stream_create, api_stream_move, api_stream_delet
 route_step api_special;
 route_step api_engines, api_distributions, api_functions;
 route_step api_health, api_ready, api_metrics;
+route_step api_openapi, api_page, api_page_asset;
 
 /* Checks the stream's name in the path, and starts an operation on it. */
 bool api_start_operation(struct request *request, enum operation_kind kind,

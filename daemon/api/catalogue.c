@@ -1,4 +1,6 @@
 /* The library's descriptors as JSON. A NULL from jansson, for lack of memory, spreads upward. */
+#include "api/catalogue.h"
+
 #include <math.h>
 
 #include "api/api.h"
@@ -6,11 +8,19 @@
 #include "codec/state.h"
 #include "http/reply.h"
 
-static json_t *append(json_t *array, json_t *element)
+json_t *with_element(json_t *array, json_t *element)
 {
     if (json_array_append_new(array, element) == 0)
         return array;
     json_decref(array);
+    return NULL;
+}
+
+json_t *with_member(json_t *object, const char *name, json_t *value)
+{
+    if (json_object_set_new(object, name, value) == 0)
+        return object;
+    json_decref(object);
     return NULL;
 }
 
@@ -28,9 +38,9 @@ static json_t *engine_fields(unsigned flags)
         bool required =
             i == STATE_DIMENSIONS || (i == STATE_SEED && flags & RNGD_ENGINE_SHORT_SEED);
         if (takes[i])
-            fields =
-                append(fields, json_pack("{s:s, s:s, s:b}", "name", state_fields[i].name, "summary",
-                                         state_fields[i].summary, "required", required));
+            fields = with_element(fields, json_pack("{s:s, s:s, s:b}", "name", state_fields[i].name,
+                                                    "summary", state_fields[i].summary, "required",
+                                                    required));
     }
     return fields;
 }
@@ -42,11 +52,11 @@ struct next api_engines(struct request *request)
 
     for (size_t i = 0; (engine = rngd_engine_at(i)); i++) {
         unsigned flags = rngd_engine_flags(engine);
-        list = append(list,
-                      json_pack("{s:s, s:s, s:i, s:b, s:b, s:o}", "name", rngd_engine_name(engine),
-                                "summary", rngd_engine_summary(engine), "word_bits",
-                                (int)rngd_engine_word_bits(engine), "default", i == 0, "streams",
-                                !(flags & RNGD_ENGINE_OUTSIDE), "fields", engine_fields(flags)));
+        list = with_element(
+            list, json_pack("{s:s, s:s, s:i, s:b, s:b, s:o}", "name", rngd_engine_name(engine),
+                            "summary", rngd_engine_summary(engine), "word_bits",
+                            (int)rngd_engine_word_bits(engine), "default", i == 0, "streams",
+                            !(flags & RNGD_ENGINE_OUTSIDE), "fields", engine_fields(flags)));
     }
     return reply_json(request, json_pack("{s:o}", "engines", list));
 }
@@ -63,8 +73,7 @@ static json_t *typed_scalar(const rngd_param *param, struct span text)
     return json_stringn(text.at, text.length);
 }
 
-/* A default or an example, which the descriptor gives as a user would type it. */
-static json_t *typed_value(const rngd_param *param, const char *text)
+json_t *catalogue_value(const rngd_param *param, const char *text)
 {
     if (!text)
         return json_null();
@@ -73,8 +82,36 @@ static json_t *typed_value(const rngd_param *param, const char *text)
 
     json_t *list = json_array();
     for (struct span rest = span_of(text), element; span_split(&rest, ',', &element);)
-        list = append(list, typed_scalar(param, element));
+        list = with_element(list, typed_scalar(param, element));
     return list;
+}
+
+json_t *catalogue_choices(const rngd_param *param)
+{
+    json_t *names = json_array();
+
+    for (size_t i = 0; rngd_param_choice_at(param, i); i++)
+        names = with_element(names, json_string(rngd_param_choice_at(param, i)));
+    return names;
+}
+
+json_t *catalogue_methods(const rngd_distribution *distribution)
+{
+    json_t *names = json_array();
+
+    for (size_t i = 0; rngd_distribution_method_at(distribution, i); i++)
+        names = with_element(names, json_string(rngd_distribution_method_at(distribution, i)));
+    return names;
+}
+
+json_t *catalogue_dtypes(unsigned mask)
+{
+    json_t *names = json_array();
+
+    for (rngd_dtype dtype = 0; rngd_dtype_name(dtype); dtype++)
+        if (mask >> dtype & 1)
+            names = with_element(names, json_string(rngd_dtype_name(dtype)));
+    return names;
 }
 
 static json_t *describe_param(const rngd_param *param)
@@ -84,10 +121,7 @@ static json_t *describe_param(const rngd_param *param)
     const char *array = flags & RNGD_PARAM_PER_VALUE ? "per-value"
                         : flags & RNGD_PARAM_LIST    ? "list"
                                                      : "no";
-    json_t *choices = json_array();
 
-    for (size_t i = 0; rngd_param_choice_at(param, i); i++)
-        choices = append(choices, json_string(rngd_param_choice_at(param, i)));
     // clang-format off
     return json_pack("{s:s, s:s, s:s, s:s, s:b, s:o, s:o, s:s, s:b, s:o}",
         "name", rngd_param_name(param),
@@ -95,31 +129,26 @@ static json_t *describe_param(const rngd_param *param)
         "type", kinds[rngd_param_kind_of(param)],
         "domain", rngd_param_domain(param),
         "required", (flags & RNGD_PARAM_REQUIRED) != 0,
-        "default", typed_value(param, rngd_param_default(param)),
-        "example", typed_value(param, rngd_param_example(param)),
+        "default", catalogue_value(param, rngd_param_default(param)),
+        "example", catalogue_value(param, rngd_param_example(param)),
         "array", array,
         "nullable", (flags & (RNGD_PARAM_LOWER_BOUND | RNGD_PARAM_UPPER_BOUND)) != 0,
-        "choices", choices);
+        "choices", catalogue_choices(param));
     // clang-format on
 }
 
 static json_t *describe_distribution(const rngd_distribution *distribution)
 {
-    json_t *methods = json_array(), *dtypes = json_array(), *params = json_array();
+    json_t *params = json_array();
 
-    for (size_t i = 0; rngd_distribution_method_at(distribution, i); i++)
-        methods = append(methods, json_string(rngd_distribution_method_at(distribution, i)));
-    for (rngd_dtype dtype = 0; rngd_dtype_name(dtype); dtype++)
-        if (rngd_distribution_dtypes(distribution) >> dtype & 1)
-            dtypes = append(dtypes, json_string(rngd_dtype_name(dtype)));
     for (size_t i = 0; rngd_distribution_param_at(distribution, i); i++)
-        params = append(params, describe_param(rngd_distribution_param_at(distribution, i)));
+        params = with_element(params, describe_param(rngd_distribution_param_at(distribution, i)));
     // clang-format off
     return json_pack("{s:s, s:s, s:o, s:o, s:o, s:b, s:s?}",
         "name", rngd_distribution_name(distribution),
         "summary", rngd_distribution_summary(distribution),
-        "methods", methods,
-        "dtypes", dtypes,
+        "methods", catalogue_methods(distribution),
+        "dtypes", catalogue_dtypes(rngd_distribution_dtypes(distribution)),
         "params", params,
         "one_axis", (rngd_distribution_flags(distribution) & RNGD_DISTRIBUTION_ONE_AXIS) != 0,
         "log_density", rngd_distribution_log_density(distribution));
@@ -131,7 +160,7 @@ struct next api_distributions(struct request *request)
     json_t *list = json_array();
 
     for (size_t i = 0; rngd_distribution_at(i); i++)
-        list = append(list, describe_distribution(rngd_distribution_at(i)));
+        list = with_element(list, describe_distribution(rngd_distribution_at(i)));
     return reply_json(request, json_pack("{s:o}", "distributions", list));
 }
 
@@ -142,9 +171,9 @@ static json_t *describe_function(const rngd_function *function)
 
     for (size_t i = 0; rngd_function_argument_at(function, i); i++) {
         rngd_function_example(function, i, &low, &high);
-        arguments = append(arguments, json_pack("{s:s, s:[f, f]}", "name",
-                                                rngd_function_argument_at(function, i),
-                                                "example_range", low, high));
+        arguments = with_element(arguments, json_pack("{s:s, s:[f, f]}", "name",
+                                                      rngd_function_argument_at(function, i),
+                                                      "example_range", low, high));
     }
     // clang-format off
     return json_pack("{s:s, s:s, s:s, s:o, s:b, s:i}",
@@ -162,6 +191,6 @@ struct next api_functions(struct request *request)
     json_t *list = json_array();
 
     for (size_t i = 0; rngd_function_at(i); i++)
-        list = append(list, describe_function(rngd_function_at(i)));
+        list = with_element(list, describe_function(rngd_function_at(i)));
     return reply_json(request, json_pack("{s:o}", "functions", list));
 }

@@ -22,6 +22,9 @@ const struct route routes[] = {
     {"healthz", READ, "/healthz", api_health, .open = true},
     {"readyz", READ, "/readyz", api_ready, .open = true},
     {"metrics", READ, "/metrics", .step = api_metrics},
+    {"openapi", READ, "/openapi.json", api_openapi, .open = true},
+    {"page", READ, "/", api_page, .open = true},
+    {"page_asset", READ, "/assets/{file}", api_page_asset, .open = true},
     {"preflight", "OPTIONS", NULL, cors_preflight, .open = true},
     {.name = "none"},
 };
@@ -33,8 +36,7 @@ const struct route *routes_end(void)
     return &routes[COUNT_OF(routes) - 1];
 }
 
-/* Skips empty segments, which come from a trailing slash or from joining a base URL that has one.
- */
+/* Skips empty segments, which come from a trailing slash, or from a base URL that has one. */
 static bool next_segment(struct span *path, struct span *segment)
 {
     while (span_split(path, '/', segment))

@@ -1,1 +1,29 @@
 # The OpenAPI description and the playground.
+web_assets = \
+	$(srcdir)/daemon/web/openapi-outline.json \
+	$(srcdir)/daemon/web/playground/api.js \
+	$(srcdir)/daemon/web/playground/chart.js \
+	$(srcdir)/daemon/web/playground/dom.js \
+	$(srcdir)/daemon/web/playground/form.js \
+	$(srcdir)/daemon/web/playground/formula.js \
+	$(srcdir)/daemon/web/playground/histogram.js \
+	$(srcdir)/daemon/web/playground/icon.svg \
+	$(srcdir)/daemon/web/playground/index.html \
+	$(srcdir)/daemon/web/playground/main.js \
+	$(srcdir)/daemon/web/playground/sample.js \
+	$(srcdir)/daemon/web/playground/snippets.js \
+	$(srcdir)/daemon/web/playground/special.js \
+	$(srcdir)/daemon/web/playground/streams.js \
+	$(srcdir)/daemon/web/playground/style.css
+
+daemon_libdaemon_la_SOURCES += \
+	daemon/api/catalogue.h daemon/api/openapi.c daemon/api/openapi_fields.c \
+	daemon/api/openapi_fields.h daemon/web/assets.h daemon/web/page.c
+nodist_daemon_libdaemon_la_SOURCES = daemon/web/assets.c
+
+daemon/web/assets.c: $(srcdir)/daemon/web/embed.sh $(web_assets) $(srcdir)/daemon/web/local.mk
+	$(AM_V_GEN)$(MKDIR_P) daemon/web && \
+		$(SHELL) $(srcdir)/daemon/web/embed.sh $(web_assets) >$@.tmp && mv $@.tmp $@
+
+CLEANFILES += daemon/web/assets.c
+EXTRA_DIST += daemon/web/embed.sh $(web_assets)

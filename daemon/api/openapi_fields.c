@@ -1,0 +1,147 @@
+#include "api/openapi_fields.h"
+
+#include "api/catalogue.h"
+#include "codec/state.h"
+
+json_t *openapi_schema(const char *name)
+{
+    return json_pack("{s:s+}", "$ref", "#/components/schemas/", name);
+}
+
+static json_t *described(json_t *schema, const char *description)
+{
+    return with_member(schema, "description", json_string(description));
+}
+
+static json_t *one_of_names(json_t *names)
+{
+    return json_pack("{s:s, s:o}", "type", "string", "enum", names);
+}
+
+static json_t *closed_object(json_t *properties, json_t *required, json_t *example)
+{
+    return json_pack("{s:s, s:o, s:o, s:b, s:[o]}", "type", "object", "properties", properties,
+                     "required", required, "additionalProperties", false, "examples", example);
+}
+
+json_t *openapi_with_state(json_t *properties)
+{
+    properties = with_member(properties, "engine", openapi_schema("Engine"));
+    for (size_t i = 0; i < STATE_NUMBERS; i++)
+        properties = with_member(properties, state_fields[i].name,
+                                 described(openapi_schema("Unsigned"), state_fields[i].summary));
+    return properties;
+}
+
+static json_t *param_type(const rngd_param *param)
+{
+    unsigned flags = rngd_param_flags(param);
+    const char *scalar = "Real", *per_value = "Reals";
+
+    if (rngd_param_kind_of(param) == RNGD_PARAM_CHOICE)
+        return one_of_names(catalogue_choices(param));
+    if (rngd_param_kind_of(param) == RNGD_PARAM_INTEGER) {
+        scalar = "Integer";
+        per_value = "Integers";
+    } else if (flags & (RNGD_PARAM_LOWER_BOUND | RNGD_PARAM_UPPER_BOUND)) {
+        scalar = "Bound";
+        per_value = "Bounds";
+    }
+    if (flags & RNGD_PARAM_LIST)
+        return json_pack("{s:s, s:o}", "type", "array", "items", openapi_schema(scalar));
+    return openapi_schema(flags & RNGD_PARAM_PER_VALUE ? per_value : scalar);
+}
+
+static json_t *param_schema(const rngd_param *param)
+{
+    const char *fallback = rngd_param_default(param), *example = rngd_param_example(param);
+    json_t *schema = with_member(
+        param_type(param), "description",
+        json_sprintf("%s. Must be %s.", rngd_param_summary(param), rngd_param_domain(param)));
+
+    if (fallback)
+        schema = with_member(schema, "default", catalogue_value(param, fallback));
+    if (example)
+        schema = with_member(schema, "examples", json_pack("[o]", catalogue_value(param, example)));
+    return schema;
+}
+
+static json_t *with_common_fields(json_t *properties, const rngd_distribution *distribution)
+{
+    json_t *method = one_of_names(catalogue_methods(distribution));
+    json_t *dtype = one_of_names(catalogue_dtypes(rngd_distribution_dtypes(distribution)));
+
+    method = described(method, "The algorithm. The values of a named method never change.");
+    method =
+        with_member(method, "default", json_string(rngd_distribution_method_at(distribution, 0)));
+    properties = with_member(properties, "count", openapi_schema("Count"));
+    properties = with_member(properties, "shape", openapi_schema("Shape"));
+    properties = with_member(properties, "method", method);
+    properties = with_member(properties, "dtype", described(dtype, "The type of the values."));
+    return with_member(properties, "format", openapi_schema("Format"));
+}
+
+json_t *openapi_draw_fields(const rngd_distribution *distribution, bool from_stream)
+{
+    json_t *properties = json_object(), *required = json_array();
+    json_t *example = json_pack("{s:i}", "count", 3);
+    const rngd_param *param;
+
+    for (size_t i = 0; (param = rngd_distribution_param_at(distribution, i)); i++) {
+        const char *name = rngd_param_name(param);
+        properties = with_member(properties, name, param_schema(param));
+        if (rngd_param_flags(param) & RNGD_PARAM_REQUIRED)
+            required = with_element(required, json_string(name));
+        if (rngd_param_example(param))
+            example = with_member(example, name, catalogue_value(param, rngd_param_example(param)));
+    }
+    properties = with_common_fields(properties, distribution);
+    if (!from_stream)
+        properties = with_member(openapi_with_state(properties), "skip", openapi_schema("Skip"));
+    return closed_object(properties, required, example);
+}
+
+json_t *openapi_function_fields(const rngd_function *function)
+{
+    json_t *properties = json_object(), *required = json_array(), *example = json_object();
+    const char *name;
+    double low, high;
+
+    for (size_t i = 0; (name = rngd_function_argument_at(function, i)); i++) {
+        rngd_function_example(function, i, &low, &high);
+        properties = with_member(properties, name, openapi_schema("Reals"));
+        required = with_element(required, json_string(name));
+        example = with_member(example, name, json_pack("[f, f]", low, high));
+    }
+    return closed_object(with_member(properties, "format", openapi_schema("Format")), required,
+                         example);
+}
+
+static bool is_required(const json_t *fields, const char *name)
+{
+    const json_t *required = json_object_get(fields, "required");
+
+    for (size_t i = 0; i < json_array_size(required); i++)
+        if (strcmp(json_string_value(json_array_get(required, i)), name) == 0)
+            return true;
+    return false;
+}
+
+json_t *openapi_query(json_t *fields, bool may_require)
+{
+    json_t *parameters = fields ? json_array() : NULL, *schema;
+    const char *name;
+
+    json_object_foreach (json_object_get(fields, "properties"), name, schema) {
+        // clang-format off
+        parameters = with_element(parameters, json_pack("{s:s, s:s, s:O*, s:b, s:b, s:O}",
+            "name", name,
+            "in", "query",
+            "description", json_object_get(schema, "description"),
+            "required", may_require && is_required(fields, name),
+            "explode", false,
+            "schema", schema));
+        // clang-format on
+    }
+    return parameters;
+}

@@ -1,0 +1,107 @@
+// Draws bars, lines and points as SVG, at the size of their container.
+import { svg } from "./dom.js";
+
+const MARGIN = { top: 34, right: 14, bottom: 26 };
+const CHARACTER_WIDTH = 7;
+
+export function formatNumber(value, digits = 5) {
+  if (!Number.isFinite(value)) return String(value);
+  const rounded = Number(value.toPrecision(digits));
+  const size = Math.abs(rounded);
+  const plain = size === 0 || (size >= 1e-4 && size < 10 ** Math.max(7, digits));
+  return (plain ? String(rounded) : rounded.toExponential()).replace(/^-/, "−");
+}
+
+/** About `wanted` round values in a range, each with its label. */
+function ticks([low, high], wanted, leastStep = 0) {
+  const rough = (high - low) / wanted;
+  const unit = 10 ** Math.floor(Math.log10(rough));
+  const step = Math.max(leastStep, unit * [1, 2, 5, 10].find((size) => size * unit * 1.3 >= rough));
+  const needed = Math.ceil(Math.log10(Math.max(-low, high) / step)) + 1;
+  const digits = Math.min(17, Math.max(1, needed || 1));
+
+  return Array.from({ length: 2 * wanted + 1 }, (_, i) => (Math.ceil(low / step) + i) * step)
+    .filter((value) => value <= high)
+    .map((value) => ({ value, label: formatNumber(value, digits) }));
+}
+
+const scale = ([low, high], from, to) => (value) =>
+  from + ((value - low) / (high - low)) * (to - from);
+
+/** A path that breaks at each point which is not finite. */
+function pathOf(points, x, y) {
+  const far = (pixel) => Math.max(-1e4, Math.min(1e4, pixel)).toFixed(1);
+  return points.map(([px, py], i) => {
+    if (!Number.isFinite(py)) return "";
+    return `${Number.isFinite(points[i - 1]?.[1]) ? "L" : "M"}${far(x(px))} ${far(y(py))}`;
+  }).join("");
+}
+
+function marks({ kind, data }, x, y) {
+  if (kind === "bars") {
+    return svg("g", { class: kind }, ...data.map(({ from, to, height }) => {
+      const gap = Math.min(8, (x(to) - x(from)) / 8);
+      const size = { width: x(to) - x(from) - gap, height: y(0) - y(height) };
+      return svg("rect", { x: x(from) + gap / 2, y: y(height), rx: 1.5, ...size });
+    }));
+  }
+  if (kind === "points") {
+    const r = data.length > 40 ? 2.5 : 4.5;
+    return svg("g", { class: kind },
+      ...data.map(([px, py]) => svg("circle", { cx: x(px), cy: y(py), r })));
+  }
+  return svg("path", { class: kind, d: pathOf(data, x, y) });
+}
+
+function legend(series, right) {
+  const swatches = {
+    bars: () => svg("rect", { x: 4, y: 6, width: 12, height: 12, rx: 2 }),
+    points: () => svg("circle", { cx: 11, cy: 12, r: 4.5 }),
+  };
+  return series.toReversed().map(({ kind, label }) => {
+    right -= label.length * CHARACTER_WIDTH + 32;
+    const swatch = swatches[kind]?.() ?? svg("path", { d: "M0 12h16" });
+    return svg("g", { transform: `translate(${right} 0)` },
+      svg("g", { class: `${kind} swatch` }, swatch), svg("text", { x: 22, y: 16 }, label));
+  });
+}
+
+function render({ xRange, yRange, series, description, wholeX }, width, height) {
+  const widest = (list) => Math.max(1, ...list.map(({ label }) => label.length)) * CHARACTER_WIDTH;
+  const yTicks = ticks(yRange, 5);
+  const [left, right, bottom] = [widest(yTicks) + 12, width - MARGIN.right, height - MARGIN.bottom];
+  const room = Math.max(2, Math.floor((right - left) / (widest(ticks(xRange, 8)) + 55)));
+  const [x, y] = [scale(xRange, left, right), scale(yRange, bottom, MARGIN.top)];
+  const area = { x: left, y: MARGIN.top, width: right - left, height: bottom - MARGIN.top + 5 };
+
+  return svg("svg", { role: "img", "aria-label": description },
+    ...yTicks.flatMap(({ value, label }) => [
+      svg("path", { class: "grid", d: `M${left} ${y(value)}H${right}` }),
+      svg("text", { x: left - 8, y: y(value) + 4, "text-anchor": "end" }, label),
+    ]),
+    ...ticks(xRange, room, wholeX ? 1 : 0).map(({ value, label }) =>
+      svg("text", { x: x(value), y: height - 6, "text-anchor": "middle" }, label)),
+    // An inner svg clips what leaves the axes.
+    svg("svg", { ...area, viewBox: Object.values(area).join(" ") },
+      ...series.map((one) => marks(one, x, y))),
+    ...legend(series, right));
+}
+
+const isDrawable = ([low, high]) => high > low && Number.isFinite(high - low);
+const plots = new WeakMap();
+
+function redraw(container) {
+  const plot = plots.get(container);
+  const { clientWidth, clientHeight } = container;
+  const drawable = plot && clientWidth > 0 && isDrawable(plot.xRange) && isDrawable(plot.yRange);
+  container.replaceChildren(drawable ? render(plot, clientWidth, clientHeight) : "");
+}
+
+const resizes = new ResizeObserver((entries) => entries.forEach(({ target }) => redraw(target)));
+
+/** Shows { xRange, yRange, series: [{ kind, label, data }], description }, or nothing for null. */
+export function chart(container, plot) {
+  plots.set(container, plot);
+  resizes.observe(container);
+  redraw(container);
+}

@@ -1,0 +1,82 @@
+// Bins a sample, and scales a law's unnormalised density to lie over it.
+
+const MOST_WHOLE_BINS = 100;
+const CURVE_POINTS = 600;
+
+const sumOf = (values) => values.reduce((sum, value) => sum + value, 0);
+
+export function moments(values) {
+  const mean = sumOf(values) / values.length;
+  const squares = sumOf(values.map((value) => (value - mean) ** 2));
+  return { mean, std: Math.sqrt(squares / Math.max(1, values.length - 1)) };
+}
+
+/** The range to show. It leaves out a long thin tail, and reaches to a bound that is near. */
+function extent(sorted, { min, max }) {
+  const cut = Math.floor(sorted.length / 200);
+  const [innerLow, innerHigh] = [sorted[cut], sorted.at(-1 - cut)];
+  const reach = (innerHigh - innerLow) / 2;
+  const end = (inner, ...candidates) =>
+    candidates.find((candidate) => Math.abs(candidate - inner) <= (reach || 1)) ?? inner;
+
+  return [end(innerLow, min, sorted[0]), end(innerHigh, max, sorted.at(-1))];
+}
+
+function layOut(low, high, count, whole) {
+  if (whole && high - low < 2 ** 53 && Math.max(-low, high) < 2 ** 52) {
+    const width = Math.ceil((high - low + 1) / MOST_WHOLE_BINS);
+    const bins = Math.ceil((high - low + 1) / width);
+    return { start: low - 0.5, width, bins };
+  }
+  if (low === high) {
+    const width = Math.abs(low) / 100 || 1;
+    return { start: low - width / 2, width, bins: 1 };
+  }
+  const bins = Math.min(80, Math.ceil(2.5 * Math.cbrt(count)));
+  return { start: low, width: high / bins - low / bins, bins };
+}
+
+/**
+ * Bars of density (for whole numbers, of mass) as { from, to, height }. `share` is the part of the
+ * sample that they hold. Null if no value is finite.
+ */
+export function histogram(values, whole, bounds) {
+  const sorted = Float64Array.from(values).filter(Number.isFinite).sort();
+  if (sorted.length === 0) return null;
+
+  const [low, high] = extent(sorted, bounds);
+  const { start, width, bins } = layOut(low, high, sorted.length, whole);
+  const shown = sorted.filter((value) => value >= low && value <= high);
+  const counts = new Array(bins).fill(0);
+
+  for (const value of shown) counts[Math.min(bins - 1, Math.floor((value - start) / width))]++;
+  const bars = counts.map((count, i) => ({
+    from: start + i * width,
+    to: start + (i + 1) * width,
+    height: count / values.length / width,
+  }));
+  return { bars, low, high, share: shown.length / values.length, discrete: whole && width === 1 };
+}
+
+/** Points that crowd towards the ends, where a density may be infinite, with the span of each. */
+function quadrature(low, high) {
+  const at = (step) => low + (high - low) * Math.sin((Math.PI / 2) * (step / CURVE_POINTS)) ** 2;
+  return Array.from({ length: CURVE_POINTS }, (_, i) => [at(i + 0.5), at(i + 1) - at(i)]);
+}
+
+/**
+ * The law over a histogram's range as [x, y] points, scaled to hold the same share as its bars.
+ * Null where doubles cannot give it.
+ */
+export function density(logDensity, { bars, low, high, share, discrete }, whole) {
+  const nodes = discrete
+    ? bars.map((_, i) => [low + i, 1])
+    : quadrature(whole ? low - 0.5 : low, whole ? high + 0.5 : high);
+  const logs = nodes.map(([x]) => logDensity(whole ? Math.round(x) : x));
+  const peak = Math.max(...logs.filter(Number.isFinite));
+  const heights = logs.map((log) => (Number.isFinite(log) ? Math.exp(log - peak) : 0));
+  const area = sumOf(heights.map((height, i) => height * nodes[i][1]));
+
+  if (!(area > 0) || logDensity.largestTerm * Number.EPSILON > 0.01) return null;
+  return nodes.map(([x], i) => [x, (heights[i] * share) / area]);
+}
