@@ -10,7 +10,7 @@ override CFLAGS += -ffp-contract=off
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = .clang-format .clang-tidy .flake8 LICENSE README.md bootstrap docs
+EXTRA_DIST = .clang-format .clang-tidy .flake8 .shellcheckrc LICENSE README.md bootstrap docs quickstart
 EXTRA_PROGRAMS =
 TESTS =
 bin_PROGRAMS =
@@ -23,5 +23,7 @@ include bench/local.mk
 if PROGRAMS
 include daemon/local.mk
 include daemon/web/local.mk
+include client/local.mk
+include systemd/local.mk
 endif
 include tests/local.mk

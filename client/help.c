@@ -1,0 +1,135 @@
+/* --help. What it says of distributions, engines and functions comes from the daemon. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands.h"
+
+const char *string_at(const json_t *object, const char *key)
+{
+    const char *string = json_string_value(json_object_get(object, key));
+    return string ? string : "";
+}
+
+json_t *catalogue_find(const json_t *list, const char *name)
+{
+    json_t *entry;
+    size_t index;
+
+    json_array_foreach (list, index, entry)
+        if (same_name(string_at(entry, "name"), name))
+            return entry;
+    return NULL;
+}
+
+static void print_usage(void)
+{
+    puts("Usage: rngd-client DISTRIBUTION [--FIELD VALUE]... [OPTION]...\n"
+         "       rngd-client special FUNCTION [VALUE]... [--ARGUMENT VALUE] [OPTION]...\n"
+         "       rngd-client stream create NAME [--FIELD VALUE]... | show NAME | list\n"
+         "                          | seek NAME POSITION | delete NAME\n\n"
+         "  rngd-client normal --count 5 --seed 42\n"
+         "  rngd-client stream create sim --seed 7\n"
+         "  rngd-client normal --stream sim --count 1e6 --output draws.npy\n"
+         "  rngd-client special erfinv 0.5 -0.9\n\n"
+         "Fields of any draw: --count or --shape, --dtype, --method, and the distribution's own.\n"
+         "Fields of a state: --seed, --engine, --subsequence, --position, --dimensions; a draw\n"
+         "without a stream also takes --skip.\n\nOptions:");
+    arguments_print_options();
+}
+
+/* Says why if it cannot. */
+static bool print_list(const char *title, const char *path, const char *key)
+{
+    json_t *catalogue = http_get_json(path), *entry;
+    size_t index;
+
+    if (!catalogue) {
+        printf("\nThe daemon lists the %s, but %s.\n", key, http_failure());
+        return false;
+    }
+    printf("\n%s:\n", title);
+    json_array_foreach (json_object_get(catalogue, key), index, entry)
+        printf("  %-22s %s\n", string_at(entry, "name"), string_at(entry, "summary"));
+    json_decref(catalogue);
+    return true;
+}
+
+static void print_choices(const char *option, const json_t *choices)
+{
+    json_t *choice;
+    size_t index;
+
+    printf("  --%-13s", option);
+    json_array_foreach (choices, index, choice)
+        printf("%s%s%s", index ? ", " : "", json_string_value(choice), index ? "" : " (default)");
+    putchar('\n');
+}
+
+static void print_distribution(const json_t *distribution)
+{
+    json_t *param;
+    size_t index;
+
+    printf("Usage: rngd-client %s [--FIELD VALUE]... [OPTION]...\n\n%s\n\n",
+           string_at(distribution, "name"), string_at(distribution, "summary"));
+    json_array_foreach (json_object_get(distribution, "params"), index, param) {
+        const json_t *fallback = json_object_get(param, "default");
+        printf("  --%-13s%s\n%17s%s", string_at(param, "name"), string_at(param, "summary"), "",
+               string_at(param, "domain"));
+        if (json_is_number(fallback))
+            printf(" [%g]", json_number_value(fallback));
+        if (json_is_string(fallback))
+            printf(" [%s]", json_string_value(fallback));
+        puts(json_is_true(json_object_get(param, "required")) ? " (required)" : "");
+    }
+    print_choices("method", json_object_get(distribution, "methods"));
+    print_choices("dtype", json_object_get(distribution, "dtypes"));
+    puts("\n`rngd-client --help` gives the fields and options of every draw.");
+}
+
+static void print_function(const json_t *function)
+{
+    json_t *argument;
+    size_t index;
+
+    printf("Usage: rngd-client special %s", string_at(function, "name"));
+    json_array_foreach (json_object_get(function, "arguments"), index, argument)
+        printf(" [--%s VALUE]", string_at(argument, "name"));
+    printf(
+        " [VALUE]...\n\n%s\nDomain: %s\n\nThe values, --input FILE or standard input supply what "
+        "the options leave out.\n",
+        string_at(function, "summary"), string_at(function, "domain"));
+}
+
+/* False if the daemon has no such entry, or is away. */
+static bool print_entry(const char *path, const char *key, const char *name,
+                        void (*print)(const json_t *entry))
+{
+    json_t *catalogue = http_get_json(path);
+    const json_t *entry = catalogue_find(json_object_get(catalogue, key), name);
+    bool found = entry != NULL;
+
+    if (found)
+        print(entry);
+    json_decref(catalogue);
+    return found;
+}
+
+void command_help(const struct arguments *arguments)
+{
+    const char *topic = arguments->words[0];
+
+    if (topic && same_name(topic, "special")) {
+        if (!arguments->words[1] ||
+            !print_entry("/v1/special", "functions", arguments->words[1], print_function)) {
+            print_usage();
+            print_list("Functions", "/v1/special", "functions");
+        }
+    } else if (!topic ||
+               !print_entry("/v1/distributions", "distributions", topic, print_distribution)) {
+        print_usage();
+        if (print_list("Distributions (each has its own --help)", "/v1/distributions",
+                       "distributions"))
+            print_list("Engines", "/v1/engines", "engines");
+    }
+}

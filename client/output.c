@@ -1,0 +1,114 @@
+#include "output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int fd = STDOUT_FILENO;
+static char destination[PATH_MAX] = "the output", draft[PATH_MAX + 16];
+static const char *failure_advice = "";
+
+const char *output_format_for(const char *path)
+{
+    static const char *const formats[][2] = {
+        {".npy", "npy"}, {".csv", "csv"}, {".json", "json"}, {".raw", "raw"}, {".bin", "raw"}};
+    const char *extension = path ? strrchr(path, '.') : NULL;
+
+    for (size_t i = 0; extension && i < COUNT_OF(formats); i++)
+        if (strcasecmp(extension, formats[i][0]) == 0)
+            return formats[i][1];
+    return "text";
+}
+
+static noreturn void fail(void)
+{
+    die(EXIT_FAILURE, "cannot write %s: %m%s", destination, failure_advice);
+}
+
+static void remove_draft(void)
+{
+    if (draft[0])
+        unlink(draft);
+}
+
+static void on_signal(int number)
+{
+    remove_draft();
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void open_draft(mode_t mode)
+{
+    static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    atexit(remove_draft);
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (signal(endings[i], on_signal) == SIG_IGN)
+            signal(endings[i], SIG_IGN);
+    snprintf(draft, sizeof draft, "%s.part-XXXXXX", destination);
+    fd = mkstemp(draft);
+    if (fd >= 0)
+        fchmod(fd, mode);
+}
+
+void output_open(const char *path)
+{
+    struct stat existing;
+    mode_t mask = umask(0);
+
+    umask(mask);
+    if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
+        return;
+    if (!*path)
+        die(EXIT_USAGE, "--output needs a file's name");
+
+    /* Write through a link, and straight into a device or pipe. */
+    bool exists = stat(path, &existing) == 0;
+    if (!exists || !S_ISREG(existing.st_mode) || !realpath(path, destination))
+        snprintf(destination, sizeof destination, "%s", path);
+    if (exists && access(path, W_OK) != 0)
+        fail();
+    if (exists && !S_ISREG(existing.st_mode))
+        fd = open(path, O_WRONLY);
+    else
+        open_draft(exists ? existing.st_mode & 0777 : 0666 & ~mask);
+    if (fd < 0)
+        fail();
+}
+
+bool output_is_terminal(void)
+{
+    return isatty(fd);
+}
+
+void output_set_advice(const char *advice)
+{
+    failure_advice = advice;
+}
+
+void output_write(const char *bytes, size_t length)
+{
+    while (length > 0) {
+        ssize_t written = write(fd, bytes, length);
+        if (written < 0 && errno == EPIPE)
+            _exit(EXIT_SUCCESS);
+        if (written < 0)
+            fail();
+        bytes += written;
+        length -= (size_t)written;
+    }
+}
+
+void output_finish(void)
+{
+    if (draft[0] && (fsync(fd) != 0 || close(fd) != 0 || rename(draft, destination) != 0))
+        fail();
+    draft[0] = '\0';
+}
