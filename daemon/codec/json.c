@@ -2,6 +2,7 @@
  * Splits a JSON object into fields. Numbers and arrays are lifted out as text, because jansson is
  * slow on bulk numbers and refuses 64-bit seeds and Python's bare Infinity. It decodes the strings.
  */
+#include <errno.h>
 #include <jansson.h>
 
 #include "codec/fields.h"
@@ -71,8 +72,11 @@ static bool read_string(struct parser *parser, struct span *string)
         return true;
 
     json_t *decoded = NULL;
+    errno = 0; /* jansson reports a failed allocation here as bad syntax */
     if (string->length <= ESCAPED_STRING_MAX)
         decoded = json_loadb(quote, string->length + 2, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
+    if (!decoded && errno == ENOMEM)
+        return refuse_no_memory(parser->fields->problem);
     if (!decoded) {
         parser->at = quote;
         return expected(parser, "a short string in UTF-8 with valid escapes");

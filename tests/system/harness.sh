@@ -67,6 +67,7 @@ holds() {
 }
 
 # exits STATUS COMMAND...: leaves its output in $OUT and $ERR.
+# shellcheck disable=SC2034 # the tests read them
 exits() {
     local expected=$1 status=0
     shift

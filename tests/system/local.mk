@@ -1,2 +1,13 @@
 # Tests of the real programs.
-EXTRA_DIST += tests/system/harness.sh
+system_tests = \
+	tests/system/access.sh tests/system/admin.sh tests/system/client.sh \
+	tests/system/client_input.sh tests/system/crash.sh tests/system/failover.sh \
+	tests/system/input.sh tests/system/limits.sh tests/system/postgres.sh \
+	tests/system/samples.sh tests/system/special.sh tests/system/streams.sh \
+	tests/system/systemd.sh tests/system/tls.sh
+TESTS += $(system_tests)
+EXTRA_DIST += $(system_tests) tests/system/harness.sh tests/system/postgres_harness.sh
+
+.PHONY: check-crashes
+check-crashes: all
+	$(AM_TESTS_ENVIRONMENT) RNGD_TEST_ROUNDS=1000 bash $(srcdir)/tests/system/crash.sh

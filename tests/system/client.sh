@@ -1,0 +1,87 @@
+#!/usr/bin/env bash
+# rngd-client: draws, streams, files, plots and retries.
+# shellcheck source=harness.sh
+. "$(dirname "$0")/harness.sh"
+exits 1 rngd-client normal --url "unix:$SCRATCH/nobody"
+contains "$ERR" 'no daemon is running'
+exits 0 rngd-client --help --url "unix:$SCRATCH/nobody"
+contains "$OUT" Usage
+exits 2 rngd-client
+exits 2 rngd-client normal --count
+exits 2 rngd-client normal 5
+exits 2 rngd-client stream rename a
+
+start_daemon --listen unix:socket
+exits 0 rngd-client --help
+contains "$OUT" truncated-normal
+exits 0 rngd-client binomial --help
+contains "$OUT" '(required)'
+exits 0 rngd-client special zeta --help
+contains "$OUT" '--q VALUE'
+
+draw=(normal --count 5 --mean -2 --seed=42)
+query='/v1/sample/normal?count=5&mean=-2&seed=42'
+exits 0 rngd-client "${draw[@]}"
+same "$OUT|$ERR" "$(get "$query&format=text")|"
+for format in npy csv json raw; do
+    exits 0 rngd-client "${draw[@]}" --output out.$format
+    same "$(cksum <out.$format)" "$(get "$query&format=$format" | cksum)"
+done
+exits 1 rngd-client normal --std -1 --output out.csv
+contains "$OUT|$ERR" '|rngd-client: std'
+same "$(wc -l <out.csv) $(echo out.*)" '5 out.csv out.json out.npy out.raw'
+exits 1 rngd-client normal --mean '1&count=5'
+same "$({ rngd-client normal --count 1e9 2>complaint; echo $? >status; } | head -n 1 | wc -l)" 1
+same "$(cat status complaint)" 0
+
+has_draft() {
+    [ -s "$(compgen -G "$1.part-*")" ]
+}
+
+rngd-client normal --count 1e9 --output stopped.txt &
+eventually has_draft stopped.txt
+kill -TERM $!
+wait $! || same $? 143
+exits 1 compgen -G 'stopped*'
+
+exits 0 rngd-client binomial --n 2 --p 0.5 --count 2e5 --seed 1 --plot
+same "$(awk '/\|/ { printf "%s:%.2f ", $1, $NF / 2e5 }' <<<"$OUT")" '0:0.25 1:0.50 2:0.25 '
+exits 0 rngd-client normal --mean 5 --std 2 --count 2e5 --seed 1 --plot
+same "$(awk '/\|/ { sum += $NF } /^count/ { printf "%d %d %.1f %.1f", sum, $2, $4, $6 }' <<<"$OUT")" \
+    '200000 200000 5.0 2.0'
+
+exits 0 rngd-client stream create sim --seed 7
+same "$OUT" 'sim engine=philox4x32-10 seed=7 subsequence=0 position=0'
+exits 1 rngd-client words --stream sim --output no/such/folder
+exits 0 rngd-client words --stream sim --count 3 --retry-key once
+first=$OUT
+exits 0 rngd-client words --stream sim --count 3 --retry-key once
+same "$OUT" "$first"
+exits 0 rngd-client stream show sim --format json
+same "$(jq -r .position <<<"$OUT")" 3
+exits 0 rngd-client stream seek sim 1
+same "$(rngd-client words --stream sim)" "$(sed -n 2p <<<"$first")"
+same "$(rngd-client stream list | cut -d ' ' -f 1)" sim
+exits 0 rngd-client stream delete sim
+exits 1 rngd-client stream show sim
+
+# The daemon dies in mid-reply. The client fetches the same draw again, and passes over what it has.
+rngd-client stream create long --seed 7 --url unix:socket >/dev/null
+mkfifo gate
+rngd-client words --stream long --count 1e7 --format raw --url unix:socket |
+    { head -c 4 >began; read -r <gate; cat began - | cksum; } >sum &
+download=$!
+eventually test -s began
+kill_daemon
+echo >gate
+start_daemon --listen unix:socket
+wait $download
+same "$(cat sum)" "$(get '/v1/sample/words?seed=7&count=1e7&format=raw' | cksum)"
+contains "$(rngd-client stream show long --url unix:socket)" position=10000000
+
+rngd-server --config /dev/null --state-dir state key add alice 2>/dev/null | sed 's/$/\r/' >alice.key
+eventually rngd-client normal --key-file alice.key -o /dev/null
+RNGD_KEY=$(cat alice.key) exits 0 rngd-client normal
+exits 1 rngd-client normal
+contains "$ERR" RNGD_KEY
+stop_daemon

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Stops the daemon at random under load. RNGD_TEST_ROUNDS says how often.
+# shellcheck source=harness.sh
+. "$(dirname "$0")/harness.sh"
+RANDOM=${RNGD_TEST_SEED:-1}
+start_daemon
+answers 201 PUT /v1/streams/hit
+: >starts
+
+has_replies() {
+    [ -s replies.1 ]
+}
+
+for ((round = 1; round <= ${RNGD_TEST_ROUNDS:-8}; round++)); do
+    rm -f replies.*
+    loaders=()
+    for loader in 1 2 3 4; do
+        curl -sN --fail-early --max-time 20 -X POST -w '\n' \
+            "$URL/v1/streams/hit/sample/words?count=2#[1-20000]" >replies.$loader &
+        loaders+=($!)
+    done
+    eventually has_replies
+    sleep "0.0$((RANDOM % 90 + 10))"
+    if ((round % 4)); then kill_daemon; else stop_daemon; fi
+    wait "${loaders[@]}" || true
+
+    # Even a reply that was cut short has told its client where it began.
+    sed -n 's/.*"state":{[^}]*"position":"\([0-9]*\)"}.*/\1/p' replies.* | sort -n | tee -a starts >latest
+    start_daemon
+    answers 200 GET /v1/streams/hit
+    holds test "$(reply .position)" -ge $(($(tail -n 1 latest) + 2))
+done
+same "$(sort -n starts | uniq -d | head)" ''
+echo "$(wc -l <starts) draws, none repeated"
+stop_daemon

@@ -1,0 +1,125 @@
+#!/usr/bin/env bash
+# Limits, and clients that are slow, stalled, many or gone.
+# shellcheck source=harness.sh
+. "$(dirname "$0")/harness.sh"
+trap '' PIPE
+
+connect() {
+    exec {fd}<>"/dev/tcp/127.0.0.1/${URL##*:}"
+}
+
+request() {
+    printf '%s HTTP/1.1\r\nHost: localhost\r\n%b\r\n' "$1" "${2:-}" >&"$fd"
+}
+
+status_line() {
+    read -r -t 60 -u "$fd" _ status _
+    echo "$status"
+}
+
+metric_is() {
+    test "$(metric "$1")" "$2" "$3"
+}
+
+start_daemon --max-body 4K --max-streams 1 --max-retry-keys 1
+head -c 4096 /dev/zero | tr '\0' ' ' >spaces
+answers 200 POST /v1/sample/normal --data-binary @spaces
+echo >>spaces
+refuses 413 body-too-large - POST /v1/sample/normal --data-binary @spaces
+refuses 413 body-too-large - POST /v1/sample/normal --data-binary @spaces -H 'Transfer-Encoding: chunked'
+# A client that sends everything before it reads still gets the reason.
+connect
+request 'POST /v1/sample/normal' 'Content-Length: 20000000\r\n'
+head -c 20000000 /dev/zero >&"$fd"
+same "$(status_line)" 413
+exec {fd}>&-
+answers 201 PUT /v1/streams/a
+refuses 413 too-many-streams - PUT /v1/streams/b
+answers 200 POST /v1/streams/a/sample/normal -H 'Idempotency-Key: 1'
+refuses 429 too-many-retry-keys - POST /v1/streams/a/sample/normal -H 'Idempotency-Key: 2'
+same "$(metric 'rngd_requests_total{route="sample",status="413"}')" 3
+same "$(metric rngd_sample_values_total)" 2
+holds metric_is rngd_commit_seconds_count -ge 2
+stop_daemon
+
+start_daemon --rate-limit 0.01
+answers 200 GET /v1/sample/normal
+refuses 429 rate-limited - GET /v1/sample/normal
+holds test "$(header Retry-After)" -gt 1
+answers 200 GET /healthz
+stop_daemon
+
+start_daemon --max-connections 1
+connect
+refuses 503 busy - GET /healthz
+same "$(header Retry-After)" 1
+exec {fd}>&-
+eventually get /healthz -o /dev/null
+stop_daemon
+
+# Stalled readers fill the budget. Then a draw is refused before its stream moves.
+start_daemon --max-memory 1M
+seq -s , 100000 | sed 's/^/x=/' >large
+refuses 413 too-much-memory - POST /v1/special/erf --data-binary @large
+stalled=()
+until
+    connect
+    stalled+=("$fd")
+    request 'GET /v1/sample/words?count=1e9'
+    [ "$(status_line)" = 503 ]
+do holds test ${#stalled[@]} -lt 10; done
+refuses 503 busy - POST '/v1/streams/a/sample/words?count=1e9'
+answers 200 GET /v1/streams/a
+same "$(reply .position)" 2
+
+# They vanish in mid-reply, and their memory comes back.
+for fd in "${stalled[@]}"; do exec {fd}>&-; done
+eventually metric_is rngd_request_memory_bytes -lt 100000
+eventually metric_is rngd_connections -eq 1
+stop_daemon
+
+# A silent client, a stalled reader, and one that keeps sending a byte at a time.
+start_daemon --timeout 1
+connect
+connect
+request 'GET /v1/sample/words?count=1e9'
+connect
+request 'POST /v1/sample/normal' 'Content-Length: 100000\r\n'
+is_cut_off() {
+    ! { printf ' ' >&"$fd"; } 2>/dev/null
+}
+eventually is_cut_off
+eventually metric_is rngd_connections_timed_out_total -ge 3
+eventually metric_is rngd_connections -eq 1
+stop_daemon
+
+# Exactly 128 ready sockets stall libmicrohttpd's own event loop.
+start_daemon --threads 1
+burst=()
+for _ in {1..128}; do
+    connect
+    burst+=("$fd")
+done
+eventually metric_is rngd_connections -eq 129
+kill -STOP "$DAEMON"
+for fd in "${burst[@]}"; do request 'GET /healthz'; done
+kill -CONT "$DAEMON"
+for fd in "${burst[@]}"; do same "$(status_line)" 200; done
+
+# SIGTERM lets a reply finish, and takes no more connections.
+connect
+request 'GET /v1/sample/words?count=1e7&format=raw'
+same "$(status_line)" 200
+kill -TERM "$DAEMON"
+is_refusing() {
+    ! get /healthz 2>/dev/null >&2
+}
+eventually is_refusing
+holds test "$(wc -c <&"$fd")" -gt 40000000
+holds wait "$DAEMON"
+
+start_daemon --drain-timeout 0
+connect
+request 'GET /v1/sample/words?count=1e9'
+same "$(status_line)" 200
+stop_daemon
