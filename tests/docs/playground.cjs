@@ -225,8 +225,8 @@ scenario("a key is asked for, and the copied code runs without holding it", asyn
   async function eachSnippetPrints(expected) {
     for (const [name, [program, ...flags]] of Object.entries(runners)) {
       await ui.view.getByRole("button", { name }).click();
-      await ui.view.getByRole("button", { name: "Copy" }).click();
-      await ui.view.getByRole("button", { name: "Copied" }).waitFor();
+      await ui.view.getByRole("button", { name: "Copy", exact: true }).click();
+      await ui.view.getByRole("button", { name: "Copied", exact: true }).waitFor();
       const code = await page.evaluate(() => navigator.clipboard.readText());
       assert(!code.includes(KEY));
       assert(execFileSync(program, [...flags, code], options).includes(expected), code);

@@ -45,11 +45,12 @@ export function valuesOf(form) {
   return Object.fromEntries(entries.filter(([, value]) => value !== ""));
 }
 
-/** The fields that an engine takes, filled from `values`. */
-export function stateFields(engine, values) {
-  return engine.fields.map(({ name, summary, required }) => field({
+/** Inputs for fields that an engine takes, filled from `values`. */
+export function stateFields(fields, values) {
+  return fields.map(({ name, summary, required }) => field({
     name,
     hint: summary,
+    wide: name === "seed",
     value: values[name] ?? (required ? "1" : ""),
     placeholder: required ? "" : name === "seed" ? "random" : "0",
   }));

@@ -139,8 +139,12 @@ export function setUpSample({ distributions, engines }) {
     const engine = control(form, "engine");
     // A stream has its own engine and state.
     engine.disabled = engine.parentElement.hidden = control(form, "stream").value !== "";
+    const fields = engine.disabled ? [] : chosen("engine", engines).fields;
+    const isMain = ({ name, required }) => required || name === "seed";
+
+    part(form, "seed").replaceChildren(...stateFields(fields.filter(isMain), remembered));
     part(form, "state").replaceChildren(
-      ...(engine.disabled ? [] : stateFields(chosen("engine", engines), remembered)));
+      ...stateFields(fields.filter((one) => !isMain(one)), remembered));
   }
 
   part(form, "choice").replaceChildren(
@@ -151,7 +155,7 @@ export function setUpSample({ distributions, engines }) {
     field({ name: "engine", choices: namesOf(engines), wide: true }));
 
   form.onchange = ({ target }) => {
-    if (part(form, "state").contains(target)) remembered[target.name] = target.value;
+    remembered[target.name] = target.value;
     if (target.name === "distribution") showParams(chosen("distribution", distributions));
     if (target.name === "engine" || target.name === "stream") showState();
     // A draw from a stream uses values up, so it waits to be asked for.

@@ -56,7 +56,7 @@ async function create() {
 export function setUpStreams({ engines }) {
   const usable = engines.filter((engine) => engine.streams);
   const showState = (engine) =>
-    part(form, "state").replaceChildren(...stateFields(engine, valuesOf(form)));
+    part(form, "state").replaceChildren(...stateFields(engine.fields, valuesOf(form)));
 
   action(view, create, (request) => showSnippets(view, request));
   part(form, "choice").replaceChildren(
