@@ -10,7 +10,8 @@ override CFLAGS += -ffp-contract=off
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = .clang-format .clang-tidy .flake8 .shellcheckrc LICENSE README.md bootstrap docs quickstart
+EXTRA_DIST = .clang-format .clang-tidy .flake8 .shellcheckrc LICENSE README.md bootstrap docs quickstart \
+	CONTRIBUTING.md .ci
 EXTRA_PROGRAMS =
 TESTS =
 bin_PROGRAMS =
@@ -25,5 +26,6 @@ include daemon/local.mk
 include daemon/web/local.mk
 include client/local.mk
 include systemd/local.mk
+include packaging/local.mk
 endif
 include tests/local.mk

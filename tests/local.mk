@@ -1,7 +1,7 @@
 # What all the tests share. A Check program is named NAME.test, and defines test_suite().
 TEST_EXTENSIONS = .test .sh
 AM_TESTS_ENVIRONMENT = export RNGD_SOURCE='$(abs_srcdir)' RNGD_BUILD='$(abs_builddir)';
-EXTRA_DIST += tests/data
+EXTRA_DIST += tests/data tests/fuzz tests/vm
 
 # For running the Check programs under an emulator: make check EMULATOR=qemu-aarch64
 TEST_LOG_COMPILER = $(EMULATOR)

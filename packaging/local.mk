@@ -1,0 +1,9 @@
+dist_man_MANS = packaging/rngd-client.1 packaging/rngd-server.8
+
+completionsdir = $(datadir)/bash-completion/completions
+dist_completions_DATA = packaging/completions/rngd-client packaging/completions/rngd-server
+
+# The config file goes in as an example, so that installing again never overwrites the real one.
+dist_doc_DATA = packaging/rngd-server.conf docs/http-api.md docs/operations.md docs/scaling.md
+
+EXTRA_DIST += debian packaging/build-debs
