@@ -172,6 +172,18 @@ scenario("formulas follow the rules of arithmetic", async (_, page) => {
   for (const formula of ["(x", "x x", "x +"]) await assert.rejects(at3(formula), /SyntaxError/);
 });
 
+scenario("a density with a pole is scaled truly", async (_, page) => {
+  const ratios = await page.evaluate(async () => {
+    const { compile } = await import("./assets/formula.js");
+    const { density, histogram } = await import("./assets/histogram.js");
+    // Evenly spaced quantiles of the density 0.1 x^-0.9 on (0, 1).
+    const values = Array.from({ length: 1e5 }, (_, i) => ((i + 0.5) / 1e5) ** 10);
+    const law = density(compile("-0.9 * log(x)", new Map()), histogram(values, false, {}), false);
+    return law.map(([x, y]) => y / (0.1 * x ** -0.9));
+  });
+  assert(ratios.length > 100 && ratios.every((ratio) => Math.abs(ratio - 1) < 0.01));
+});
+
 scenario("an error stands beside its field, as text, until it is mended", async (ui) => {
   await ui.choose("distribution", "normal");
   await ui.type("std", "<b>1</b>");

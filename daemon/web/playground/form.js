@@ -61,12 +61,16 @@ export function clearErrors(form) {
   for (const node of form.querySelectorAll("[aria-invalid]")) node.removeAttribute("aria-invalid");
 }
 
+function controlAtFault(form, { status, param }) {
+  if (status === 401) return document.getElementById("key");
+  const found = param && control(form, param);
+  return found && !found.disabled ? found : null;
+}
+
 export function showError(form, problem) {
   if (!(problem instanceof Problem)) throw problem;
 
-  const atFault = problem.status === 401
-    ? document.getElementById("key")
-    : problem.param && control(form, problem.param);
+  const atFault = controlAtFault(form, problem);
   const place = atFault ? atFault.parentElement.querySelector(".error") : part(form, "error");
 
   place.textContent = problem.message;
@@ -98,9 +102,13 @@ export function action(view, load, show) {
   }
 
   // Assigned, not added, so that setting a view up again replaces its handler.
-  form.onsubmit = (event) => {
+  form.onsubmit = async (event) => {
     event.preventDefault();
-    run();
+    await run();
+    // On a phone the result lies below the form.
+    const result = view.querySelector(".results .card");
+    const isBelow = result.offsetTop > form.offsetTop;
+    if (isBelow && !view.matches(".stale")) result.scrollIntoView({ block: "nearest" });
   };
   return run;
 }

@@ -1,7 +1,8 @@
 // Bins a sample, and scales a law's unnormalised density to lie over it.
 
 const MOST_WHOLE_BINS = 100;
-const CURVE_POINTS = 600;
+const POINTS_PER_BAR = 12;
+const POLE_RATIO = 1.3;
 
 const sumOf = (values) => values.reduce((sum, value) => sum + value, 0);
 
@@ -58,25 +59,34 @@ export function histogram(values, whole, bounds) {
   return { bars, low, high, share: shown.length / values.length, discrete: whole && width === 1 };
 }
 
-/** Points that crowd towards the ends, where a density may be infinite, with the span of each. */
-function quadrature(low, high) {
-  const at = (step) => low + (high - low) * Math.sin((Math.PI / 2) * (step / CURVE_POINTS)) ** 2;
-  return Array.from({ length: CURVE_POINTS }, (_, i) => [at(i + 0.5), at(i + 1) - at(i)]);
+/** Evenly spaced places to take the law at, and the span that each stands for. */
+function grid({ bars, low, high, discrete }, whole) {
+  if (discrete) return { xs: bars.map((_, i) => low + i), step: 1 };
+
+  const [from, to] = whole ? [low - 0.5, high + 0.5] : [low, high];
+  const count = bars.length * POINTS_PER_BAR;
+  const step = to / count - from / count;
+  return { xs: Array.from({ length: count }, (_, i) => from + (i + 0.5) * step), step };
 }
 
 /**
- * The law over a histogram's range as [x, y] points, scaled to hold the same share as its bars.
+ * The law over a histogram's range as [x, y] points, scaled to have the same area as its bars.
  * Null where doubles cannot give it.
  */
-export function density(logDensity, { bars, low, high, share, discrete }, whole) {
-  const nodes = discrete
-    ? bars.map((_, i) => [low + i, 1])
-    : quadrature(whole ? low - 0.5 : low, whole ? high + 0.5 : high);
-  const logs = nodes.map(([x]) => logDensity(whole ? Math.round(x) : x));
+export function density(logDensity, bins, whole) {
+  const { xs, step } = grid(bins, whole);
+  const logs = xs.map((x) => logDensity(whole ? Math.round(x) : x));
   const peak = Math.max(...logs.filter(Number.isFinite));
   const heights = logs.map((log) => (Number.isFinite(log) ? Math.exp(log - peak) : 0));
-  const area = sumOf(heights.map((height, i) => height * nodes[i][1]));
 
-  if (!(area > 0) || logDensity.largestTerm * Number.EPSILON > 0.01) return null;
-  return nodes.map(([x], i) => [x, (heights[i] * share) / area]);
+  // No grid finds the area under a pole, so an end bar that has one is left out of both areas.
+  const isPole = (end, next) => !whole && heights.at(end) > POLE_RATIO * heights.at(next);
+  const [first, last] = [Number(isPole(0, 1)), Number(isPole(-1, -2))];
+  const inner = (list, each) => list.slice(first * each, list.length - last * each);
+  const barArea = sumOf(inner(bins.bars, 1).map(({ from, to, height }) => height * (to - from)));
+  const scale = barArea / (sumOf(inner(heights, POINTS_PER_BAR)) * step);
+
+  const isAccurate = logDensity.largestTerm * Number.EPSILON < 0.01;
+  if (!(isAccurate && scale > 0 && scale < Infinity)) return null;
+  return xs.map((x, i) => [x, heights[i] * scale]);
 }

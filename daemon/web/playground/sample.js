@@ -11,6 +11,7 @@ import { showSnippets } from "./snippets.js";
 
 const USUAL_COUNT = "10000";
 const MOST_VALUES = 1e6;
+const SHOWN_VALUES = 3;
 const NO_STREAM = ["", "none"];
 
 const view = document.getElementById("sample-view");
@@ -75,9 +76,11 @@ function plotOf(distribution, bins, law) {
 
 function factsOf(values, { method, state, next }) {
   const { mean, std } = moments(values);
+  // Enough digits of the mean to resolve a hundredth of the spread.
+  const digits = Math.min(16, Math.max(4, Math.ceil(Math.log10(Math.abs(mean) / std)) + 3 || 4));
   return {
     values: values.length.toLocaleString("en"),
-    ...(values.length > 0 && { mean: formatNumber(mean), std: formatNumber(std) }),
+    ...(values.length > 0 && { mean: formatNumber(mean, digits), std: formatNumber(std, 4) }),
     method,
     ...(state?.seed && { seed: state.seed }),
     ...(next && { "next position": next.position }),
@@ -91,15 +94,15 @@ function show({ distribution, request, reply }) {
   const bins = histogram(values, whole, { min: params.get("min"), max: params.get("max") });
   const logDensity = distribution.log_density && compile(distribution.log_density, params);
   const law = bins && logDensity ? density(logDensity, bins, whole) : null;
-  const first = reply.values.slice(0, 4).join(", ");
+  const first = reply.values.slice(0, SHOWN_VALUES).join(", ");
 
   chart(view.querySelector(".chart"), bins && plotOf(distribution, bins, law));
   caption(view.querySelector("figure"), distribution, factsOf(values, reply));
   part(view, "note").textContent = [
-    first && `First values: ${first}${values.length > 4 ? ", …" : "."}`,
+    first && `First values: ${first}${values.length > SHOWN_VALUES ? ", …" : "."}`,
     bins?.share < 1 && `${formatNumber(100 * (1 - bins.share), 2)}% lie outside the chart.`,
     bins && distribution.log_density && !law && "No density can be drawn for these parameters.",
-  ].filter(Boolean).join(" ");
+  ].filter(Boolean).join("\n");
   showSnippets(view, request, "values");
 }
 
@@ -111,7 +114,7 @@ async function load(distributions) {
   const distribution = named(distributions, name);
 
   if (Number(fields.count) > MOST_VALUES) {
-    const detail = "The page plots up to 1e6 values. For more, copy the request.";
+    const detail = "The page plots up to 1e6 values. For more, raise count in the copied code.";
     throw new Problem({ param: "count", detail });
   }
   return { distribution, request, reply: await call(request) };
