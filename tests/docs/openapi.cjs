@@ -16,6 +16,7 @@ const fetchJson = async (path) => (await fetch(RNGD_URL + path)).json();
 const resolve = (node) =>
   node.$ref ? node.$ref.split("/").slice(1).reduce((at, name) => at[name], api) : node;
 const operationsOf = (item) => Object.entries(item).filter(([key]) => key !== "parameters");
+const jsonSchemaOf = (operation) => operation.requestBody.content["application/json"].schema;
 const forAjv = (schema) =>
   JSON.parse(JSON.stringify(schema).replaceAll("#/components/schemas/", "rngd#/$defs/"));
 
@@ -48,7 +49,7 @@ function checkRequest(operation, { query, json, headers }) {
   for (const { name, required, in: place } of parameters) {
     assert(!required || place === "path" || name in given, `${name} is not really required`);
   }
-  if (json) assert.equal(misfit(operation.requestBody.content["application/json"].schema, json), "");
+  if (json) assert.equal(misfit(jsonSchemaOf(operation), json), "");
 }
 
 function checkReply(operation, response, body) {
@@ -90,8 +91,7 @@ async function exchange(status, method, path, options = {}) {
   return { headers: response.headers, body };
 }
 
-const bodySchema = (path) =>
-  findOperation("POST", path).requestBody.content["application/json"].schema;
+const bodySchema = (path) => jsonSchemaOf(findOperation("POST", path));
 
 before(async () => {
   api = await fetchJson("/openapi.json");
@@ -132,7 +132,9 @@ test("draws of every distribution, type and format", async () => {
 
     assert.deepEqual(
       params.filter((param) => !(param.name in bodySchema(path).properties)), []);
-    for (const format of FORMATS) await exchange(200, "GET", path, { query: { ...example, format } });
+    for (const format of FORMATS) {
+      await exchange(200, "GET", path, { query: { ...example, format } });
+    }
     for (const dtype of dtypes.filter((type) => type.includes("float"))) {
       await exchange(200, "POST", path, { json: { ...example, dtype } });
     }
@@ -153,8 +155,8 @@ test("the state of every engine", async () => {
 
 test("the schema and the daemon agree on which fields are sound", async () => {
   const path = "/v1/sample/truncated-normal";
-  const sound = [{ min: null, max: [1, "Infinity"] }, { seed: "18446744073709551615" }, { count: 0 }];
-  const unsound = [{ sd: 1 }, { count: -1 }, { mean: null }, { engine: "dice" }, { dtype: "int64" }];
+  const sound = [{ min: null, max: [1, "Infinity"] }, { seed: "18446744073709551615", count: 0 }];
+  const unsound = [{ sd: 1 }, { count: -1 }, { mean: null }, { engine: "x" }, { dtype: "int64" }];
 
   for (const json of sound) await exchange(200, "POST", path, { json });
   for (const json of unsound) {

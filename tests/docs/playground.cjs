@@ -87,7 +87,8 @@ class Playground {
   }
 
   async screenshot(name) {
-    if (SCREENSHOTS) await this.page.screenshot({ path: `${SCREENSHOTS}/${name}.png`, fullPage: true });
+    if (!SCREENSHOTS) return;
+    await this.page.screenshot({ path: `${SCREENSHOTS}/${name}.png`, fullPage: true });
   }
 }
 
@@ -116,7 +117,8 @@ function scenario(name, steps, { url = RNGD_URL, ...options } = {}) {
 }
 
 scenario("every distribution's histogram lies under its law", async (ui) => {
-  for (const { name, log_density, one_axis } of (await fetchJson("/v1/distributions")).distributions) {
+  const { distributions } = await fetchJson("/v1/distributions");
+  for (const { name, log_density, one_axis } of distributions) {
     await ui.choose("distribution", name);
     assert.equal(await ui.errors(), "", name);
     assert.equal(await ui.view.getByRole("heading").textContent(), name);
@@ -201,10 +203,15 @@ scenario("every special function is plotted", async (ui) => {
   for (const { name, complex } of (await fetchJson("/v1/special")).functions) {
     await ui.choose("function", name);
     assert.equal(await ui.errors(), "", name);
-    assert.equal(await ui.view.locator('.chart svg svg path[d*="L"]').count(), complex ? 2 : 1, name);
-    if (complex || name === "gamma") await ui.screenshot(`function-${name}`);
+    const lines = ui.view.locator('.chart svg svg path[d*="L"]');
+    assert.equal(await lines.count(), complex ? 2 : 1, name);
+    if (complex) await ui.screenshot(`function-${name}`);
   }
-  await ui.choose("function", "erf");
+  await ui.choose("function", "gamma");
+  await ui.type("x from", "-4");
+  const path = await ui.view.locator(".chart svg svg path").getAttribute("d");
+  assert(path.split("M").length > 5, "the line must break at each pole");
+  await ui.screenshot("poles");
   await ui.type("x to", "-100");
   assert.match(await ui.errorBeside("x to"), /must be above/);
 });

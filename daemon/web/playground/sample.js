@@ -83,7 +83,7 @@ function factsOf(values, { method, state, next }) {
     ...(values.length > 0 && { mean: formatNumber(mean, digits), std: formatNumber(std, 4) }),
     method,
     ...(state?.seed && { seed: state.seed }),
-    ...(next && { "next position": next.position }),
+    ...(next?.position && { "next position": next.position }),
   };
 }
 
