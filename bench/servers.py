@@ -1,0 +1,141 @@
+"""Starts rngd-server and its peers on loopback, and loads them with wrk."""
+import contextlib
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness import Bench
+
+CORES = sorted(os.sched_getaffinity(0))
+SERVER_CORE, LOAD_CORE = CORES[0], CORES[-1]
+UNITS = {"us": 1e-6, "ms": 1e-3, "s": 1.0}
+OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+NGINX_CONFIG = """daemon off; pid nginx.pid; worker_processes 1; error_log stderr;
+events {{ worker_connections 1024; }}
+http {{
+    access_log off; sendfile on; keepalive_requests 100000000;
+    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .;
+    scgi_temp_path .;
+    server {{ listen 127.0.0.1:{port}; root {root}; }}
+}}
+"""
+
+
+@dataclass
+class Server:
+    url: str
+    pid: int
+
+    def fetch(self, path: str, body: bytes | None = None, method: str | None = None) -> bytes:
+        request = urllib.request.Request(self.url + path, body, method=method)
+        with OPENER.open(request, timeout=120) as reply:
+            return bytes(reply.read())
+
+    def mebibytes(self, field: str = "VmHWM") -> float:
+        """Resident memory: VmHWM is its peak, and VmRSS its present size."""
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.split(f"{field}:")[1].split()[0]) / 1024
+
+
+def find_program(name: str) -> str:
+    found = shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin")
+    if not found:
+        sys.exit(f"bench/run: this suite needs {name}")
+    return found
+
+
+def pinned(core: int | None) -> list[str]:
+    return [] if core is None else ["taskset", "-c", str(core)]
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextlib.contextmanager
+def running(command: Sequence[str], port: int, core: int | None) -> Iterator[Server]:
+    with subprocess.Popen([*pinned(core), *command], stderr=subprocess.DEVNULL) as process:
+        try:
+            for _ in range(1200):
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                if process.poll() is not None:
+                    sys.exit(f"bench/run: this failed to start: {' '.join(command)}")
+                time.sleep(0.025)
+            yield Server(f"http://127.0.0.1:{port}", process.pid)
+        finally:
+            process.terminate()
+
+
+def rngd(bench: Bench, options: Sequence[str],
+         core: int | None = SERVER_CORE) -> contextlib.AbstractContextManager[Server]:
+    port = free_port()
+    return running([str(bench.build / "rngd-server"), "--config=/dev/null", "--drain-timeout=0",
+                    f"--listen=127.0.0.1:{port}", *options], port, core)
+
+
+def fastapi() -> contextlib.AbstractContextManager[Server]:
+    port = free_port()
+    return running([sys.executable, "-B", "-m", "uvicorn", "fastapi_peer:app", "--no-access-log",
+                    f"--app-dir={Path(__file__).parent}", f"--port={port}"], port, SERVER_CORE)
+
+
+def nginx(root: Path) -> contextlib.AbstractContextManager[Server]:
+    port = free_port()
+    root.chmod(0o755)
+    (root / "nginx.conf").write_text(NGINX_CONFIG.format(port=port, root=root))
+    return running([find_program("nginx"), "-e", "stderr", "-p", str(root), "-c", "nginx.conf"],
+                   port, SERVER_CORE)
+
+
+@dataclass
+class Load:
+    url: str
+    connections: int = 64
+    script: Path | None = None
+    core: int | None = LOAD_CORE
+
+    def command(self, seconds: int) -> list[str]:
+        script = ["-s", str(self.script)] if self.script else []
+        return [*pinned(self.core), find_program("wrk"), "-t1", f"-c{self.connections}",
+                f"-d{seconds}s", "--timeout=20s", "--latency", *script, self.url]
+
+    def report(self, seconds: int) -> str:
+        text = subprocess.run(self.command(seconds), check=True, capture_output=True,
+                              text=True).stdout
+        if "Non-2xx" in text or "Socket errors" in text:
+            sys.exit(f"bench/run: requests failed:\n{text}")
+        return text
+
+    def rate(self, seconds: int) -> float:
+        return float(self.report(seconds).split("Requests/sec:")[1].split()[0])
+
+    def slowest_percent(self, seconds: int) -> float:
+        """The 99th percentile of latency, in seconds."""
+        found = re.search(r"^ +99% +([\d.]+)(\w+)", self.report(seconds), re.MULTILINE)
+        assert found
+        return float(found[1]) * UNITS[found[2]]
+
+
+def best_rates(bench: Bench, loads: Sequence[Load], seconds: int = 1) -> list[float]:
+    """Each load's best rate over three turns."""
+    turns = [[load.rate(seconds) for load in loads] for _ in range(1 if bench.dry_run else 3)]
+    return [max(rates) for rates in zip(*turns)]
+
+
+def wrk_script(folder: Path, name: str, text: str) -> Path:
+    path = folder / f"{name}.lua"
+    path.write_text(text)
+    return path

@@ -1,0 +1,64 @@
+"""Stream draws on PostgreSQL beside SQLite, both syncing every commit to the same disk."""
+import contextlib
+import glob
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import servers
+from harness import Bench, Table
+from servers import Load
+
+STREAMS = 64
+SCRIPT = """local turn = 0
+request = function()
+    turn = turn + 1
+    return wrk.format('POST', '/v1/streams/s' .. turn %% %d .. '/sample/normal?count=10', %s)
+end
+"""
+RETRY_KEY = "{['Idempotency-Key'] = os.time() .. '.' .. turn}"
+CASES = [("one stream", 1, "nil"), (f"{STREAMS} streams", STREAMS, "nil"),
+         ("one stream, a retry key on each draw", 1, RETRY_KEY)]
+
+
+@contextlib.contextmanager
+def postgres(folder: Path) -> Iterator[str]:
+    user = "nobody" if os.geteuid() == 0 else None
+    folder.mkdir(0o700)
+    if user:
+        folder.parent.chmod(0o755)
+        shutil.chown(folder, user)
+
+    def run(program: str, *arguments: str) -> None:
+        paths = glob.glob(f"/usr/lib/postgresql/*/bin/{program}") or [servers.find_program(program)]
+        subprocess.run([paths[-1], "-D", str(folder), *arguments], user=user, cwd="/", check=True,
+                       stdout=subprocess.DEVNULL)
+
+    run("initdb", "-A", "trust", "-U", "rngd")
+    run("pg_ctl", "-o", f"-h '' -k {folder}", "-l", f"{folder}/log", "-w", "start")
+    try:
+        yield f"postgresql://rngd@/postgres?host={folder}"
+    finally:
+        run("pg_ctl", "-m", "fast", "-w", "stop")
+
+
+def measure(bench: Bench) -> Table:
+    table = Table("Draws of 10 normals a second, with 64 connections: the best of three turns. "
+                  "The daemon, wrk and the database share the machine's cores.",
+                  ["Draws from", "SQLite", "PostgreSQL", "Share"])
+    with tempfile.TemporaryDirectory() as name, postgres(Path(name, "postgres")) as url, \
+            servers.rngd(bench, [f"--state-dir={name}/state"], None) as embedded, \
+            servers.rngd(bench, [f"--store={url}"], None) as shared:
+        for server in (embedded, shared):
+            for i in range(STREAMS):
+                server.fetch(f"/v1/streams/s{i}", method="PUT")
+        for title, streams, headers in CASES:
+            script = servers.wrk_script(Path(name), "draw", SCRIPT % (streams, headers))
+            loads = [Load(server.url, script=script, core=None) for server in (embedded, shared)]
+            sqlite, other = servers.best_rates(bench, loads, 2)
+            table.rows.append([title, f"{sqlite:,.0f}", f"{other:,.0f}",
+                               f"{int(100 * other / sqlite)}%"])
+    return table
