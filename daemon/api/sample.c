@@ -68,7 +68,7 @@ static struct next send_values(struct request *request)
     struct text members = TEXT_OVER(buffer);
     rngd_dtype dtype = rngd_sampler_dtype(order->sampler, sample->plan.start);
 
-    if (sample->plan.next)
+    if (sample->plan.next && sample->start[0])
         rngd_gen_format(sample->plan.next, next);
     if (order->format == FORMAT_JSON) {
         order_add_json(order, &members);
