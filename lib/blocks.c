@@ -9,6 +9,7 @@
 union block_bits {
     uint64_t b[BLOCK_VALUES];
     uint32_t w[2 * BLOCK_VALUES];
+    double variates[BLOCK_VALUES + BLOCK_PADDING];
 };
 
 static size_t smaller(size_t a, size_t b)
@@ -60,6 +61,15 @@ static rngd_status read_bits(rngd_gen *gen, const struct block *block, union blo
             bits->w[i] = bits->w[0];
     }
     return RNGD_OK;
+}
+
+static rngd_status read_variates(rngd_draw *draw, uint64_t first, double *variates, size_t count)
+{
+    rngd_status status = draw->sampler->method->read_variates(draw, first, variates, count);
+
+    for (size_t i = count; status == RNGD_OK && i < padded(count); i++)
+        variates[i] = variates[0];
+    return status;
 }
 
 /* Copies elements first, first + 1, ... of an argument, going round as often as it takes. */
@@ -122,8 +132,6 @@ rngd_status generate_blocks(rngd_draw *draw, void *out, size_t count)
     alignas(64) union column columns[PARAMS_MAX];
     struct block block = {
         .sampler = sampler,
-        .b = takes_b(sampler) ? bits.b : NULL,
-        .w = takes_b(sampler) ? NULL : bits.w,
         .half_step = gen->engine->flags & RNGD_ENGINE_DIMENSIONS ? HALF_STEP_OF_WORD : HALF_STEP,
         .seed = gen->state.seed,
         .words_each = words_each(sampler, gen->engine),
@@ -131,11 +139,20 @@ rngd_status generate_blocks(rngd_draw *draw, void *out, size_t count)
         .workspace = draw->workspace,
     };
 
+    if (sampler->method->read_variates)
+        block.variates = bits.variates;
+    else if (takes_b(sampler))
+        block.b = bits.b;
+    else
+        block.w = bits.w;
+
     for (size_t done = 0; done < count; done += block.count) {
         block.count = smaller(count - done, BLOCK_VALUES);
         block.position = gen->state.position;
 
-        rngd_status status = read_bits(gen, &block, &bits);
+        rngd_status status =
+            block.variates ? read_variates(draw, draw->done + done, bits.variates, block.count)
+                           : read_bits(gen, &block, &bits);
         if (status != RNGD_OK)
             return status;
         if (sampler->varies)

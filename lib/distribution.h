@@ -109,6 +109,8 @@ struct block {
     /* For each value, b if the sampler takes 64 bits and otherwise w. The other is NULL. */
     const uint64_t *b;
     const uint32_t *w;
+    /* Instead of either, what the method's read_variates() gave. */
+    const double *variates;
     /* Half the step between values of b's open uniform: 2^-53, or 2^-33 on a Sobol engine. */
     double half_step;
 
@@ -160,6 +162,12 @@ struct method {
     /* Checks a whole draw against the sampler. */
     rngd_status (*check_draw)(const rngd_sampler *sampler, const rngd_gen *gen, uint64_t skip,
                               uint64_t count, rngd_error **error);
+
+    /*
+     * For a method that reads words its own way: turns them into one number for each of values
+     * first, first + 1, ... of the draw. It may write up to BLOCK_PADDING more than `count`.
+     */
+    rngd_status (*read_variates)(rngd_draw *draw, uint64_t first, double *variates, size_t count);
 
     /* Unless the sampler varies, prepare() runs once and fill() on each block. */
     void (*prepare)(rngd_sampler *sampler);

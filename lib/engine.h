@@ -19,6 +19,12 @@ struct rngd_engine {
     unsigned word_bits; /* 32 or 64 */
     unsigned flags;     /* RNGD_ENGINE_* */
 
+    /* The words in a Box-Muller pair, indexed as the spares are; 0 if the engine makes none. */
+    unsigned pair_words[2];
+
+    /* With RNGD_ENGINE_SLOW_JUMP: how far forward it can still go in about 0.1 ms. */
+    uint64_t quick_steps;
+
     /* Optional: refuses states that the flags alone do not rule out. */
     rngd_status (*check)(const struct gen_state *state, rngd_error **error);
 
@@ -27,11 +33,12 @@ struct rngd_engine {
 
     /*
      * Only for engines that step. Their working state is `work_size` bytes that memcpy can copy,
-     * built when words are first needed. start() puts it at position 0; jump() moves it forward.
+     * built when words are first needed. start() puts it at position 0; jump() moves it forward,
+     * or fails and leaves it alone.
      */
     size_t (*work_size)(const struct gen_state *state);
     void (*start)(const struct gen_state *state, void *work);
-    void (*jump)(const struct gen_state *state, void *work, uint64_t from, uint64_t to);
+    rngd_status (*jump)(const struct gen_state *state, void *work, uint64_t from, uint64_t to);
 
     /* Writes the words from state->position on, and steps `work`. NULL for an outside engine. */
     void (*fill)(const struct gen_state *state, void *work, void *words, size_t count);
@@ -59,7 +66,7 @@ rngd_status gen_create(rngd_gen **gen, const rngd_engine *engine, const struct g
 /* The highest position that the state can take. */
 uint64_t engine_end(const rngd_engine *engine, const struct gen_state *state);
 
-/* Whether gen_make_ready() has a slow jump to do. */
+/* Whether gen_make_ready() has a slow jump to do, or a large working state to build. */
 bool gen_is_cold(const rngd_gen *gen);
 
 /* Brings the working state to the position. */

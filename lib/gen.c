@@ -8,6 +8,11 @@
 #include "error.h"
 #include "wording.h"
 
+/* A larger working state takes a while to build: Sobol's, from about 250 dimensions. */
+enum {
+    QUICK_WORK_BYTES = 1 << 15
+};
+
 rngd_status engine_find(const rngd_engine **engine, const char *name, size_t length,
                         rngd_error **error)
 {
@@ -38,6 +43,25 @@ static rngd_status refuse_unused(const rngd_engine *engine, const char *field, u
                 engine->name, field, value);
 }
 
+static rngd_status check_spare(const rngd_engine *engine, const struct gen_state *state,
+                               rngd_dtype type, rngd_error **error)
+{
+    const char *field = type == RNGD_FLOAT32 ? "spare32" : "spare64";
+    const struct spare *spare = &state->spares[type];
+    unsigned words = engine->pair_words[type];
+
+    if (!spare->owed)
+        return RNGD_OK;
+    if (words == 0)
+        return refuse_unused(engine, field, spare->position, error);
+    if (state->position < words || spare->position > state->position - words)
+        return fail(error, RNGD_EINVAL, field,
+                    "%s is where a pair already drawn began, so it must be at least %u below "
+                    "position (%" PRIu64 "); got %" PRIu64,
+                    field, words, state->position, spare->position);
+    return RNGD_OK;
+}
+
 static rngd_status check_state(const rngd_engine *engine, const struct gen_state *state,
                                rngd_error **error)
 {
@@ -54,6 +78,10 @@ static rngd_status check_state(const rngd_engine *engine, const struct gen_state
                     "%s needs dimensions, the number of coordinates in a point", engine->name);
 
     rngd_status status = engine->check ? engine->check(state, error) : RNGD_OK;
+    if (status == RNGD_OK)
+        status = check_spare(engine, state, RNGD_FLOAT32, error);
+    if (status == RNGD_OK)
+        status = check_spare(engine, state, RNGD_FLOAT64, error);
     if (status != RNGD_OK)
         return status;
 
@@ -197,8 +225,13 @@ rngd_status rngd_gen_set_source(rngd_gen *gen, rngd_source *source, void *contex
 
 bool gen_is_cold(const rngd_gen *gen)
 {
-    uint64_t reached = work_leads_to(gen, gen->state.position) ? gen->work_position : 0;
-    return gen->engine->flags & RNGD_ENGINE_SLOW_JUMP && reached != gen->state.position;
+    const rngd_engine *engine = gen->engine;
+    bool started = work_leads_to(gen, gen->state.position);
+    uint64_t distance = gen->state.position - (started ? gen->work_position : 0);
+
+    if (!started && engine->work_size && engine->work_size(&gen->state) > QUICK_WORK_BYTES)
+        return true;
+    return engine->flags & RNGD_ENGINE_SLOW_JUMP && distance > engine->quick_steps;
 }
 
 rngd_status gen_make_ready(rngd_gen *gen)
@@ -216,10 +249,13 @@ rngd_status gen_make_ready(rngd_gen *gen)
         engine->start(&gen->state, gen->work);
         gen->work_position = 0;
     }
-    if (gen->work_position < position)
-        engine->jump(&gen->state, gen->work, gen->work_position, position);
-    gen->work_position = position;
-    return RNGD_OK;
+    if (gen->work_position == position)
+        return RNGD_OK;
+
+    rngd_status status = engine->jump(&gen->state, gen->work, gen->work_position, position);
+    if (status == RNGD_OK)
+        gen->work_position = position;
+    return status;
 }
 
 rngd_status gen_read(rngd_gen *gen, void *words, size_t count)

@@ -93,13 +93,17 @@ rngd_status rngd_gen_parse(rngd_gen **gen, const char *state, rngd_error **error
     }
 
     const uint64_t *numbers = reading.numbers;
-    for (size_t spare = SPARE32; spare <= SPARE64; spare++) {
-        if (reading.given[spare] && numbers[spare] >= numbers[POSITION])
-            return fail(error, RNGD_EINVAL, field_names[spare],
-                        "%s is where a pair already drawn began, so it must be below position "
-                        "(%" PRIu64 "); got %" PRIu64,
-                        field_names[spare], numbers[POSITION], numbers[spare]);
+    for (size_t field = SEED; reading.engine->flags & RNGD_ENGINE_OUTSIDE && field < FIELDS;
+         field++) {
+        if (reading.given[field])
+            return fail(error, RNGD_EINVAL, field_names[field],
+                        "%s has no state and cannot be replayed, so leave %s out",
+                        reading.engine->name, field_names[field]);
     }
+
+    if (reading.given[DIMENSIONS] && !(reading.engine->flags & RNGD_ENGINE_DIMENSIONS))
+        return fail(error, RNGD_EINVAL, "dimensions",
+                    "%s has no use for dimensions, so leave it out", reading.engine->name);
 
     struct gen_state parsed = {
         .seed = numbers[SEED],

@@ -82,5 +82,6 @@ const struct rngd_engine PER_BACKEND(engine_philox) = {
                "cuRAND and rocRAND",
     .word_bits = 32,
     .flags = RNGD_ENGINE_SEEDED | RNGD_ENGINE_SUBSEQUENCES,
+    .pair_words = {[RNGD_FLOAT64] = 4, [RNGD_FLOAT32] = 2},
     .fill = fill,
 };

@@ -11,6 +11,9 @@
 #define LN2_LOW 0x1.abc9e3b39803fp-56
 #define INVERSE_LN2 0x1.71547652b82fep+0
 #define INVERSE_SQRT_2PI 0x1.9884533d43651p-2
+#define HALF_PI_HIGH 0x1.921fb54442d18p+0
+#define HALF_PI_LOW 0x1.1a62633145c07p-54
+#define INVERSE_HALF_PI 0x1.45f306dc9c883p-1
 
 /* (2 atanh s - 2s) / s^3 in s^2, on [0, 0.0295]. Relative error 4.8e-16. */
 static const double ATANH_REST[] = {
@@ -29,6 +32,18 @@ static const double EXP_REST[] = {
     0x1.0000000000000p-1,  0x1.5555555555557p-3,  0x1.555555555554ep-5,  0x1.11111111100ecp-7,
     0x1.6c16c16c1a0acp-10, 0x1.a01a01abe059ap-13, 0x1.a01a01904ee99p-16, 0x1.71de0246f8274p-19,
     0x1.27e51105c6342p-22, 0x1.af4dc19b15e4bp-26, 0x1.1f19b0b13cfc5p-29,
+};
+
+/* (sin r - r) / r^3 in r^2, on [0, 0.617]. Relative error 5.7e-17. */
+static const double SIN_REST[] = {
+    -0x1.5555555555555p-3,  0x1.1111111111110p-7,  -0x1.a01a01a019928p-13, 0x1.71de3a545ed67p-19,
+    -0x1.ae64540fff6e1p-26, 0x1.61217d041ad2ep-33, -0x1.ab16b70ff0240p-41,
+};
+
+/* (cos r - 1) / r^2 in r^2, on [0, 0.617]. Relative error 2.3e-18. */
+static const double COS_REST[] = {
+    -0x1.0000000000000p-1,  0x1.5555555555551p-5,  -0x1.6c16c16c15d42p-10, 0x1.a01a019ddb3e1p-16,
+    -0x1.27e4f8dff1789p-22, 0x1.1eea7bbc4116dp-29, -0x1.8ff7f806bd0a0p-37,
 };
 
 /* The normal quantile of 1/2 + q, over q, in EDGE^2 - q^2, on [0, 0.2053]. Relative error 1.1e-16.

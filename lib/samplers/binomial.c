@@ -4,15 +4,12 @@
  */
 #include <stdalign.h>
 
+#include "compat/methods.h"
 #include "distribution.h"
 #include "math/exp.h"
 #include "samplers/binomial_hat.h"
+#include "samplers/params.h"
 #include "samplers/side.h"
-
-enum {
-    N,
-    P
-};
 
 #define INVERSION_LIMIT 10.0
 /* From this u up, a sum from 0 would have lost the tail's digits, so the search starts above. */
@@ -38,8 +35,8 @@ SIMD_INLINE struct trials trials_of(vi64 n, vf64 p)
 
 SIMD_INLINE struct trials gather_trials(const struct block *block, const uint16_t *list)
 {
-    return trials_of(i64_gather(block->columns[N].integers, list),
-                     f64_gather(block->columns[P].reals, list));
+    return trials_of(i64_gather(block->columns[BINOMIAL_N].integers, list),
+                     f64_gather(block->columns[BINOMIAL_P].reals, list));
 }
 
 SIMD_INLINE vi64 suits_inversion(const struct trials *trials)
@@ -341,8 +338,8 @@ static void prepare(rngd_sampler *sampler)
 {
     struct prepared prepared;
 
-    prepared.trials = trials_of(i64_splat(sampler->arguments[N].value.integer),
-                                f64_splat(sampler->arguments[P].value.real));
+    prepared.trials = trials_of(i64_splat(sampler->arguments[BINOMIAL_N].value.integer),
+                                f64_splat(sampler->arguments[BINOMIAL_P].value.real));
     if (mask64_any(suits_inversion(&prepared.trials))) {
         tabulate(&prepared.table, &prepared.trials);
     } else {
@@ -379,8 +376,8 @@ static void fill_varying(void *out, const struct block *block)
     size_t length = 0, small_length = 0;
 
     for (size_t i = 0; i < in.count; i += LANES64) {
-        struct trials trials =
-            trials_of(i64_load(in.columns[N].integers + i), f64_load(in.columns[P].reals + i));
+        struct trials trials = trials_of(i64_load(in.columns[BINOMIAL_N].integers + i),
+                                         f64_load(in.columns[BINOMIAL_P].reals + i));
         vi64 inverted = suits_inversion(&trials);
         small_length = worklist_add(small, small_length, i, mask64_bits(inverted), LANES64);
         if (!mask64_all(inverted)) {
@@ -401,6 +398,7 @@ static void fill_varying(void *out, const struct block *block)
 static const struct method btrd = {
     .name = "btrd",
     .flags = METHOD_REJECTS,
+    .unused_params = 1U << BINOMIAL_PARAM_DTYPE,
     .prepare = prepare,
     .fill = fill,
     .fill_varying = fill_varying,
@@ -411,7 +409,7 @@ const struct rngd_distribution PER_BACKEND(distribution_binomial) = {
     .summary = "The number of successes in n independent trials, each with probability p",
     .log_density = "x * log(p) + (n - x) * log(1 - p) - lgamma(x + 1) - lgamma(n - x + 1)",
     .dtypes = DTYPE_BIT(RNGD_INT64),
-    .params[N] =
+    .params[BINOMIAL_N] =
         {
             .name = "n",
             .summary = "The number of trials",
@@ -420,7 +418,7 @@ const struct rngd_distribution PER_BACKEND(distribution_binomial) = {
             .example = "20",
             .aliases = {"trials", "total_count", "size", "t"},
         },
-    .params[P] =
+    .params[BINOMIAL_P] =
         {
             .name = "p",
             .summary = "The probability of success in one trial",
@@ -429,5 +427,16 @@ const struct rngd_distribution PER_BACKEND(distribution_binomial) = {
             .example = "0.3",
             .aliases = {"prob", "probs", "probability"},
         },
-    .methods = {&btrd},
+    .params[BINOMIAL_PARAM_DTYPE] =
+        {
+            .name = "param_dtype",
+            .summary = "For method paddle only: the type of the tensors that hold n and p",
+            .domain = {.kind = RNGD_PARAM_CHOICE, .text = "float32 or float64"},
+            .fallback = {.integer = PARAMS_IN_FLOAT32},
+            .fallback_text = "float32",
+            .choices =
+                (const char *const[]){
+                    [PARAMS_IN_FLOAT32] = "float32", [PARAMS_IN_FLOAT64] = "float64", NULL},
+        },
+    .methods = {&btrd, &PER_BACKEND(paddle_binomial)},
 };

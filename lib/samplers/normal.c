@@ -1,19 +1,16 @@
 /* Normal values, by inversion: fma(std, z, mean), where z is the quantile of v. */
 #include <stdalign.h>
 
+#include "compat/methods.h"
 #include "distribution.h"
 #include "math/normal_quantile.h"
-
-enum {
-    MEAN,
-    STD
-};
+#include "samplers/params.h"
 
 SIMD_INLINE void fill_f64(double *out, const struct block in, bool varies)
 {
     alignas(64) double areas[BLOCK_VALUES], z[BLOCK_VALUES];
-    vf64 mean = f64_splat(in.sampler->arguments[MEAN].value.real);
-    vf64 std = f64_splat(in.sampler->arguments[STD].value.real);
+    vf64 mean = f64_splat(in.sampler->arguments[NORMAL_MEAN].value.real);
+    vf64 std = f64_splat(in.sampler->arguments[NORMAL_STD].value.real);
 
     size_t i = 0;
     do {
@@ -24,8 +21,8 @@ SIMD_INLINE void fill_f64(double *out, const struct block in, bool varies)
 
     for (i = 0; i < in.count; i += LANES64) {
         if (varies) {
-            mean = f64_load(in.columns[MEAN].reals + i);
-            std = f64_load(in.columns[STD].reals + i);
+            mean = f64_load(in.columns[NORMAL_MEAN].reals + i);
+            std = f64_load(in.columns[NORMAL_STD].reals + i);
         }
         f64_store(out + i, f64_fma(std, f64_load(z + i), mean));
     }
@@ -34,14 +31,14 @@ SIMD_INLINE void fill_f64(double *out, const struct block in, bool varies)
 SIMD_INLINE void fill_f32(float *out, const struct block in, bool varies)
 {
     alignas(64) float z[BLOCK_VALUES];
-    vf32 mean = f32_splat((float)in.sampler->arguments[MEAN].value.real);
-    vf32 std = f32_splat((float)in.sampler->arguments[STD].value.real);
+    vf32 mean = f32_splat((float)in.sampler->arguments[NORMAL_MEAN].value.real);
+    vf32 std = f32_splat((float)in.sampler->arguments[NORMAL_STD].value.real);
 
     PER_BACKEND(normal_quantiles_f32)(z, in.w, in.count);
     for (size_t i = 0; i < in.count; i += LANES32) {
         if (varies) {
-            mean = f32_load_doubles(in.columns[MEAN].reals + i);
-            std = f32_load_doubles(in.columns[STD].reals + i);
+            mean = f32_load_doubles(in.columns[NORMAL_MEAN].reals + i);
+            std = f32_load_doubles(in.columns[NORMAL_STD].reals + i);
         }
         f32_store(out + i, f32_fma(std, f32_load(z + i), mean));
     }
@@ -74,7 +71,7 @@ const struct rngd_distribution PER_BACKEND(distribution_normal) = {
     .summary = "The bell curve, or Gaussian, with a given mean and standard deviation",
     .log_density = "0 - ((x - mean) / std)^2 / 2",
     .dtypes = FLOAT_DTYPES,
-    .params[MEAN] =
+    .params[NORMAL_MEAN] =
         {
             .name = "mean",
             .summary = "The centre",
@@ -84,7 +81,7 @@ const struct rngd_distribution PER_BACKEND(distribution_normal) = {
             .example = "0",
             .aliases = {"loc", "mu", "location"},
         },
-    .params[STD] =
+    .params[NORMAL_STD] =
         {
             .name = "std",
             .summary = "The standard deviation",
@@ -94,5 +91,5 @@ const struct rngd_distribution PER_BACKEND(distribution_normal) = {
             .example = "1",
             .aliases = {"scale", "sd", "sigma", "stddev", "stdev"},
         },
-    .methods = {&inverse},
+    .methods = {&inverse, &PER_BACKEND(box_muller), &PER_BACKEND(rocrand_normal)},
 };

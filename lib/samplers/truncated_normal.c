@@ -13,20 +13,15 @@
  */
 #include <stdalign.h>
 
+#include "compat/methods.h"
 #include "distribution.h"
 #include "error.h"
 #include "math/log.h"
 #include "math/normal_area.h"
 #include "math/normal_quantile.h"
 #include "math/round_to_type.h"
+#include "samplers/params.h"
 #include "wording.h"
-
-enum {
-    MEAN,
-    STD,
-    MIN,
-    MAX
-};
 
 #define DEFAULT_HALF_WIDTH 2.0
 #define FAR_START 16.0
@@ -201,9 +196,10 @@ static void prepare(rngd_sampler *sampler)
     const struct argument *arguments = sampler->arguments;
     struct law law;
 
-    describe(&law, f64_splat(arguments[MEAN].value.real), f64_splat(arguments[STD].value.real),
-             f64_splat(arguments[MIN].value.real), f64_splat(arguments[MAX].value.real),
-             dtype_format(sampler->dtype));
+    describe(&law, f64_splat(arguments[NORMAL_MEAN].value.real),
+             f64_splat(arguments[NORMAL_STD].value.real),
+             f64_splat(arguments[NORMAL_MIN].value.real),
+             f64_splat(arguments[NORMAL_MAX].value.real), dtype_format(sampler->dtype));
     SAVE_PREPARED(sampler, law);
 }
 
@@ -231,7 +227,7 @@ static void fill(void *out, const struct block *block)
 
 static bool has_default_bounds(const rngd_sampler *sampler)
 {
-    return !sampler->arguments[MIN].given && !sampler->arguments[MAX].given;
+    return !sampler->arguments[NORMAL_MIN].given && !sampler->arguments[NORMAL_MAX].given;
 }
 
 /* `side` is -1 or 1. */
@@ -252,9 +248,12 @@ static void fill_varying(void *out, const struct block *block)
 
     size_t i = 0;
     do {
-        vf64 mean = f64_load(in.columns[MEAN].reals + i), std = f64_load(in.columns[STD].reals + i);
-        vf64 min = defaults ? default_bound(mean, std, -1) : f64_load(in.columns[MIN].reals + i);
-        vf64 max = defaults ? default_bound(mean, std, 1) : f64_load(in.columns[MAX].reals + i);
+        vf64 mean = f64_load(in.columns[NORMAL_MEAN].reals + i),
+             std = f64_load(in.columns[NORMAL_STD].reals + i);
+        vf64 min =
+            defaults ? default_bound(mean, std, -1) : f64_load(in.columns[NORMAL_MIN].reals + i);
+        vf64 max =
+            defaults ? default_bound(mean, std, 1) : f64_load(in.columns[NORMAL_MAX].reals + i);
         struct law law;
         describe(&law, mean, std, min, max, &format);
 
@@ -291,23 +290,23 @@ static void resolve(rngd_sampler *sampler)
     struct argument *arguments = sampler->arguments;
     bool defaults = has_default_bounds(sampler);
 
-    for (size_t bound = MIN; bound <= MAX; bound++) {
-        double side = bound == MIN ? -1 : 1;
+    for (size_t bound = NORMAL_MIN; bound <= NORMAL_MAX; bound++) {
+        double side = bound == NORMAL_MIN ? -1 : 1;
         if (arguments[bound].given)
             continue;
         arguments[bound].derived = defaults && sampler->varies;
         arguments[bound].value.real =
-            defaults
-                ? default_scalar_bound(arguments[MEAN].value.real, arguments[STD].value.real, side)
-                : side * INFINITY;
+            defaults ? default_scalar_bound(arguments[NORMAL_MEAN].value.real,
+                                            arguments[NORMAL_STD].value.real, side)
+                     : side * INFINITY;
     }
 }
 
 static rngd_status check(const rngd_sampler *sampler, const union scalar *params,
                          rngd_error **error)
 {
-    double mean = params[MEAN].real, std = params[STD].real;
-    double min = params[MIN].real, max = params[MAX].real;
+    double mean = params[NORMAL_MEAN].real, std = params[NORMAL_STD].real;
+    double min = params[NORMAL_MIN].real, max = params[NORMAL_MAX].real;
     bool defaults = has_default_bounds(sampler);
 
     if (defaults) {
@@ -346,7 +345,7 @@ const struct rngd_distribution PER_BACKEND(distribution_truncated_normal) = {
     .summary = "The normal law kept between two bounds, by default 2 std either side of the mean",
     .log_density = "0 - ((x - mean) / std)^2 / 2",
     .dtypes = FLOAT_DTYPES,
-    .params[MEAN] =
+    .params[NORMAL_MEAN] =
         {
             .name = "mean",
             .summary = "The mean before truncation",
@@ -356,7 +355,7 @@ const struct rngd_distribution PER_BACKEND(distribution_truncated_normal) = {
             .example = "0",
             .aliases = {"loc", "mu", "location"},
         },
-    .params[STD] =
+    .params[NORMAL_STD] =
         {
             .name = "std",
             .summary = "The standard deviation before truncation",
@@ -366,7 +365,7 @@ const struct rngd_distribution PER_BACKEND(distribution_truncated_normal) = {
             .example = "1",
             .aliases = {"scale", "sd", "sigma", "stddev", "stdev"},
         },
-    .params[MIN] =
+    .params[NORMAL_MIN] =
         {
             .name = "min",
             .summary = "The lowest value, not a multiple of std; open if only max is given",
@@ -375,7 +374,7 @@ const struct rngd_distribution PER_BACKEND(distribution_truncated_normal) = {
             .example = "-1",
             .aliases = {"low", "a", "lo", "lower", "minval"},
         },
-    .params[MAX] =
+    .params[NORMAL_MAX] =
         {
             .name = "max",
             .summary = "The highest value, not a multiple of std; open if only min is given",
@@ -384,5 +383,5 @@ const struct rngd_distribution PER_BACKEND(distribution_truncated_normal) = {
             .example = "2",
             .aliases = {"high", "b", "hi", "upper", "maxval"},
         },
-    .methods = {&inverse},
+    .methods = {&inverse, &PER_BACKEND(paddle_truncated_normal)},
 };

@@ -1,21 +1,17 @@
 /* Uniform values in [min, max), with an optional constant diagonal. */
+#include "samplers/uniform.h"
+
 #include <inttypes.h>
 #include <string.h>
 
+#include "compat/methods.h"
 #include "distribution.h"
 #include "error.h"
 #include "math/convert.h"
 #include "math/narrow.h"
 #include "math/round_to_type.h"
+#include "samplers/params.h"
 #include "wording.h"
-
-enum {
-    MIN,
-    MAX,
-    DIAG_NUM,
-    DIAG_STEP,
-    DIAG_VAL
-};
 
 /*
  * Defines the map from u to a value, in one precision. `factor` is 2 where the bounds are halved to
@@ -60,16 +56,27 @@ static double bound_in_type(double bound, rngd_dtype dtype)
                                  : round_up_to_type(f64_splat(bound), dtype_format(dtype))[0];
 }
 
+rngd_status PER_BACKEND(uniform_check_order)(const rngd_sampler *sampler,
+                                             const union scalar *params, rngd_error **error)
+{
+    double min = params[UNIFORM_MIN].real, max = params[UNIFORM_MAX].real;
+
+    if (!(min < max))
+        return fail(error, RNGD_EINVAL, sampler->arguments[UNIFORM_MIN].given ? "min" : "max",
+                    "min must be below max; got min %s and max %s", phrase_of_real(min).text,
+                    phrase_of_real(max).text);
+    return RNGD_OK;
+}
+
 static rngd_status check(const rngd_sampler *sampler, const union scalar *params,
                          rngd_error **error)
 {
-    double min = params[MIN].real, max = params[MAX].real;
+    double min = params[UNIFORM_MIN].real, max = params[UNIFORM_MAX].real;
     rngd_dtype dtype = sampler->dtype;
 
-    if (!(min < max))
-        return fail(error, RNGD_EINVAL, sampler->arguments[MIN].given ? "min" : "max",
-                    "min must be below max; got min %s and max %s", phrase_of_real(min).text,
-                    phrase_of_real(max).text);
+    rngd_status status = PER_BACKEND(uniform_check_order)(sampler, params, error);
+    if (status != RNGD_OK)
+        return status;
 
     double high = bound_in_type(max, dtype);
     if (isinf(high))
@@ -85,8 +92,8 @@ static rngd_status check(const rngd_sampler *sampler, const union scalar *params
 
 static void prepare(rngd_sampler *sampler)
 {
-    double min = bound_in_type(sampler->arguments[MIN].value.real, sampler->dtype);
-    double max = bound_in_type(sampler->arguments[MAX].value.real, sampler->dtype);
+    double min = bound_in_type(sampler->arguments[UNIFORM_MIN].value.real, sampler->dtype);
+    double max = bound_in_type(sampler->arguments[UNIFORM_MAX].value.real, sampler->dtype);
     union span span;
 
     if (sampler->dtype == RNGD_FLOAT64)
@@ -120,7 +127,7 @@ static void fill_varying(void *out, const struct block *block)
 {
     const struct block in = *block;
     const struct float_format format = *dtype_format(in.sampler->dtype);
-    const double *min = in.columns[MIN].reals, *max = in.columns[MAX].reals;
+    const double *min = in.columns[UNIFORM_MIN].reals, *max = in.columns[UNIFORM_MAX].reals;
 
     for (size_t i = 0; in.b && i < in.count; i += LANES64) {
         struct span_f64 span = span_f64(f64_load(min + i), f64_load(max + i));
@@ -137,12 +144,12 @@ static void fill_varying(void *out, const struct block *block)
 
 static uint64_t diagonal_length(const rngd_sampler *sampler)
 {
-    return (uint64_t)sampler->arguments[DIAG_NUM].value.integer;
+    return (uint64_t)sampler->arguments[UNIFORM_DIAG_NUM].value.integer;
 }
 
 static uint64_t diagonal_stride(const rngd_sampler *sampler)
 {
-    return (uint64_t)sampler->arguments[DIAG_STEP].value.integer + 1;
+    return (uint64_t)sampler->arguments[UNIFORM_DIAG_STEP].value.integer + 1;
 }
 
 /* How many elements of an endless diagonal lie below `index`. */
@@ -151,8 +158,8 @@ static uint64_t diagonal_below(uint64_t index, uint64_t stride)
     return index == 0 ? 0 : (index - 1) / stride + 1;
 }
 
-static rngd_status check_diagonal(const rngd_sampler *sampler, const rngd_gen *gen, uint64_t skip,
-                                  uint64_t count, rngd_error **error)
+rngd_status PER_BACKEND(uniform_check_diagonal)(const rngd_sampler *sampler, const rngd_gen *gen,
+                                                uint64_t skip, uint64_t count, rngd_error **error)
 {
     uint64_t length = diagonal_length(sampler), stride = diagonal_stride(sampler);
 
@@ -178,7 +185,7 @@ static void write_diagonal(const rngd_draw *draw, char *out, size_t count)
     uint64_t end = diagonal_below(draw->done + count, stride);
 
     /* Rounded straight to the type, since going through float32 could round twice. */
-    double wide = round_to_type(f64_splat(sampler->arguments[DIAG_VAL].value.real),
+    double wide = round_to_type(f64_splat(sampler->arguments[UNIFORM_DIAG_VAL].value.real),
                                 dtype_format(sampler->dtype))[0];
     float floats[LANES32] = {size == sizeof wide ? 0 : (float)wide};
     uint16_t half;
@@ -193,7 +200,7 @@ static void write_diagonal(const rngd_draw *draw, char *out, size_t count)
         memcpy(out + (i * stride - draw->done) * size, value, size);
 }
 
-static rngd_status generate(rngd_draw *draw, void *out, size_t count)
+rngd_status PER_BACKEND(uniform_generate)(rngd_draw *draw, void *out, size_t count)
 {
     rngd_status status = generate_blocks(draw, out, count);
     if (status == RNGD_OK && diagonal_length(draw->sampler) > 0)
@@ -205,11 +212,11 @@ static const struct method affine = {
     .name = "affine",
     .flags = METHOD_ROUNDS_DOWN,
     .check = check,
-    .check_draw = check_diagonal,
+    .check_draw = PER_BACKEND(uniform_check_diagonal),
     .prepare = prepare,
     .fill = fill,
     .fill_varying = fill_varying,
-    .generate = generate,
+    .generate = PER_BACKEND(uniform_generate),
 };
 
 const struct rngd_distribution PER_BACKEND(distribution_uniform) = {
@@ -217,7 +224,7 @@ const struct rngd_distribution PER_BACKEND(distribution_uniform) = {
     .summary = "Real numbers spread evenly from min up to, but not including, max",
     .log_density = "0",
     .dtypes = FLOAT_DTYPES,
-    .params[MIN] =
+    .params[UNIFORM_MIN] =
         {
             .name = "min",
             .summary = "The lower bound, which can occur",
@@ -227,7 +234,7 @@ const struct rngd_distribution PER_BACKEND(distribution_uniform) = {
             .example = "-1",
             .aliases = {"low", "a", "lo", "lower", "minval", "from"},
         },
-    .params[MAX] =
+    .params[UNIFORM_MAX] =
         {
             .name = "max",
             .summary = "The upper bound, above min, which never occurs",
@@ -237,26 +244,26 @@ const struct rngd_distribution PER_BACKEND(distribution_uniform) = {
             .example = "1",
             .aliases = {"high", "b", "hi", "upper", "maxval", "to"},
         },
-    .params[DIAG_NUM] =
+    .params[UNIFORM_DIAG_NUM] =
         {
             .name = "diag_num",
             .summary = "How many values to replace with diag_val",
             .domain = NONNEGATIVE_INTEGERS,
             DEFAULT_INTEGER(0),
         },
-    .params[DIAG_STEP] =
+    .params[UNIFORM_DIAG_STEP] =
         {
             .name = "diag_step",
             .summary = "How many values lie between two that are replaced",
             .domain = NONNEGATIVE_INTEGERS,
             DEFAULT_INTEGER(0),
         },
-    .params[DIAG_VAL] =
+    .params[UNIFORM_DIAG_VAL] =
         {
             .name = "diag_val",
             .summary = "The value on the diagonal",
             .domain = FINITE_REALS,
             DEFAULT_REAL(1),
         },
-    .methods = {&affine},
+    .methods = {&affine, &PER_BACKEND(rocrand_uniform), &PER_BACKEND(paddle_uniform)},
 };

@@ -68,6 +68,14 @@ SIMD_INLINE vu64 u64_join32(vu64 low, vu64 high)
     return (vu64)_mm256_blend_epi32((__m256i)low, (__m256i)(high << 32), 0xAA);
 }
 
+SIMD_INLINE vu32 u32_lookup16(const uint32_t table[16], vu32 index)
+{
+    const __m256i_u *halves = (const void *)table;
+    __m256i low = _mm256_permutevar8x32_epi32(_mm256_loadu_si256(halves), (__m256i)index);
+    __m256i high = _mm256_permutevar8x32_epi32(_mm256_loadu_si256(halves + 1), (__m256i)index);
+    return (vu32)_mm256_blendv_ps((vf32)low, (vf32)high, (vf32)(index << 28));
+}
+
 SIMD_INLINE vu64 u64_pair_order(void)
 {
     return (vu64){0, 2, 1, 3};

@@ -68,6 +68,13 @@ SIMD_INLINE vu64 u64_join32(vu64 low, vu64 high)
     return vsliq_n_u64(low, high, 32);
 }
 
+SIMD_INLINE vu32 u32_lookup16(const uint32_t table[16], vu32 index)
+{
+    uint8x16x4_t bytes;
+    __builtin_memcpy(&bytes, table, sizeof bytes);
+    return (vu32)vqtbl4q_u8(bytes, (uint8x16_t)((index & 15) * 0x04040404 + 0x03020100));
+}
+
 SIMD_INLINE vu64 u64_pair_order(void)
 {
     return (vu64){0, 1};

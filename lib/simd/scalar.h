@@ -74,6 +74,12 @@ SIMD_INLINE vu64 u64_join32(vu64 low, vu64 high)
     return (low & UINT32_MAX) | high << 32;
 }
 
+/* table[index % 16]. */
+SIMD_INLINE vu32 u32_lookup16(const uint32_t table[16], vu32 index)
+{
+    return (vu32){table[index[0] % 16]};
+}
+
 /* Which pair each lane becomes in u64_store_pairs(): the order that needs the fewest shuffles. */
 SIMD_INLINE vu64 u64_pair_order(void)
 {

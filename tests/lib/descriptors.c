@@ -17,11 +17,12 @@ static void weyl_start(const struct gen_state *state, void *work)
     *(uint64_t *)work = state->seed;
 }
 
-static void weyl_jump(const struct gen_state *state, void *work, uint64_t from, uint64_t to)
+static rngd_status weyl_jump(const struct gen_state *state, void *work, uint64_t from, uint64_t to)
 {
     (void)state;
     *(uint64_t *)work += (to - from) * STEP;
     words_jumped += to - from;
+    return RNGD_OK;
 }
 
 static void weyl_fill(const struct gen_state *state, void *work, void *words, size_t count)

@@ -113,24 +113,40 @@ rngd_gen *random_gen(void)
 static struct {
     const uint64_t *words;
     size_t count;
+    rngd_engine engine;
 } script;
 
 static void fill_from_script(const struct gen_state *state, void *work, void *out, size_t count)
 {
     (void)work;
-    for (size_t i = 0; i < count; i++)
-        ((uint64_t *)out)[i] = script.words[(state->position + i) % script.count];
+    for (size_t i = 0; i < count; i++) {
+        uint64_t word = script.words[(state->position + i) % script.count];
+        if (script.engine.word_bits == 64)
+            ((uint64_t *)out)[i] = word;
+        else
+            ((uint32_t *)out)[i] = (uint32_t)(word >> 32);
+    }
 }
 
-rngd_gen *scripted_gen(const uint64_t *words, size_t count)
+rngd_gen *scripted_gen_as(const rngd_engine *model, const uint64_t *words, size_t count)
 {
-    static const rngd_engine engine = {.name = "script", .word_bits = 64, .fill = fill_from_script};
     rngd_gen *gen;
 
     script.words = words;
     script.count = count;
-    ck_assert_ok(gen_create(&gen, &engine, &(struct gen_state){0}, NULL));
+    script.engine = (rngd_engine){
+        .name = model->name,
+        .word_bits = model->word_bits,
+        .pair_words = {model->pair_words[0], model->pair_words[1]},
+        .fill = fill_from_script,
+    };
+    ck_assert_ok(gen_create(&gen, &script.engine, &(struct gen_state){0}, NULL));
     return gen;
+}
+
+rngd_gen *scripted_gen(const uint64_t *words, size_t count)
+{
+    return scripted_gen_as(&(rngd_engine){.name = "script", .word_bits = 64}, words, count);
 }
 
 uint64_t *searching_words(size_t count)

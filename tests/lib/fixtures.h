@@ -29,6 +29,9 @@ rngd_gen *random_gen(void);
 /* A generator of 64-bit words that repeats `words`, which it borrows. One exists at a time. */
 rngd_gen *scripted_gen(const uint64_t *words, size_t count);
 
+/* The same, posing as another engine, for methods that work on that one only. */
+rngd_gen *scripted_gen_as(const rngd_engine *model, const uint64_t *words, size_t count);
+
 /* Words for scripted_gen(): the extremes, and then ones at every scale of both tails. */
 uint64_t *searching_words(size_t count);
 

@@ -1,10 +1,11 @@
-/* The samplers' own logarithm and exponential against MPFR. */
+/* The samplers' own logarithm, exponential, sine and cosine against MPFR. */
 #include <math.h>
 #include <mpfr.h>
 
 #include "lib/fixtures.h"
 #include "math/exp.h"
 #include "math/log.h"
+#include "math/sincos.h"
 
 typedef int reference(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t);
 
@@ -46,6 +47,18 @@ START_TEST(exponential)
 }
 END_TEST
 
+START_TEST(sine_and_cosine)
+{
+    for (size_t trial = 0; trial < test_trials(20000); trial++) {
+        double offset = test_random_between(-0.8, 0.8) * exp2(-(double)(trial % 2 * (trial % 57)));
+        double x = fabs((double)(trial % 5) * M_PI_2 + offset);
+        struct sincos got = sampler_sincos(f64_splat(x));
+        assert_within_2_ulp(got.sin[0], mpfr_sin, x);
+        assert_within_2_ulp(got.cos[0], mpfr_cos, x);
+    }
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("math");
@@ -54,5 +67,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, logarithm);
     tcase_add_test(tests, logarithm_of_one_plus);
     tcase_add_test(tests, exponential);
+    tcase_add_test(tests, sine_and_cosine);
     return suite;
 }

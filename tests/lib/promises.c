@@ -78,11 +78,27 @@ START_TEST(every_back_end_gives_the_published_bits)
 }
 END_TEST
 
+static rngd_gen *scripted_for(const struct golden *golden, const uint64_t *words, size_t count)
+{
+    if (!strstr(golden->sampler, "method="))
+        return scripted_gen(words, count);
+
+    rngd_gen *model = make_gen(golden->state);
+    rngd_gen *gen = scripted_gen_as(rngd_gen_engine(model), words, count);
+    rngd_gen_free(model);
+    return gen;
+}
+
+static bool has_no_next(const struct golden *golden)
+{
+    return strstr(golden->sampler, "binomial method=paddle") != NULL;
+}
+
 static void check_back_ends_agree(const struct golden *golden)
 {
     size_t count = 3000 + test_trials(3000);
     uint64_t *words = searching_words(count);
-    rngd_gen *gen = scripted_gen(words, count);
+    rngd_gen *gen = scripted_for(golden, words, count);
     void *reference = NULL;
 
     for (size_t i = 0; backend_at(i); i++) {
@@ -115,7 +131,7 @@ static void check_range(const struct golden *golden)
         COUNT = 500
     };
     uint64_t *words = searching_words(COUNT);
-    rngd_gen *gen = scripted_gen(words, COUNT);
+    rngd_gen *gen = scripted_for(golden, words, COUNT);
     rngd_sampler *sampler = make_sampler("%s", golden->sampler);
 
     if (rngd_sampler_dtype(sampler, gen) <= RNGD_BFLOAT16 && !strstr(golden->sampler, "diag")) {
@@ -164,7 +180,13 @@ static void check_pieces(const struct golden *golden)
     }
     ck_assert_msg(memcmp(whole, pieces, COUNT * size) == 0, "%s", golden->sampler);
     ck_assert_int_eq(rngd_draw_fill(draw, pieces, 1), RNGD_EINVAL);
-    ck_assert_uint_eq(rngd_gen_position(start), rngd_gen_position(next));
+    ck_assert(!next == has_no_next(golden));
+    if (next) {
+        char reached[RNGD_STATE_MAX], planned[RNGD_STATE_MAX];
+        rngd_gen_format(start, reached);
+        rngd_gen_format(next, planned);
+        ck_assert_str_eq(reached, planned);
+    }
 
     free(whole);
     free(pieces);
@@ -240,11 +262,11 @@ static void check_arrays(const struct golden *golden)
         PERIOD = 420,
         COUNT = 4 * PERIOD
     }; /* every list's length divides PERIOD */
-    if (!strchr(golden->sampler, ','))
+    if (!strchr(golden->sampler, ',') || has_no_next(golden))
         return;
 
     uint64_t *words = searching_words(COUNT);
-    rngd_gen *gen = scripted_gen(words, COUNT);
+    rngd_gen *gen = scripted_for(golden, words, COUNT);
     rngd_sampler *sampler = make_sampler("%s", golden->sampler);
     size_t size = value_size(sampler, gen);
     char *varied = draw_values(gen, sampler, COUNT);
@@ -252,11 +274,14 @@ static void check_arrays(const struct golden *golden)
     for (size_t element = 0; element < PERIOD; element++) {
         rngd_sampler *scalar = sampler_for_element(golden->sampler, element);
         for (size_t i = element; i < COUNT; i += PERIOD) {
-            require(rngd_gen_seek(gen, i) == RNGD_OK, "cannot seek");
-            char *value = draw_values(gen, scalar, 1);
+            rngd_gen *start, *next;
+            require(rngd_plan(gen, scalar, i, 1, &start, &next, NULL) == RNGD_OK, "cannot skip");
+            char *value = draw_values(start, scalar, 1);
             require(memcmp(value, varied + i * size, size) == 0, "%s: value %zu", golden->sampler,
                     i);
             free(value);
+            rngd_gen_free(start);
+            rngd_gen_free(next);
         }
         rngd_sampler_free(scalar);
     }

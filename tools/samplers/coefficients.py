@@ -110,12 +110,20 @@ def main() -> None:
     print(f"#define LN2_HIGH {ln2.hex()}\n#define LN2_LOW {float(mp.log(2) - ln2).hex()}")
     print(f"#define INVERSE_LN2 {float(1 / mp.log(2)).hex()}")
     print(f"#define INVERSE_SQRT_2PI {float(mp.npdf(0)).hex()}")
+    half_pi = float(mp.pi / 2)
+    print(f"#define HALF_PI_HIGH {half_pi.hex()}")
+    print(f"#define HALF_PI_LOW {float(mp.pi / 2 - half_pi).hex()}")
+    print(f"#define INVERSE_HALF_PI {float(2 / mp.pi).hex()}")
 
     approximate("ATANH_REST", "(2 atanh s - 2s) / s^3 in s^2", atanh_rest, 0, 0.0295, 6)
     approximate("LOG_F32", "ln(1 + f) / f", lambda f: mp.log1p(f) / f, -0.293, 0.4143, 7,
                 ctype="float")
     approximate("EXP_REST", "(e^r - 1 - r) / r^2", lambda r: (mp.expm1(r) - r) / r ** 2,
                 -0.3466, 0.3466, 10)
+    approximate("SIN_REST", "(sin r - r) / r^3 in r^2",
+                lambda y: (mp.sinc(mp.sqrt(y)) - 1) / y, 0, 0.617, 6)
+    approximate("COS_REST", "(cos r - 1) / r^2 in r^2",
+                lambda y: (mp.cos(mp.sqrt(y)) - 1) / y, 0, 0.617, 6)
 
     meaning = "The normal quantile of 1/2 + q, over q, in EDGE^2 - q^2"
     approximate("QUANTILE_CENTRAL", meaning, central, 0, CENTRAL_EDGE ** 2, 8, 8)

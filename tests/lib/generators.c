@@ -163,6 +163,22 @@ START_TEST(bad_states_name_their_field)
         {"dimensions=3", "dimensions", RNGD_EINVAL},
         {"dimensions=4294967296", "dimensions", RNGD_EINVAL},
         {"position=4&spare64=4", "spare64", RNGD_EINVAL},
+        {"position=5&spare64=2", "spare64", RNGD_EINVAL},
+        {"engine=pcg64&position=9&spare32=0", "spare32", RNGD_EINVAL},
+        {"engine=mrg32k3a&seed=12297829381041378645", "seed", RNGD_EINVAL},
+        {"engine=mrg32k3a&seed=4294967087", "seed", RNGD_EINVAL},
+        {"engine=mrg32k3a&seed=4294944443", "seed", RNGD_EINVAL},
+        {"engine=mrg32k3a&seed=6174077226055579953", "seed", RNGD_EINVAL},
+        {"engine=mt19937&seed=4294967296", "seed", RNGD_EINVAL},
+        {"engine=mt19937-64-seed-seq&seed=4294967296", "seed", RNGD_EINVAL},
+        {"engine=mt19937-64&subsequence=1", "subsequence", RNGD_EINVAL},
+        {"engine=mtgp32&subsequence=512", "subsequence", RNGD_EINVAL},
+        {"engine=sobol32", "dimensions", RNGD_EINVAL},
+        {"engine=sobol32&dimensions=2&seed=1", "seed", RNGD_EINVAL},
+        {"engine=sobol32&dimensions=2&position=8589934593", "position", RNGD_EEND},
+        {"engine=scrambled-sobol32&dimensions=20001", "dimensions", RNGD_EINVAL},
+        {"engine=secure&seed=0", "seed", RNGD_EINVAL},
+        {"engine=secure&position=1", "position", RNGD_EINVAL},
     };
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -178,8 +194,8 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    Suite *suite = suite_create("engines");
-    TCase *tests = test_case(suite, "engines");
+    Suite *suite = suite_create("generators");
+    TCase *tests = test_case(suite, "generators");
 
     tcase_add_test(tests, words_match_the_references);
     tcase_add_test(tests, philox_is_right_across_carries_and_to_its_end);

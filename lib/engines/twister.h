@@ -1,0 +1,60 @@
+/*
+ * What the Mersenne Twisters share: each is a recurrence over GF(2) on a window of words, which
+ * it renews all at once.
+ */
+#ifndef RNGD_ENGINES_TWISTER_H
+#define RNGD_ENGINES_TWISTER_H
+
+#include <inttypes.h>
+
+#include "engine.h"
+#include "error.h"
+#include "simd/simd.h"
+
+enum {
+    TWISTER_WINDOW_BYTES = 2496,
+    /* How far past its end a window, or a window's output, may be written. */
+    TWISTER_SLACK_BYTES = 32,
+    /* Stepping this many words takes well under 0.1 ms. */
+    TWISTER_QUICK_STEPS = 1 << 14,
+};
+
+union twister_words {
+    uint64_t wide[(TWISTER_WINDOW_BYTES + TWISTER_SLACK_BYTES) / 8];
+    uint32_t narrow[(TWISTER_WINDOW_BYTES + TWISTER_SLACK_BYTES) / 4];
+    unsigned char bytes[TWISTER_WINDOW_BYTES + TWISTER_SLACK_BYTES];
+};
+
+struct twister {
+    size_t word_size, window_words;
+    unsigned degree; /* of the characteristic polynomial */
+
+    /* Moves the window on by its own length, and writes the tempered words. */
+    void (*renew)(const struct gen_state *state, union twister_words *window, void *out);
+};
+
+struct twister_work {
+    union twister_words window, output;
+    size_t unread; /* words at the end of `output` */
+};
+
+/* An engine's work_size(), fill() and jump(). */
+size_t PER_BACKEND(twister_work_size)(const struct gen_state *state);
+void PER_BACKEND(twister_fill)(const struct twister *twister, const struct gen_state *state,
+                               struct twister_work *work, void *words, size_t count);
+rngd_status PER_BACKEND(twister_jump)(const struct twister *twister, const struct gen_state *state,
+                                      struct twister_work *work, uint64_t distance);
+
+/* The check() of an engine that would drop a seed's upper half. */
+static inline rngd_status twister_check_short_seed(const struct gen_state *state,
+                                                   rngd_error **error)
+{
+    if (state->seed <= UINT32_MAX)
+        return RNGD_OK;
+    return fail(error, RNGD_EINVAL, "seed",
+                "seed must be at most 4294967295, as this engine keeps only 32 bits of it; got "
+                "%" PRIu64,
+                state->seed);
+}
+
+#endif

@@ -1,0 +1,17 @@
+/* What the uniform distribution's methods share. */
+#ifndef RNGD_SAMPLERS_UNIFORM_H
+#define RNGD_SAMPLERS_UNIFORM_H
+
+#include "distribution.h"
+#include "simd/simd.h"
+
+/* Refuses bounds unless min < max. */
+rngd_status PER_BACKEND(uniform_check_order)(const rngd_sampler *sampler,
+                                             const union scalar *params, rngd_error **error);
+
+/* A method's check_draw() and generate(), which add the diagonal. */
+rngd_status PER_BACKEND(uniform_check_diagonal)(const rngd_sampler *sampler, const rngd_gen *gen,
+                                                uint64_t skip, uint64_t count, rngd_error **error);
+rngd_status PER_BACKEND(uniform_generate)(rngd_draw *draw, void *out, size_t count);
+
+#endif

@@ -1,0 +1,148 @@
+/* Sobol's direction numbers, and the scramble. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "backend.h"
+#include "engine.h"
+#include "lib/fixtures.h"
+
+static uint32_t *read_words(const char *engine, struct gen_state state, size_t count)
+{
+    char text[RNGD_STATE_MAX];
+    uint32_t *words = malloc(count * sizeof *words);
+
+    snprintf(text, sizeof text,
+             "engine=%s&seed=%" PRIu64 "&subsequence=%" PRIu64 "&position=%" PRIu64, engine,
+             state.seed, state.subsequence, state.position);
+    if (state.dimensions)
+        snprintf(text + strlen(text), sizeof text - strlen(text), "&dimensions=%" PRIu32,
+                 state.dimensions);
+    rngd_gen *gen = make_gen(text);
+    require(words && gen_read(gen, words, count) == RNGD_OK, "%s", text);
+    rngd_gen_free(gen);
+    return words;
+}
+
+START_TEST(all_direction_numbers_are_rocrands)
+{
+    enum {
+        DIMENSIONS = 20000
+    };
+    static uint32_t words[DIMENSIONS];
+    rngd_gen *gen = make_gen("engine=sobol32&dimensions=20000");
+    uint64_t hash = 0xCBF29CE484222325;
+
+    ck_assert(gen_is_cold(gen));
+    /* Point 2^(j + 1) - 1 is V[j]. The hash is FNV-1a by words, of rocrand_sobol32_precomputed.h.
+     */
+    for (uint64_t point = 1; point <= UINT32_MAX; point = 2 * point + 1) {
+        ck_assert_ok(rngd_gen_seek(gen, point * DIMENSIONS));
+        ck_assert_ok(gen_read(gen, words, DIMENSIONS));
+        for (size_t d = 0; d < DIMENSIONS; d++)
+            hash = (hash ^ words[d]) * 0x100000001B3;
+    }
+    ck_assert_uint_eq(hash, 0x475B59F3EDD4FCF5);
+    rngd_gen_free(gen);
+}
+END_TEST
+
+static uint32_t mix(uint32_t x)
+{
+    x = (x ^ x >> 16) * 0x85EBCA6B;
+    x = (x ^ x >> 13) * 0xC2B2AE35;
+    return x ^ x >> 16;
+}
+
+/* Bit by bit, as docs/algorithms.md states it. */
+static uint32_t plain_scramble(uint32_t x, uint32_t inner_key, uint32_t outer_key)
+{
+    uint32_t result = x;
+
+    for (unsigned depth = 0; depth < 32; depth++) {
+        unsigned level = depth % 5;
+        uint32_t node = (uint32_t)((x | UINT64_C(1) << 32) >> (32 - depth));
+        uint32_t tosses = mix(mix((node >> level) + inner_key) ^ outer_key);
+        result ^= (tosses >> ((1U << level) + node % (1U << level)) & 1) << (31 - depth);
+    }
+    return result;
+}
+
+START_TEST(any_slice_is_the_plain_word_scrambled)
+{
+    for (size_t trial = 0; trial < test_trials(200); trial++) {
+        backend_force(backend_at(trial % 2) ? backend_at(trial % 2) : backend_at(0));
+        size_t count = 1 + test_random_below(100), lead = test_random_below(100);
+        uint32_t dimensions = 1 + (uint32_t)test_random_below(trial % 3 ? 10 : 60);
+        uint64_t last_start = ((uint64_t)dimensions << 32) - count - lead;
+        struct gen_state state = {
+            .dimensions = dimensions,
+            .position = trial % 5 ? test_random_below(last_start) : last_start,
+        };
+        uint32_t *plain = read_words("sobol32", state, lead + count);
+
+        state.position += lead;
+        state.seed = test_random();
+        state.subsequence = test_random();
+        uint32_t *scrambled = read_words("scrambled-sobol32", state, count);
+        struct gen_state keys = {.seed = state.seed, .subsequence = state.subsequence};
+        uint32_t *inner = read_words("philox4x32-10", keys, dimensions);
+        keys.position = 20000;
+        uint32_t *outer = read_words("philox4x32-10", keys, dimensions);
+
+        for (size_t i = 0; i < count; i++) {
+            size_t d = (size_t)((state.position + i) % dimensions);
+            require(scrambled[i] == plain_scramble(plain[lead + i], inner[d], outer[d]),
+                    "word %zu from %" PRIu64, i, state.position);
+        }
+        free(outer);
+        free(inner);
+        free(scrambled);
+        free(plain);
+    }
+}
+END_TEST
+
+/* Owen's scramble makes each point an independent uniform in its stratum; a shift would not. */
+START_TEST(scrambled_points_fill_their_strata_independently)
+{
+    enum {
+        LOG2_POINTS = 8,
+        POINTS = 1 << LOG2_POINTS,
+        CELLS = 256,
+        SEEDS = 400
+    };
+    size_t counts[CELLS] = {0};
+    double statistic = 0, expected = SEEDS * POINTS / 2.0 / CELLS;
+
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        struct gen_state state = {.seed = seed, .dimensions = 1};
+        uint32_t *x = read_words("scrambled-sobol32", state, POINTS), within[POINTS] = {0};
+        bool taken[POINTS] = {false};
+
+        for (size_t i = 0; i < POINTS; i++) {
+            size_t stratum = x[i] >> (32 - LOG2_POINTS);
+            require(!taken[stratum], "seed %" PRIu64 " repeats a stratum", seed);
+            taken[stratum] = true;
+            within[stratum] = x[i] << LOG2_POINTS >> 28;
+        }
+        for (size_t i = 0; i < POINTS; i += 2)
+            counts[16 * within[i] + within[i + 1]]++;
+        free(x);
+    }
+    for (size_t i = 0; i < CELLS; i++)
+        statistic += ((double)counts[i] - expected) * ((double)counts[i] - expected) / expected;
+    assert_chi_square(statistic, CELLS - 1, "offsets in neighbouring strata");
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("sobol");
+    TCase *tests = test_case(suite, "sobol");
+
+    tcase_add_test(tests, all_direction_numbers_are_rocrands);
+    tcase_add_test(tests, any_slice_is_the_plain_word_scrambled);
+    tcase_add_test(tests, scrambled_points_fill_their_strata_independently);
+    return suite;
+}
