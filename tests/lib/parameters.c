@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "distribution.h"
 #include "lib/fixtures.h"
 
 static void assert_blames(rngd_error *error, const char *param, const char *words)
@@ -182,7 +183,8 @@ START_TEST(every_catalogue_entry_is_whole_and_its_example_draws)
         for (size_t j = 0; (param = rngd_distribution_param_at(distribution, j)); j++) {
             const char *example = rngd_param_example(param), *fallback = rngd_param_default(param);
             ck_assert(rngd_param_summary(param) && rngd_param_domain(param));
-            if (example || fallback)
+            bool is_used = !(distribution->methods[0]->unused_params >> j & 1);
+            if (example || (fallback && is_used))
                 used += (size_t)snprintf(text + used, sizeof text - used, " %s=%s",
                                          rngd_param_name(param), example ? example : fallback);
         }

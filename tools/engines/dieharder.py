@@ -22,7 +22,7 @@ LAYOUTS = {
     "seeds": [f"seed={seed}" for seed in range(1, 17)],
     "subsequences": [f"seed=1&subsequence={k}" for k in range(16)],
 }
-# Those that dieharder rates "Good", less the slowest (17) and those that need a tuple size.
+# Those that dieharder rates "Good", less the slowest (17) and three that sweep a parameter.
 TESTS = [0, 1, 3, 4, 8, 9, 10, 11, 12, 13, 15, 16, 100, 101, 102, 202, 204, 205, 206, 207, 208,
          209, 2]
 
