@@ -8,6 +8,7 @@
 #include "table.h"
 
 #define NONE SIZE_MAX
+#define HEADER_ROW_MAX 100
 #define COMMA_ADVICE "if the comma is a decimal mark, add --decimal comma"
 
 struct sheet {
@@ -51,14 +52,22 @@ static bool is_data(const struct table *table, size_t row)
                            table->delimiter != ' '));
 }
 
-static void find_data(struct sheet *sheet, const char *column_name)
+static void find_data(struct sheet *sheet, const char *column_name, bool by_argument)
 {
     const struct table *table = &sheet->table;
 
     while (sheet->first < table->row_count && !is_data(table, sheet->first))
         sheet->first++;
-    /* Blanks part a table with text in it too, but only a header can tell it from a title. */
-    for (size_t row = 0; column_name && row + 1 < table->row_count && row < 100; row++) {
+    /* Of two full rows in a row, the second is spoilt data, and must not pass for the header. */
+    while (sheet->first >= 2 && table->delimiter != ' ' &&
+           table->rows[sheet->first - 2].line + 1 == table->rows[sheet->first - 1].line &&
+           table->rows[sheet->first - 2].width >= table->rows[table->row_count - 1].width &&
+           table->rows[sheet->first - 2].width > 1)
+        sheet->first--;
+    /* A row that names the column is surely the header. */
+    for (size_t row = 0; row + 1 < table->row_count && row < HEADER_ROW_MAX; row++) {
+        if (by_argument && row >= sheet->first)
+            break;
         if (find_in_row(table, row, column_name) != NONE) {
             sheet->first = row + 1;
             break;
@@ -74,6 +83,20 @@ static void find_data(struct sheet *sheet, const char *column_name)
     sheet->header = sheet->first > 0 && table->rows[sheet->first - 1].width >= sheet->width
                         ? sheet->first - 1
                         : NONE;
+}
+
+static void check_for_total(const struct sheet *sheet)
+{
+    static const char *const labels[] = {"total", "totals", "grand total",
+                                         "sum",   "mean",   "average"};
+    const struct table *table = &sheet->table;
+    size_t last = table->row_count - 1;
+
+    for (size_t i = 0; i < COUNT_OF(labels); i++)
+        if (last > sheet->first && same_name(table_cell(table, last, 0), labels[i]))
+            die(EXIT_FAILURE,
+                "%s, line %zu: this row looks like a %s of the others; remove or rename it",
+                table->name, table->rows[last].line, labels[i]);
 }
 
 static bool is_digits(const char *text)
@@ -226,7 +249,9 @@ void columns_add_json(struct buffer *out, const char *file_name, struct buffer t
     sheet.table = table_parse(file_name, text, sheet.mark != ',');
     if (sheet.table.row_count == 0)
         die(EXIT_FAILURE, "%s holds no numbers", file_name);
-    find_data(&sheet, chosen[0] && !is_digits(chosen[0]) ? chosen[0] : NULL);
+    bool by_argument = !chosen[0] || is_digits(chosen[0]);
+    find_data(&sheet, by_argument ? names[0] : chosen[0], by_argument);
+    check_for_total(&sheet);
     check_rows(&sheet);
 
     size_t rows = sheet.table.row_count - sheet.first;

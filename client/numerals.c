@@ -69,7 +69,10 @@ bool numeral_add(struct buffer *out, const char *cell, char mark)
     for (const char *at = digits; *at; at++) {
         if (*at == separator && (!groups_end || at >= groups_end))
             return false;
-        if (*at != separator)
+        /* Spaces and apostrophes group digits under either mark. */
+        bool groups = (*at == ' ' || *at == '\'') && at > digits && strspn(at + 1, DIGITS) == 3 &&
+                      strspn(digits, DIGITS " '") > (size_t)(at - digits);
+        if (*at != separator && !groups)
             buffer_add_bytes(out, *at == mark ? "." : at, 1);
     }
     (void)strtod(out->at + start, &end);

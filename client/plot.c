@@ -49,6 +49,12 @@ static void choose_bins(void)
         trimmed = 0;
     first_edge = head[trimmed];
     last_edge = head[count - 1 - trimmed];
+
+    double near = last_edge / BINS_MAX - first_edge / BINS_MAX;
+    if (first_edge - least <= near)
+        first_edge = least;
+    if (greatest - last_edge <= near)
+        last_edge = greatest;
     bin_width = last_edge / BINS_MAX - first_edge / BINS_MAX;
     bin_count = BINS_MAX;
     if (!has_reals) {

@@ -22,7 +22,7 @@ static struct buffer to_utf8(const char *name, struct buffer text)
     return converted;
 }
 
-/* Makes every line end in \n alone, and no-break spaces plain. */
+/* Makes every line end in \n alone, and no-break spaces and full-width characters plain. */
 static void normalise(struct buffer *text)
 {
     char *out = text->at;
@@ -32,6 +32,9 @@ static void normalise(struct buffer *text)
         if (in[0] == '\xC2' && in[1] == '\xA0') {
             *out++ = ' ';
             in++;
+        } else if (in[0] == '\xEF' && in[1] == '\xBC' && (unsigned char)in[2] > 0x82) {
+            *out++ = (char)((unsigned char)in[2] - 0x60);
+            in += 2;
         } else if (*in != '\r') {
             *out++ = *in;
         } else if (in[1] != '\n') {
@@ -45,7 +48,7 @@ static void normalise(struct buffer *text)
 static bool is_comment(const char *line)
 {
     if (line[0] != '#')
-        return false;
+        return strncmp(line, "```", 3) == 0; /* as pasted from Markdown */
 
     size_t capitals = strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
     char after = line[1 + capitals];

@@ -21,6 +21,7 @@ names() {
 
 reads '3\n4.5'
 reads '3 4.5\n'
+reads '\xEF\xBC\x93\n4\xEF\xBC\x8E5\n'
 reads '3, 4.5\n'
 reads ' 3.0 \r\r+45E-1\r'
 reads '\xEF\xBB\xBFx\r\n3\r\n\r\n4.5\r\n'
@@ -49,11 +50,15 @@ names 'line 1: "NA"' 'NA\n3\n'
 names 'line 1: "1O"' '1O\n3\n'
 names 'line 2: "#N/A"' '3\n#N/A\n4\n'
 names 'line 2: "total"' '3\ntotal\n4\n'
+names 'line 2: "about 3"' 'id,size\na,about 3\nb,4.5\n' --column 2
+names 'line 2: "three"' 'x\nthree\n4.5\n'
+names 'line 2: a value is missing' 'id,x\na,\nb,4.5\n'
+names 'line 4: this row looks like a total' 'id,x\na,3\nb,4.5\nTotal,7.5\n'
 names 'no numbers' '\n'
 names 'save a spreadsheet as CSV' 'PK\3\4\0\0'
 
-printf 'id;x\n1;1.234,5\n2;0,5\n' >in.csv
-same "$(rngd-client special log1p --input in.csv)" "$(get '/v1/special/log1p?x=1234.5,0.5&format=text')"
+printf 'id;x\n1;1.234,5\n2;1 000,5\n' >in.csv
+same "$(rngd-client special log1p --input in.csv)" "$(get '/v1/special/log1p?x=1234.5,1000.5&format=text')"
 same "$(printf 'q,x\n1,2\n3,4\n' | rngd-client special zeta)" "$(get '/v1/special/zeta?x=2,4&q=1,3&format=text')"
 same "$(rngd-client special zeta 2 1)" "$(rngd-client special zeta --q 1 2)"
 same "$(rngd-client special gamma 2 -1 | xargs)" '1.0 NaN'
