@@ -1,7 +1,6 @@
 #include "api/warm.h"
 
 #include <pthread.h>
-#include <string.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static uint64_t uses;
@@ -18,24 +17,27 @@ static bool is_worth_keeping(const rngd_gen *gen)
     return rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_SLOW_JUMP;
 }
 
-/* FNV-1a. A collision costs a jump, never a wrong value. */
-static uint64_t mix(uint64_t hash, const void *bytes, size_t length)
+/* One step of FNV-1a. A collision costs a jump, never a wrong value. */
+static uint64_t mix(uint64_t hash, uint64_t word)
 {
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001B3;
-    return hash;
+    return (hash ^ word) * 0x100000001B3;
+}
+
+static uint64_t mix_string(uint64_t hash, const char *string)
+{
+    for (; *string; string++)
+        hash = mix(hash, (unsigned char)*string);
+    return mix(hash, 0);
 }
 
 uint64_t warm_slot(const rngd_gen *gen, const char *client, const char *stream)
 {
-    const uint64_t sequence[] = {(uintptr_t)rngd_gen_engine(gen), rngd_gen_seed(gen),
-                                 rngd_gen_subsequence(gen), rngd_gen_dimensions(gen)};
-
     if (!is_worth_keeping(gen))
         return 0;
 
-    uint64_t hash = mix(0xCBF29CE484222325, sequence, sizeof sequence);
-    return mix(mix(hash, client, strlen(client) + 1), stream, strlen(stream));
+    uint64_t hash = mix(0xCBF29CE484222325, (uintptr_t)rngd_gen_engine(gen));
+    hash = mix(mix(hash, rngd_gen_seed(gen)), rngd_gen_subsequence(gen));
+    return mix_string(mix_string(hash, client), stream);
 }
 
 static struct entry *find(uint64_t slot)

@@ -89,7 +89,7 @@ static void send_statement(struct db *db, enum sql sql, const char *const parame
 
     if (!statement)
         return;
-    for (int i = 0; i < sql_statements[sql].parameters; i++)
+    for (int i = 0; parameters && i < sql_statements[sql].parameters; i++)
         sqlite3_bind_text(statement, i + 1, parameters[i], -1, SQLITE_STATIC);
     step(self, statement, read, context);
 }
