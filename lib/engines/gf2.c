@@ -4,22 +4,27 @@
 
 /* ---- Berlekamp and Massey's algorithm */
 
-/* The bits of x from 64 * limb + shift on. Shifting twice allows for a shift of 0. */
-SIMD_INLINE vu64 load_shifted(const uint64_t *x, unsigned shift)
+enum {
+    CHUNK_LIMBS = sizeof(gf2_chunk) / sizeof(uint64_t)
+};
+
+/* The bits of x from `shift` on. Shifting twice allows for a shift of 0. */
+SIMD_INLINE gf2_chunk load_shifted(const uint64_t *x, unsigned shift)
 {
-    return u64_load(x) >> shift | u64_load(x + 1) << 1 << (63 - shift);
+    return *(const gf2_chunk *)x >> shift | *(const gf2_chunk *)(x + 1) << 1 << (63 - shift);
 }
 
 /* The sum of connection[i] * terms[first + i], for i up to the degree. */
 static bool discrepancy(const uint64_t *connection, size_t degree, const uint64_t *terms,
                         size_t first)
 {
-    vu64 sums = {0};
+    gf2_chunk sums = {0};
     uint64_t sum = 0;
 
-    for (size_t i = 0; i <= degree / 64; i += LANES64)
-        sums ^= u64_load(connection + i) & load_shifted(terms + first / 64 + i, first % 64);
-    for (size_t lane = 0; lane < LANES64; lane++)
+    for (size_t i = 0; i <= degree / 64; i += CHUNK_LIMBS)
+        sums ^=
+            *(const gf2_chunk *)(connection + i) & load_shifted(terms + first / 64 + i, first % 64);
+    for (size_t lane = 0; lane < CHUNK_LIMBS; lane++)
         sum ^= sums[lane];
     return __builtin_parityll(sum);
 }
@@ -31,8 +36,8 @@ static void add_shifted(uint64_t *restrict sum, const uint64_t *restrict x, size
     size_t whole = (shift - 1) / 64;
     unsigned down = (unsigned)(-shift % 64);
 
-    for (size_t i = whole; i <= degree / 64; i += LANES64)
-        u64_store(sum + i, u64_load(sum + i) ^ load_shifted(x - 1 + (i - whole), down));
+    for (size_t i = whole; i <= degree / 64; i += CHUNK_LIMBS)
+        *(gf2_chunk *)(sum + i) ^= load_shifted(x - 1 + (i - whole), down);
 }
 
 void PER_BACKEND(gf2_find_modulus)(uint64_t *modulus, const uint64_t *terms, size_t limbs,

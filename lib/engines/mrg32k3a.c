@@ -2,8 +2,10 @@
 #include "engines/mrg32k3a.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "error.h"
+#include "math/convert.h"
 
 #define M1 UINT64_C(4294967087)
 #define M2 UINT64_C(4294944443)
@@ -15,6 +17,8 @@ enum {
     B1 = 527612,
     B3 = 1370589,
     SUBSEQUENCE_LOG2 = 76,
+    LAG = 32,
+    RUN_WORDS = 768,
 };
 
 /* Three successive terms, oldest first; or a polynomial of degree 2, constant term first. */
@@ -24,6 +28,7 @@ struct triple {
 
 struct mrg {
     struct triple a, b;
+    struct triple lag_a, lag_b; /* t^LAG for each */
 };
 
 /* ---- Seeding. rocRAND's reductions are partial and its products wrap, so `%` will not do. */
@@ -84,6 +89,9 @@ struct component {
     struct triple cube; /* t^3 */
 };
 
+static const struct component FIRST = {M1, {{M1 - A3, A2, 0}}}, SECOND = {M2, {{M2 - B3, 0, B1}}};
+static const struct triple ZERO = {{0}};
+
 /* These are inlined so that each modulus is a constant, and costs no division. */
 SIMD_INLINE uint64_t dot(struct triple x, struct triple y, uint64_t m)
 {
@@ -102,22 +110,29 @@ SIMD_INLINE struct triple shift_and_add(struct triple x, uint64_t scale, struct 
     return sum;
 }
 
-SIMD_INLINE struct triple jump_component(struct triple terms, struct component c, uint64_t distance,
-                                         int doublings)
+/* t^(exponent * 2^doublings). */
+SIMD_INLINE struct triple power_of_t(struct component c, uint64_t exponent, int doublings)
 {
-    const struct triple zero = {{0}};
-    struct triple power = {{1, 0, 0}}, moved;
+    struct triple power = {{1, 0, 0}};
 
-    for (int bit = 63 - __builtin_clzll(distance | 1); bit >= -doublings; bit--) {
-        struct triple square = zero;
+    for (int bit = 63 - __builtin_clzll(exponent | 1); bit >= -doublings; bit--) {
+        struct triple square = ZERO;
 #pragma GCC unroll 3
         for (size_t i = 0; i < 3; i++)
             square = shift_and_add(square, power.at[2 - i], power, c);
-        power = bit >= 0 && distance >> bit & 1 ? shift_and_add(square, 0, zero, c) : square;
+        power = bit >= 0 && exponent >> bit & 1 ? shift_and_add(square, 0, ZERO, c) : square;
     }
+    return power;
+}
+
+SIMD_INLINE struct triple jump_component(struct triple terms, struct component c, uint64_t distance,
+                                         int doublings)
+{
+    struct triple power = power_of_t(c, distance, doublings), moved;
+
     for (size_t i = 0; i < 3; i++) {
         moved.at[i] = dot(power, terms, c.modulus);
-        power = shift_and_add(power, 0, zero, c);
+        power = shift_and_add(power, 0, ZERO, c);
     }
     return moved;
 }
@@ -125,10 +140,61 @@ SIMD_INLINE struct triple jump_component(struct triple terms, struct component c
 /* Moves on by distance * 2^doublings. */
 static void jump_both(struct mrg *mrg, uint64_t distance, int doublings)
 {
-    const struct component a = {M1, {{M1 - A3, A2, 0}}}, b = {M2, {{M2 - B3, 0, B1}}};
+    mrg->a = jump_component(mrg->a, FIRST, distance, doublings);
+    mrg->b = jump_component(mrg->b, SECOND, distance, doublings);
+}
 
-    mrg->a = jump_component(mrg->a, a, distance, doublings);
-    mrg->b = jump_component(mrg->b, b, distance, doublings);
+/* ---- Steps. Each waits for the last, so most terms come by a jump from LAG terms back instead. */
+
+SIMD_INLINE vu64 fold_lanes(vu64 p, uint64_t modulus)
+{
+    return u64_mul32(p >> 32, u64_splat((UINT64_C(1) << 32) - modulus)) + (p & UINT32_MAX);
+}
+
+/* The terms LAG places after those at x. Two folds leave the sum below twice the modulus. */
+SIMD_INLINE vu64 leap(const uint64_t *x, struct triple lag_power, uint64_t modulus)
+{
+    vu64 sum = {0};
+
+#pragma GCC unroll 3
+    for (size_t i = 0; i < 3; i++)
+        sum += fold_lanes(u64_mul32(u64_load(x + i), u64_splat(lag_power.at[i])), modulus);
+    sum = fold_lanes(sum, modulus);
+    return sum - ((vu64)((vi64)sum >= (int64_t)modulus) & modulus);
+}
+
+/* mrg_word() of the raw values. */
+SIMD_INLINE void store_words(uint32_t *words, vu64 a, vu64 b)
+{
+    typedef uint32_t vu32_short __attribute__((vector_size(4 * LANES64)));
+    vu64 z = a - b + ((vu64)((vi64)a <= (vi64)b) & M1);
+    vf64 spread = (ulps_above(0x1p52, z) - (0x1p52 + 1)) * MRG_SPREAD;
+    vu32_short lanes = __builtin_convertvector(i64_from_natural(f64_floor(spread)), vu32_short);
+
+    memcpy(words, &lanes, sizeof lanes);
+}
+
+static void fill_run(struct mrg *mrg, uint32_t *words, size_t count)
+{
+    const struct triple lag_a = mrg->lag_a, lag_b = mrg->lag_b;
+    uint64_t a[3 + RUN_WORDS], b[3 + RUN_WORDS];
+    size_t stepped = count < LAG ? count : LAG + (count - LAG) % LANES64;
+
+    memcpy(a, &mrg->a, sizeof mrg->a);
+    memcpy(b, &mrg->b, sizeof mrg->b);
+    for (size_t i = 0; i < stepped; i++) {
+        uint64_t p = a[i + 3] = (A2 * a[i + 1] + A3 * (M1 - a[i])) % M1;
+        uint64_t q = b[i + 3] = (B1 * b[i + 2] + B3 * (M2 - b[i])) % M2;
+        words[i] = mrg_word((uint32_t)(p - q + (M1 & -(uint64_t)(p <= q))));
+    }
+    for (size_t i = stepped; i < count; i += LANES64) {
+        vu64 p = leap(a + 3 + i - LAG, lag_a, M1), q = leap(b + 3 + i - LAG, lag_b, M2);
+        u64_store(a + 3 + i, p);
+        u64_store(b + 3 + i, q);
+        store_words(words + i, p, q);
+    }
+    memcpy(&mrg->a, a + count, sizeof mrg->a);
+    memcpy(&mrg->b, b + count, sizeof mrg->b);
 }
 
 /* ---- The engine */
@@ -141,9 +207,13 @@ static size_t work_size(const struct gen_state *state)
 
 static void start(const struct gen_state *state, void *work)
 {
-    *(struct mrg *)work = seeded(state->seed);
+    struct mrg *mrg = work;
+
+    *mrg = seeded(state->seed);
+    mrg->lag_a = power_of_t(FIRST, LAG, 0);
+    mrg->lag_b = power_of_t(SECOND, LAG, 0);
     if (state->subsequence)
-        jump_both(work, state->subsequence, SUBSEQUENCE_LOG2);
+        jump_both(mrg, state->subsequence, SUBSEQUENCE_LOG2);
 }
 
 static rngd_status jump(const struct gen_state *state, void *work, uint64_t from, uint64_t to)
@@ -155,20 +225,9 @@ static rngd_status jump(const struct gen_state *state, void *work, uint64_t from
 
 static void fill(const struct gen_state *state, void *work, void *out, size_t count)
 {
-    struct mrg *mrg = work;
-    uint64_t a0 = mrg->a.at[0], a1 = mrg->a.at[1], a2 = mrg->a.at[2];
-    uint64_t b0 = mrg->b.at[0], b1 = mrg->b.at[1], b2 = mrg->b.at[2];
-    uint32_t *words = out;
-
     (void)state;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t p = (A2 * a1 + A3 * (M1 - a0)) % M1;
-        uint64_t q = (B1 * b2 + B3 * (M2 - b0)) % M2;
-        a0 = a1, a1 = a2, a2 = p;
-        b0 = b1, b1 = b2, b2 = q;
-        words[i] = mrg_word((uint32_t)(p - q + (M1 & -(uint64_t)(p <= q))));
-    }
-    *mrg = (struct mrg){{{a0, a1, a2}}, {{b0, b1, b2}}};
+    for (size_t done = 0; done < count; done += RUN_WORDS)
+        fill_run(work, (uint32_t *)out + done, count - done < RUN_WORDS ? count - done : RUN_WORDS);
 }
 
 const struct rngd_engine PER_BACKEND(engine_mrg32k3a) = {

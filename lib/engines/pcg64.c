@@ -112,20 +112,30 @@ static rngd_status jump(const struct gen_state *state, void *work, uint64_t from
     return RNGD_OK;
 }
 
+static inline uint64_t word_of(struct u128 s)
+{
+    uint64_t folded = s.high ^ s.low, turn = s.high >> 58;
+    return folded >> turn | folded << (-turn & 63);
+}
+
 static void fill(const struct gen_state *state, void *work, void *out, size_t count)
 {
     struct pcg *pcg = work;
-    const struct affine step = {MULTIPLIER, pcg->increment};
-    struct u128 s = pcg->state;
+    const struct affine step = {MULTIPLIER, pcg->increment}, two_steps = twice(step);
+    struct u128 last = pcg->state, next = apply(step, last);
     uint64_t *words = out;
 
+    /* Odd and even words come from separate chains, which the CPU overlaps. */
     (void)state;
-    for (size_t i = 0; i < count; i++) {
-        s = apply(step, s);
-        uint64_t folded = s.high ^ s.low, turn = s.high >> 58;
-        words[i] = folded >> turn | folded << (-turn & 63);
+    for (const uint64_t *end = words + (count - count % 2); words != end; words += 2) {
+        words[0] = word_of(next);
+        next = apply(two_steps, next);
+        last = apply(two_steps, last);
+        words[1] = word_of(last);
     }
-    pcg->state = s;
+    if (count % 2)
+        words[0] = word_of(next);
+    pcg->state = count % 2 ? next : last;
 }
 
 const struct rngd_engine PER_BACKEND(engine_pcg64) = {
