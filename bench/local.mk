@@ -1,3 +1,14 @@
 # The benchmarks: see bench/run.
-EXTRA_DIST += bench/engines.py bench/engines_peer.cpp
-EXTRA_DIST += bench/harness.py bench/main.py bench/run bench/samplers.py
+EXTRA_DIST += \
+	bench/daemon.py \
+	bench/engines.py \
+	bench/engines_peer.cpp \
+	bench/fastapi_peer.py \
+	bench/growth.py \
+	bench/harness.py \
+	bench/main.py \
+	bench/run \
+	bench/samplers.py \
+	bench/servers.py \
+	bench/special.py \
+	bench/stores.py
