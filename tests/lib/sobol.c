@@ -73,7 +73,8 @@ START_TEST(any_slice_is_the_plain_word_scrambled)
     for (size_t trial = 0; trial < test_trials(200); trial++) {
         backend_force(backend_at(trial % 2) ? backend_at(trial % 2) : backend_at(0));
         size_t count = 1 + test_random_below(100), lead = test_random_below(100);
-        uint32_t dimensions = 1 + (uint16_t)test_random_below(trial % 3 ? 10 : 60);
+        uint32_t dimensions = 1 + (uint32_t)test_random_below(trial % 3 ? 10 : 60);
+        require(dimensions > 0, "no dimensions");
         uint64_t last_start = ((uint64_t)dimensions << 32) - count - lead;
         struct gen_state state = {
             .dimensions = dimensions,
