@@ -4,6 +4,8 @@ completionsdir = $(datadir)/bash-completion/completions
 dist_completions_DATA = packaging/completions/rngd-client packaging/completions/rngd-server
 
 # The config file goes in as an example, so that installing again never overwrites the real one.
-dist_doc_DATA = packaging/rngd-server.conf docs/http-api.md docs/operations.md docs/scaling.md
+dist_doc_DATA = NOTICE packaging/rngd-server.conf \
+	docs/algorithms.md docs/engines.md docs/http-api.md docs/operations.md docs/performance.md \
+	docs/scaling.md docs/special-functions.md
 
 EXTRA_DIST += debian packaging/build-debs

@@ -9,10 +9,8 @@
 
 #define RETRY_KEY_BYTES_MAX 255
 
-/* Room for any engine's working state. */
-#define ENGINE_MEMORY ((size_t)16384)
-
 struct sample {
+    struct request *request;
     struct order order;
     struct operation plan; /* a stateless draw uses only its count, start and next */
     char start[RNGD_STATE_MAX];
@@ -32,10 +30,14 @@ static void release(void *context)
 
 static struct sample *new_sample(struct request *request)
 {
-    request->context = arena_zalloc(&request->arena, sizeof(struct sample), &request->problem);
-    if (request->context)
+    struct sample *sample = arena_zalloc(&request->arena, sizeof *sample, &request->problem);
+
+    if (sample) {
+        sample->request = request;
+        request->context = sample;
         request->release = release;
-    return request->context;
+    }
+    return sample;
 }
 
 static bool generate(void *context, void *out, size_t count)
@@ -109,23 +111,31 @@ static struct next prepare_slowly(struct request *request)
     return send_values(request);
 }
 
+/* Takes all that the planned draw will need from the budget, while it can still be refused. */
+static bool admit(struct operation *plan)
+{
+    struct sample *sample = CONTAINER_OF(plan, struct sample, plan);
+    struct request *request = sample->request;
+    rngd_error *error = NULL;
+
+    rngd_status status =
+        rngd_draw_new(&sample->draw, plan->start, sample->order.sampler, plan->count, &error);
+    return problem_check(&request->problem, status, &error) &&
+           arena_charge(&request->arena, rngd_draw_memory(sample->draw), &request->problem) &&
+           arena_reserve(&request->arena, reply_values_memory(&sample->order.shape),
+                         &request->problem);
+}
+
 static struct next draw_as_planned(struct request *request)
 {
     struct sample *sample = request->context;
     rngd_gen *gen = sample->plan.start;
-    rngd_error *error = NULL;
 
     if (!(rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_OUTSIDE))
         rngd_gen_format(gen, sample->start);
     sample->left = sample->plan.count;
     sample->warm_slot = warm_slot(gen, request->client, sample->plan.name ? sample->plan.name : "");
     warm_recall(sample->warm_slot, gen);
-
-    rngd_status status =
-        rngd_draw_new(&sample->draw, gen, sample->order.sampler, sample->left, &error);
-    if (!problem_check(&request->problem, status, &error) ||
-        !arena_charge(&request->arena, rngd_draw_memory(sample->draw), &request->problem))
-        return FINISHED;
     return rngd_draw_is_slow(sample->draw) ? in_background(prepare_slowly) : send_values(request);
 }
 
@@ -153,7 +163,9 @@ struct next api_sample(struct request *request)
     rngd_status status =
         rngd_plan(gen, sample->order.sampler, skip, plan->count, &plan->start, &plan->next, &error);
     rngd_gen_free(gen);
-    return problem_check(&request->problem, status, &error) ? draw_as_planned(request) : FINISHED;
+    if (!problem_check(&request->problem, status, &error) || !admit(plan))
+        return FINISHED;
+    return draw_as_planned(request);
 }
 
 static bool refuse_state_fields(const struct fields *fields)
@@ -192,26 +204,6 @@ static bool read_retry_key(struct request *request, struct sample *sample)
     return true;
 }
 
-/* Once the stream has moved it is too late to refuse, so the budget is asked first. */
-static bool reserve_memory(struct request *request, const struct sample *sample)
-{
-    size_t size = ENGINE_MEMORY + reply_values_memory(&sample->order.shape);
-    rngd_draw *trial = NULL;
-    rngd_gen *gen = NULL;
-
-    /* The stream's engine is not known yet. One that the default cannot stand in for needs little.
-     */
-    rngd_status status = rngd_gen_new(&gen, NULL, 0, 0);
-    if (status == RNGD_OK)
-        status = rngd_draw_new(&trial, gen, sample->order.sampler, sample->plan.count, NULL);
-    if (status == RNGD_OK)
-        size += rngd_draw_memory(trial);
-    rngd_draw_free(trial);
-    rngd_gen_free(gen);
-    return status == RNGD_ENOMEM ? refuse_no_memory(&request->problem)
-                                 : arena_reserve(&request->arena, size, &request->problem);
-}
-
 struct next api_stream_sample(struct request *request)
 {
     static const struct names no_others;
@@ -224,7 +216,6 @@ struct next api_stream_sample(struct request *request)
 
     sample->plan.sampler = sample->order.sampler;
     sample->plan.count = shape_count(&sample->order.shape);
-    if (!read_retry_key(request, sample) || !reserve_memory(request, sample))
-        return FINISHED;
-    return after_store(&sample->plan, draw_as_planned);
+    sample->plan.admit = admit;
+    return read_retry_key(request, sample) ? after_store(&sample->plan, draw_as_planned) : FINISHED;
 }

@@ -53,7 +53,8 @@ struct operation {
     db_row_reader *list_reader;
     void *list_context;
 
-    /* To draw. The key is empty if there is none. */
+    /* To draw. The key is empty if there is none. admit() sees the plan, and may yet refuse. */
+    bool (*admit)(struct operation *operation);
     const rngd_sampler *sampler;
     uint64_t count;
     char retry_key[DIGEST_MAX], fingerprint[DIGEST_MAX];

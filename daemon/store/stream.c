@@ -173,10 +173,12 @@ static bool plan_from(const char *state, struct operation *operation)
             operation->problem->code = PROBLEM_STREAM_EXHAUSTED;
         return false;
     }
-    return operation->next ||
-           refuse(operation->problem, PROBLEM_INVALID_FIELD, "method",
-                  "this method takes a varying number of words, so a stream cannot know where to "
-                  "go on; draw it from /v1/sample");
+    if (!operation->next)
+        return refuse(
+            operation->problem, PROBLEM_INVALID_FIELD, "method",
+            "this method takes a varying number of words, so a stream cannot know where to "
+            "go on; draw it from /v1/sample");
+    return !operation->admit || operation->admit(operation);
 }
 
 static bool replay(struct stream *stream, struct operation *operation)
