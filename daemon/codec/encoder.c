@@ -17,16 +17,21 @@ struct encoder {
     /* An item is a value, or in JSON an empty row. */
     uint64_t items_left, values_left;
     struct shape item_shape;
-    uint64_t place[AXES_MAX + 1];
+    uint64_t place[AXES_MAX], column; /* of the next item: its row, and where in that */
     bool empty_rows;
 
     struct span pending; /* the head, or the part of an item that did not fit */
     char spill[ITEM_ROOM];
 
-    size_t block_capacity, block_count, block_next;
+    size_t block_count, block_next;
     void *block;   /* as the source gives them */
     double *reals; /* the same, widened */
 };
+
+static size_t smaller(size_t a, uint64_t b)
+{
+    return a < b ? a : (size_t)b;
+}
 
 static bool is_float(rngd_dtype dtype)
 {
@@ -51,14 +56,9 @@ static void start_json(struct encoder *encoder, struct text *head)
         text_add(head, "[");
 }
 
-static size_t block_capacity(uint64_t count)
-{
-    return count < ENCODER_BLOCK ? (size_t)count : ENCODER_BLOCK;
-}
-
 size_t encoder_memory(uint64_t count)
 {
-    return sizeof(struct encoder) + 2 * block_capacity(count) * sizeof(double) + HEAD_ROOM;
+    return sizeof(struct encoder) + 2 * smaller(ENCODER_BLOCK, count) * sizeof(double) + HEAD_ROOM;
 }
 
 uint64_t encoder_longest(uint64_t count)
@@ -70,7 +70,7 @@ struct encoder *encoder_new(const struct values *values, struct arena *arena,
                             struct problem *problem)
 {
     uint64_t count = shape_count(&values->shape);
-    size_t capacity = block_capacity(count);
+    size_t capacity = smaller(ENCODER_BLOCK, count);
     struct encoder *encoder = arena_alloc(arena, encoder_memory(count), problem);
     if (!encoder)
         return NULL;
@@ -85,7 +85,6 @@ struct encoder *encoder_new(const struct values *values, struct arena *arena,
         .items_left = count,
         .values_left = count,
         .item_shape = values->shape,
-        .block_capacity = capacity,
         .block = storage,
         .reals = values->dtype == RNGD_FLOAT64 ? storage : storage + capacity,
     };
@@ -113,10 +112,8 @@ static bool take_values(struct encoder *encoder, void *out, size_t count)
 
 static bool refill(struct encoder *encoder)
 {
-    size_t count = encoder->block_capacity;
+    size_t count = smaller(ENCODER_BLOCK, encoder->values_left);
 
-    if (count > encoder->values_left)
-        count = (size_t)encoder->values_left;
     encoder->block_count = count;
     encoder->block_next = 0;
     return take_values(encoder, encoder->block, count);
@@ -129,7 +126,7 @@ static ssize_t advance_binary(struct encoder *encoder, char *out, size_t room)
     bool widened = size != rngd_dtype_size(encoder->values.dtype);
 
     if (!widened && count > 0 && (uintptr_t)out % alignof(double) == 0) {
-        count = count < encoder->values_left ? count : (size_t)encoder->values_left;
+        count = smaller(count, encoder->values_left);
         encoder->items_left -= count;
         return take_values(encoder, out, count) ? (ssize_t)(count * size) : -1;
     }
@@ -148,52 +145,55 @@ static ssize_t advance_binary(struct encoder *encoder, char *out, size_t room)
     return 0;
 }
 
-static inline char *write_item(struct encoder *encoder, char *out)
+static char *write_integer(const struct encoder *encoder, char *out, size_t index)
 {
-    const struct values *values = &encoder->values;
-    bool json = values->format == FORMAT_JSON;
+    bool quoted = encoder->values.quoted && encoder->values.format == FORMAT_JSON;
 
-    if (encoder->empty_rows)
-        return mempcpy(out, "[]", 2);
-
-    size_t i = encoder->block_next++;
-    if (is_float(values->dtype))
-        return json ? write_json_real(out, encoder->reals[i]) : write_real(out, encoder->reals[i]);
-
-    bool quoted = json && values->quoted;
     *out = '"';
     out += quoted;
-    if (values->dtype == RNGD_INT64)
-        out = write_signed(out, ((const int64_t *)encoder->block)[i]);
-    else if (values->dtype == RNGD_UINT64)
-        out = write_unsigned(out, ((const uint64_t *)encoder->block)[i]);
+    if (encoder->values.dtype == RNGD_INT64)
+        out = write_signed(out, ((const int64_t *)encoder->block)[index]);
+    else if (encoder->values.dtype == RNGD_UINT64)
+        out = write_unsigned(out, ((const uint64_t *)encoder->block)[index]);
     else
-        out = write_unsigned(out, ((const uint32_t *)encoder->block)[i]);
+        out = write_unsigned(out, ((const uint32_t *)encoder->block)[index]);
     *out = '"';
     return out + quoted;
 }
 
-/* Steps to the next item, and returns how many axes have just ended. */
-static inline size_t step(struct encoder *encoder)
-{
-    size_t axis = encoder->item_shape.rank;
-
-    while (axis > 0 && ++encoder->place[axis - 1] == encoder->item_shape.axes[axis - 1])
-        encoder->place[--axis] = 0;
-    encoder->items_left--;
-    return encoder->item_shape.rank - axis;
-}
-
-static inline char *write_separator(struct encoder *encoder, char *out)
+/* Writes items of one row, each followed by the separator that parts a row's items. */
+static char *write_run(struct encoder *encoder, char *out, size_t count)
 {
     enum format format = encoder->values.format;
-    size_t ended = step(encoder);
+    char separator = format == FORMAT_TEXT ? ' ' : ',';
+    size_t first = encoder->block_next;
 
-    if (format != FORMAT_JSON) {
-        bool line_ends = ended > 0 || encoder->item_shape.rank == 1;
-        *out = (char)(line_ends ? '\n' : format == FORMAT_CSV ? ',' : ' ');
-        return out + 1;
+    if (format != FORMAT_JSON && encoder->item_shape.rank == 1)
+        separator = '\n';
+    encoder->block_next += count;
+    if (!encoder->empty_rows && is_float(encoder->values.dtype))
+        return write_reals(out, encoder->reals + first, count, separator, format == FORMAT_JSON);
+    for (size_t i = 0; i < count; i++) {
+        out = encoder->empty_rows ? mempcpy(out, "[]", 2) : write_integer(encoder, out, first + i);
+        *out++ = separator;
     }
+    return out;
+}
+
+/* Replaces the separator before `out` with what closes the row and opens the next. */
+static char *end_row(struct encoder *encoder, char *out)
+{
+    size_t rank = encoder->item_shape.rank, ended = rank > 0;
+
+    while (ended < rank &&
+           ++encoder->place[rank - 1 - ended] == encoder->item_shape.axes[rank - 1 - ended])
+        encoder->place[rank - 1 - ended++] = 0;
+    if (encoder->values.format != FORMAT_JSON) {
+        out[-1] = '\n';
+        return out;
+    }
+
+    out--;
     for (size_t i = 0; i < ended; i++)
         *out++ = ']';
     if (encoder->items_left == 0)
@@ -201,6 +201,25 @@ static inline char *write_separator(struct encoder *encoder, char *out)
     *out++ = ',';
     for (size_t i = 0; i < ended; i++)
         *out++ = '[';
+    return out;
+}
+
+static char *write_items(struct encoder *encoder, char *out, size_t count)
+{
+    size_t rank = encoder->item_shape.rank;
+    uint64_t row_length = rank > 0 ? encoder->item_shape.axes[rank - 1] : 1;
+
+    while (count > 0) {
+        size_t run = smaller(count, row_length - encoder->column);
+        out = write_run(encoder, out, run);
+        count -= run;
+        encoder->items_left -= run;
+        encoder->column += run;
+        if (encoder->column == row_length) {
+            encoder->column = 0;
+            out = end_row(encoder, out);
+        }
+    }
     return out;
 }
 
@@ -216,18 +235,14 @@ static ssize_t advance_text(struct encoder *encoder, char *out, size_t room)
             rngd_widen(encoder->reals, encoder->block, dtype, encoder->block_count);
     }
 
-    bool spills = room < ITEM_ROOM;
-    char *start = spills ? encoder->spill : out, *at = start;
-    const char *last_start = spills ? start : out + room - ITEM_ROOM;
+    if (room < ITEM_ROOM) {
+        encoder->pending = span_between(encoder->spill, write_items(encoder, encoder->spill, 1));
+        return 0;
+    }
+
     uint64_t ready =
         encoder->empty_rows ? encoder->items_left : encoder->block_count - encoder->block_next;
-    for (; ready > 0 && at <= last_start; ready--)
-        at = write_separator(encoder, write_item(encoder, at));
-
-    if (!spills)
-        return at - start;
-    encoder->pending = span_between(start, at);
-    return 0;
+    return write_items(encoder, out, smaller(room / ITEM_ROOM, ready)) - out;
 }
 
 ssize_t encoder_read(struct encoder *encoder, char *out, size_t room)

@@ -10,6 +10,7 @@
 
 #include "codec/powers_of_ten.h"
 
+#define INLINE static inline __attribute__((always_inline))
 #define KEPT_DIGITS 19
 #define EXPONENT_CAP INT64_C(1000000000000)
 
@@ -26,7 +27,7 @@ struct scanned {
 };
 
 /* If the next 8 bytes are all digits, gives their value. */
-static inline bool eight_digits(const char *at, uint64_t *value)
+INLINE bool eight_digits(const char *at, uint64_t *value)
 {
     uint64_t x;
 
@@ -40,8 +41,8 @@ static inline bool eight_digits(const char *at, uint64_t *value)
     return true;
 }
 
-static inline const char *scan_digits(const char *at, const char *end, bool after_point,
-                                      struct scanned *number)
+INLINE const char *scan_digits(const char *at, const char *end, bool after_point,
+                               struct scanned *number)
 {
     const char *start = at;
     uint64_t eight;
@@ -66,13 +67,13 @@ static inline const char *scan_digits(const char *at, const char *end, bool afte
     return at;
 }
 
-static inline const char *scan_sign(const char *at, const char *end, bool *negative)
+INLINE const char *scan_sign(const char *at, const char *end, bool *negative)
 {
     *negative = at < end && *at == '-';
     return at + (at < end && (*at == '-' || *at == '+'));
 }
 
-static inline bool scan(struct span text, struct scanned *number)
+INLINE bool scan(struct span text, struct scanned *number)
 {
     const char *end = text.at + text.length;
 
@@ -101,7 +102,7 @@ static inline bool scan(struct span text, struct scanned *number)
     return at == end;
 }
 
-static bool by_exact_operation(const struct scanned *number, double *value)
+INLINE bool by_exact_operation(const struct scanned *number, double *value)
 {
     static const double exact[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
@@ -115,7 +116,7 @@ static bool by_exact_operation(const struct scanned *number, double *value)
     return true;
 }
 
-static bool by_wide_product(const struct scanned *number, double *value)
+INLINE bool by_wide_product(const struct scanned *number, double *value)
 {
     if (number->inexact || number->exponent < POWER_LEAST || number->exponent > POWER_GREATEST)
         return false;
@@ -145,7 +146,7 @@ static bool by_wide_product(const struct scanned *number, double *value)
 }
 
 /* No tie between doubles has over 768 digits, so one more digit can stand for all the rest. */
-static double by_strtod(const struct scanned *number)
+static double by_strtod(struct scanned number)
 {
     enum {
         DECISIVE = 800
@@ -153,13 +154,13 @@ static double by_strtod(const struct scanned *number)
     char copy[DECISIVE + 32];
     int length = 0;
 
-    for (size_t i = 0; i < number->mantissa.length && length <= DECISIVE; i++) {
-        char c = number->mantissa.at[i];
+    for (size_t i = 0; i < number.mantissa.length && length <= DECISIVE; i++) {
+        char c = number.mantissa.at[i];
         if (c != '.' && (c != '0' || (length > 0 && length < DECISIVE)))
             copy[length++] = c;
     }
     snprintf(copy + length, sizeof copy - (size_t)length, "e%lld",
-             (long long)number->exponent + number->kept - length);
+             (long long)number.exponent + number.kept - length);
     return strtod(copy, NULL);
 }
 
@@ -186,7 +187,7 @@ const char *read_real(struct span text, double *value)
     if (!scan(text, &number))
         return read_word(text, value);
     if (number.digits && !by_exact_operation(&number, &size) && !by_wide_product(&number, &size))
-        size = by_strtod(&number);
+        size = by_strtod(number);
     if (isinf(size))
         return "is too large for a double; write Infinity if that is meant";
     *value = copysign(size, 0.5 - number.negative);

@@ -13,7 +13,13 @@
 #include "codec/powers_of_ten.h"
 
 #define FRACTION_BITS 52
+#define LEAST_17_DIGITS UINT64_C(10000000000000000)
 #define ZEROS UINT64_C(0x3030303030303030)
+
+#define INLINE static inline __attribute__((always_inline))
+
+typedef uint16_t u16x8 __attribute__((vector_size(16)));
+typedef uint64_t u64x2 __attribute__((vector_size(16)));
 
 /* digits * 10^exponent */
 struct decimal {
@@ -28,8 +34,14 @@ static inline uint64_t scale_to_odd(struct power_of_ten power, uint64_t x)
     return (uint64_t)(product >> 64) | ((uint64_t)product > 1);
 }
 
+/* floor(log10(w)) for the rounding interval's width w, which is 2^q or 3/4 of it. */
+static inline int log10_of_width(int q, bool lopsided)
+{
+    return (q * 1262611 - (lopsided ? 524031 : 0)) >> 22;
+}
+
 /* bits are those of a finite double above zero. */
-static inline struct decimal shortest(uint64_t bits)
+static struct decimal shortest(uint64_t bits)
 {
     uint64_t fraction = bits & ((UINT64_C(1) << FRACTION_BITS) - 1);
     int biased = (int)(bits >> FRACTION_BITS);
@@ -38,7 +50,7 @@ static inline struct decimal shortest(uint64_t bits)
 
     /* Below a power of two the doubles are twice as dense, and the interval 3/4 as wide. */
     bool lopsided = fraction == 0 && biased > 1;
-    int k = (q * 1262611 - (lopsided ? 524031 : 0)) >> 22; /* floor(log10(width)) */
+    int k = log10_of_width(q, lopsided);
     int shift = q + log2_of_power(-k) + 1;
     struct power_of_ten power = powers_of_ten[-k - POWER_LEAST];
     power.low += k > 0 || -k > POWER_LAST_EXACT; /* round up; no entry carries */
@@ -48,19 +60,62 @@ static inline struct decimal shortest(uint64_t bits)
     uint64_t middle = scale_to_odd(power, 4 * c << shift);
     uint64_t upper = scale_to_odd(power, (4 * c + 2) << shift) - (c & 1);
 
-    /* Which candidate wins is as random as the input, so this avoids branches. */
-    uint64_t below = middle / 4;
+    uint64_t tens = upper / 40 * 10, below = middle / 4;
+    if (4 * tens >= lower)
+        return (struct decimal){tens, k};
+
     bool nearer_above = (middle & 3) + (below & 1) > 2;
-    bool step_up = (lower > 4 * below) | (nearer_above & (4 * below + 4 <= upper));
-    uint64_t tens = upper / 40 * 10;
-    uint64_t use_tens = -(uint64_t)(4 * tens >= lower);
-    return (struct decimal){(tens & use_tens) | ((below + step_up) & ~use_tens), k};
+    bool step_up = lower > 4 * below || (nearer_above && 4 * below + 4 <= upper);
+    return (struct decimal){below + step_up, k};
+}
+
+static inline bool is_near(uint64_t a, uint64_t b)
+{
+    return a - b + 4 <= 8;
+}
+
+/*
+ * The same from one product, whose fraction is good to a few units. False if that leaves a
+ * comparison in doubt, and for all but normal doubles that are not powers of two.
+ */
+INLINE bool shortest_quickly(uint64_t bits, struct decimal *decimal)
+{
+    uint64_t fraction = bits & ((UINT64_C(1) << FRACTION_BITS) - 1);
+    unsigned biased = (unsigned)(bits >> FRACTION_BITS) & 0x7FF;
+    if (fraction == 0 || biased - 1 >= 0x7FE)
+        return false;
+
+    int q = (int)biased - 1075, k = log10_of_width(q, false);
+    int shift = q + log2_of_power(-k) + 1;
+    struct power_of_ten power = powers_of_ten[-k - POWER_LEAST];
+    uint64_t c = (fraction | UINT64_C(1) << FRACTION_BITS) << shift;
+    uint128 scaled = (uint128)power.high * c + (uint64_t)(((uint128)power.low * c) >> 64);
+    uint64_t whole = (uint64_t)(scaled >> 64), part = (uint64_t)scaled, tens = whole / 10 * 10;
+
+    /* With 60 bits after the point: how far the interval reaches, and the multiples of ten lie. */
+    uint64_t reach = power.high >> (5 - shift);
+    uint64_t down = (whole - tens) << 60 | part >> 4, up = (UINT64_C(10) << 60) - down;
+    if (is_near(down, reach) || is_near(up, reach) || is_near(part, UINT64_C(1) << 63))
+        return false;
+
+    /* Which candidate wins is as random as the input, so this avoids branches. */
+    uint64_t nearest = whole + (part >> 63), rounder = tens + (-(uint64_t)(up < reach) & 10);
+    uint64_t has_rounder = -(uint64_t)((down < up ? down : up) < reach);
+    *decimal = (struct decimal){nearest ^ ((nearest ^ rounder) & has_rounder), k};
+    return true;
+}
+
+/* x < 10^8 as its first four digits' value in the low half, and its last four's in the high. */
+static inline uint64_t split_in_fours(uint64_t x)
+{
+    uint64_t first = x * 109951163 >> 40; /* x / 10000 */
+    return first | (x - first * 10000) << 32;
 }
 
 /* x < 10^8 as eight digits, one a byte, the first in the lowest. Each step halves every group. */
 static inline uint64_t spread_digits(uint64_t x)
 {
-    uint64_t fours = x / 10000 | (x % 10000) << 32;
+    uint64_t fours = split_in_fours(x);
     uint64_t high_twos = (fours * 10486 >> 20) & 0x0000007F0000007F;
     uint64_t twos = high_twos | (fours - 100 * high_twos) << 16;
     uint64_t high_ones = (twos * 103 >> 10) & 0x000F000F000F000F;
@@ -74,18 +129,24 @@ static inline void store_digits(char *out, uint64_t spread)
 }
 
 /* Writes 10^16 <= x < 10^17, and returns how many digits precede its trailing zeros. */
-static inline int store_17_digits(char *out, uint64_t x)
+INLINE int store_17_digits(char *out, uint64_t x)
 {
-    uint64_t first_nine = x / 100000000;
-    uint64_t middle = spread_digits(first_nine % 100000000);
-    uint64_t last = spread_digits(x % 100000000);
+    uint32_t first_nine = (uint32_t)(x / 100000000), first = first_nine / 100000000;
+    uint64_t middle = first_nine - first * 100000000, last = x - first_nine * UINT64_C(100000000);
 
-    out[0] = (char)('0' + first_nine / 100000000);
-    store_digits(out + 1, middle);
-    store_digits(out + 9, last);
+    /* As spread_digits(), but on both halves at once. Compilers divide vectors by multiplying. */
+    u16x8 fours = (u16x8)(u64x2){split_in_fours(middle), split_in_fours(last)};
+    u16x8 high_twos = fours / 100;
+    u16x8 twos = high_twos | (u16x8)((u64x2)(fours - high_twos * 100) << 16);
+    u16x8 high_ones = twos / 10;
+    u64x2 spread = (u64x2)(high_ones | (twos - high_ones * 10) << 8);
+    u64x2 text = spread | ZEROS;
+
+    out[0] = (char)('0' + first);
+    memcpy(out + 1, &text, sizeof text);
     if (last)
-        return 17 - __builtin_clzll(last) / 8;
-    return middle ? 9 - __builtin_clzll(middle) / 8 : 1;
+        return 17 - __builtin_clzll(spread[1]) / 8;
+    return middle ? 9 - __builtin_clzll(spread[0]) / 8 : 1;
 }
 
 static char *write_scientific(char *out, uint64_t digits, int exponent)
@@ -103,14 +164,12 @@ static char *write_scientific(char *out, uint64_t digits, int exponent)
     return write_unsigned(out, (uint64_t)exponent);
 }
 
-static inline char *write_decimal(char *out, struct decimal decimal)
+/* It has 16 or 17 digits. */
+INLINE char *write_decimal(char *out, struct decimal decimal)
 {
-    /* Normal doubles give 16 or 17 digits; only subnormals enter the loop. */
-    bool short_by_one = decimal.digits < UINT64_C(10000000000000000);
-    uint64_t digits = decimal.digits * (1 + 9 * (uint64_t)short_by_one);
+    bool short_by_one = decimal.digits < LEAST_17_DIGITS;
+    uint64_t digits = decimal.digits + (-(uint64_t)short_by_one & 9 * decimal.digits);
     int exponent = decimal.exponent + 16 - short_by_one;
-    for (; digits < UINT64_C(10000000000000000); exponent--)
-        digits *= 10;
 
     if (exponent < -4 || exponent >= 16)
         return write_scientific(out, digits, exponent);
@@ -134,30 +193,52 @@ static inline char *write_decimal(char *out, struct decimal decimal)
     return out + (count > whole ? count : whole + 1) + 1;
 }
 
-char *write_real(char *out, double x)
+/* Takes any double. A minus sign is already at `start`, to keep or to overwrite. */
+static char *write_unusual(char *start, double x, bool json)
 {
+    char *out = start + (signbit(x) != 0);
     uint64_t bits;
 
-    if (isnan(x))
-        return mempcpy(out, "NaN", 3);
-    memcpy(&bits, &x, sizeof bits);
-    *out = '-';
-    out += bits >> 63;
-    if (isinf(x))
-        return mempcpy(out, "Infinity", 8);
+    if (!isfinite(x)) {
+        const char *quote = json ? "\"" : "";
+        const char *word = isnan(x) ? "NaN" : x < 0 ? "-Infinity" : "Infinity";
+        return stpcpy(stpcpy(stpcpy(start, quote), word), quote);
+    }
     if (x == 0)
         return mempcpy(out, "0.0", 3);
-    return write_decimal(out, shortest(bits & INT64_MAX));
+
+    memcpy(&bits, &x, sizeof bits);
+    struct decimal decimal = shortest(bits & INT64_MAX);
+    for (; decimal.digits < LEAST_17_DIGITS; decimal.exponent--)
+        decimal.digits *= 10;
+    return write_decimal(out, decimal);
+}
+
+char *write_reals(char *out, const double *values, size_t count, char separator, bool json)
+{
+    for (const double *x = values; x < values + count; x++) {
+        struct decimal decimal;
+        uint64_t bits;
+
+        memcpy(&bits, x, sizeof bits);
+        *out = '-';
+        if (__builtin_expect(shortest_quickly(bits, &decimal), true))
+            out = write_decimal(out + (bits >> 63), decimal);
+        else
+            out = write_unusual(out, *x, json);
+        *out++ = separator;
+    }
+    return out;
+}
+
+char *write_real(char *out, double x)
+{
+    return write_reals(out, &x, 1, '\0', false) - 1;
 }
 
 char *write_json_real(char *out, double x)
 {
-    if (isfinite(x))
-        return write_real(out, x);
-    *out = '"';
-    out = write_real(out + 1, x);
-    *out = '"';
-    return out + 1;
+    return write_reals(out, &x, 1, '\0', true) - 1;
 }
 
 /* Writes x < 10^8 without leading zeros. */

@@ -1,7 +1,9 @@
-/* Numbers to decimal text. Each call returns the end of what it wrote, and adds no terminator. */
+/* Numbers to decimal text. Each call returns the end of what it wrote. */
 #ifndef RNGD_NUMBER_WRITE_H
 #define RNGD_NUMBER_WRITE_H
 
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* A number is at most 24 bytes long, but writing one may scribble on this many. */
@@ -15,6 +17,9 @@ char *write_real(char *out, double x);
 
 /* The same, with quotes around NaN and the infinities. */
 char *write_json_real(char *out, double x);
+
+/* A run of either, each followed by the separator. */
+char *write_reals(char *out, const double *values, size_t count, char separator, bool json);
 
 char *write_unsigned(char *out, uint64_t x);
 char *write_signed(char *out, int64_t x);
