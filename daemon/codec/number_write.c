@@ -12,6 +12,7 @@
 
 #include "codec/powers_of_ten.h"
 
+#define BATCH 128
 #define FRACTION_BITS 52
 #define LEAST_17_DIGITS UINT64_C(10000000000000000)
 #define ZEROS UINT64_C(0x3030303030303030)
@@ -26,6 +27,13 @@ struct decimal {
     uint64_t digits;
     int exponent;
 };
+
+static inline uint64_t bits_of(double x)
+{
+    uint64_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
+}
 
 /* The integer part of x * power / 2^128, made odd if inexact, so that comparisons stay exact. */
 static inline uint64_t scale_to_odd(struct power_of_ten power, uint64_t x)
@@ -75,15 +83,15 @@ static inline bool is_near(uint64_t a, uint64_t b)
 }
 
 /*
- * The same from one product, whose fraction is good to a few units. False if that leaves a
+ * The same from one product, whose fraction is good to a few units. Gives 0 if that leaves a
  * comparison in doubt, and for all but normal doubles that are not powers of two.
  */
-INLINE bool shortest_quickly(uint64_t bits, struct decimal *decimal)
+INLINE struct decimal shortest_quickly(uint64_t bits)
 {
     uint64_t fraction = bits & ((UINT64_C(1) << FRACTION_BITS) - 1);
     unsigned biased = (unsigned)(bits >> FRACTION_BITS) & 0x7FF;
     if (fraction == 0 || biased - 1 >= 0x7FE)
-        return false;
+        return (struct decimal){0};
 
     int q = (int)biased - 1075, k = log10_of_width(q, false);
     int shift = q + log2_of_power(-k) + 1;
@@ -96,13 +104,12 @@ INLINE bool shortest_quickly(uint64_t bits, struct decimal *decimal)
     uint64_t reach = power.high >> (5 - shift);
     uint64_t down = (whole - tens) << 60 | part >> 4, up = (UINT64_C(10) << 60) - down;
     if (is_near(down, reach) || is_near(up, reach) || is_near(part, UINT64_C(1) << 63))
-        return false;
+        return (struct decimal){0};
 
     /* Which candidate wins is as random as the input, so this avoids branches. */
     uint64_t nearest = whole + (part >> 63), rounder = tens + (-(uint64_t)(up < reach) & 10);
     uint64_t has_rounder = -(uint64_t)((down < up ? down : up) < reach);
-    *decimal = (struct decimal){nearest ^ ((nearest ^ rounder) & has_rounder), k};
-    return true;
+    return (struct decimal){nearest ^ ((nearest ^ rounder) & has_rounder), k};
 }
 
 /* x < 10^8 as its first four digits' value in the low half, and its last four's in the high. */
@@ -128,11 +135,20 @@ static inline void store_digits(char *out, uint64_t spread)
     memcpy(out, &spread, sizeof spread);
 }
 
-/* Writes 10^16 <= x < 10^17, and returns how many digits precede its trailing zeros. */
-INLINE int store_17_digits(char *out, uint64_t x)
+/* 17 digits as text, with the exponent of the first. `count` leaves out the trailing zeros. */
+struct spelling {
+    u64x2 rest;
+    int exponent, count;
+    char first;
+};
+
+/* The decimal has 16 or 17 digits. */
+INLINE struct spelling spell(struct decimal decimal)
 {
-    uint32_t first_nine = (uint32_t)(x / 100000000), first = first_nine / 100000000;
-    uint64_t middle = first_nine - first * 100000000, last = x - first_nine * UINT64_C(100000000);
+    bool short_by_one = decimal.digits < LEAST_17_DIGITS;
+    uint64_t x = decimal.digits + (-(uint64_t)short_by_one & 9 * decimal.digits);
+    uint64_t first_nine = x / 100000000, first = x / LEAST_17_DIGITS;
+    uint64_t middle = first_nine - first * 100000000, last = x - first_nine * 100000000;
 
     /* As spread_digits(), but on both halves at once. Compilers divide vectors by multiplying. */
     u16x8 fours = (u16x8)(u64x2){split_in_fours(middle), split_in_fours(last)};
@@ -140,22 +156,16 @@ INLINE int store_17_digits(char *out, uint64_t x)
     u16x8 twos = high_twos | (u16x8)((u64x2)(fours - high_twos * 100) << 16);
     u16x8 high_ones = twos / 10;
     u64x2 spread = (u64x2)(high_ones | (twos - high_ones * 10) << 8);
-    u64x2 text = spread | ZEROS;
 
-    out[0] = (char)('0' + first);
-    memcpy(out + 1, &text, sizeof text);
-    if (last)
-        return 17 - __builtin_clzll(spread[1]) / 8;
-    return middle ? 9 - __builtin_clzll(spread[0]) / 8 : 1;
+    unsigned zero_bits = last     ? (unsigned)__builtin_clzll(spread[1])
+                         : middle ? (unsigned)__builtin_clzll(spread[0]) + 64
+                                  : 128;
+    return (struct spelling){spread | ZEROS, decimal.exponent + 16 - short_by_one,
+                             17 - (int)(zero_bits / 8), (char)('0' + first)};
 }
 
-static char *write_scientific(char *out, uint64_t digits, int exponent)
+static char *write_exponent(char *out, int exponent)
 {
-    int count = store_17_digits(out + 1, digits);
-
-    out[0] = out[1];
-    out[1] = '.';
-    out += count > 1 ? count + 1 : 1;
     *out++ = 'e';
     *out++ = exponent < 0 ? '-' : '+';
     exponent = exponent < 0 ? -exponent : exponent;
@@ -164,32 +174,32 @@ static char *write_scientific(char *out, uint64_t digits, int exponent)
     return write_unsigned(out, (uint64_t)exponent);
 }
 
-/* It has 16 or 17 digits. */
-INLINE char *write_decimal(char *out, struct decimal decimal)
+INLINE char *lay_out(char *out, const struct spelling *digits)
 {
-    bool short_by_one = decimal.digits < LEAST_17_DIGITS;
-    uint64_t digits = decimal.digits + (-(uint64_t)short_by_one & 9 * decimal.digits);
-    int exponent = decimal.exponent + 16 - short_by_one;
+    int exponent = digits->exponent, count = digits->count;
 
-    if (exponent < -4 || exponent >= 16)
-        return write_scientific(out, digits, exponent);
-
-    if (exponent <= 0) {
-        /* "d.ddd" and "0.00dddd" share one path: the first digit moves left in the former. */
-        store_digits(out, 0);
+    if (exponent >= -4 && exponent <= 0) {
+        /* "d.ddd" and "0.00dddd" share one path, as normal variates mix them at random. */
         char *start = out + 1 - exponent;
-        int count = store_17_digits(start, digits);
-        out[0] = out[exponent == 0];
+        store_digits(out, 0);
+        start[-(exponent == 0)] = digits->first;
+        memcpy(start + 1, &digits->rest, sizeof digits->rest);
         out[1] = '.';
-        return start + count + (count == 1 && exponent == 0);
+        return start + count + (count - exponent == 1);
     }
 
-    char fraction[16];
+    out[0] = digits->first;
+    if (exponent < 0 || exponent >= 16) {
+        out[1] = '.';
+        memcpy(out + 2, &digits->rest, sizeof digits->rest);
+        return write_exponent(out + count + (count > 1), exponent);
+    }
+
+    /* The copy of the fraction runs on into the struct's other members, past the number's end. */
     int whole = exponent + 1;
-    int count = store_17_digits(out, digits);
-    memcpy(fraction, out + whole, sizeof fraction);
+    memcpy(out + 1, &digits->rest, sizeof digits->rest);
     out[whole] = '.';
-    memcpy(out + whole + 1, fraction, sizeof fraction);
+    memcpy(out + whole + 1, (const char *)digits + exponent, sizeof digits->rest);
     return out + (count > whole ? count : whole + 1) + 1;
 }
 
@@ -197,7 +207,6 @@ INLINE char *write_decimal(char *out, struct decimal decimal)
 static char *write_unusual(char *start, double x, bool json)
 {
     char *out = start + (signbit(x) != 0);
-    uint64_t bits;
 
     if (!isfinite(x)) {
         const char *quote = json ? "\"" : "";
@@ -207,26 +216,34 @@ static char *write_unusual(char *start, double x, bool json)
     if (x == 0)
         return mempcpy(out, "0.0", 3);
 
-    memcpy(&bits, &x, sizeof bits);
-    struct decimal decimal = shortest(bits & INT64_MAX);
+    struct decimal decimal = shortest(bits_of(x) & INT64_MAX);
     for (; decimal.digits < LEAST_17_DIGITS; decimal.exponent--)
         decimal.digits *= 10;
-    return write_decimal(out, decimal);
+
+    struct spelling spelling = spell(decimal);
+    return lay_out(out, &spelling);
 }
 
+/* Three short loops let the processor overlap several values, where one long one would not. */
 char *write_reals(char *out, const double *values, size_t count, char separator, bool json)
 {
-    for (const double *x = values; x < values + count; x++) {
-        struct decimal decimal;
-        uint64_t bits;
+    struct decimal decimals[BATCH];
+    struct spelling spellings[BATCH];
 
-        memcpy(&bits, x, sizeof bits);
-        *out = '-';
-        if (__builtin_expect(shortest_quickly(bits, &decimal), true))
-            out = write_decimal(out + (bits >> 63), decimal);
-        else
-            out = write_unusual(out, *x, json);
-        *out++ = separator;
+    for (size_t length; count > 0; count -= length, values += length) {
+        length = count < BATCH ? count : BATCH;
+        for (size_t i = 0; i < length; i++)
+            decimals[i] = shortest_quickly(bits_of(values[i]));
+        for (size_t i = 0; i < length; i++)
+            spellings[i] = spell(decimals[i]);
+        for (size_t i = 0; i < length; i++) {
+            *out = '-';
+            if (decimals[i].digits)
+                out = lay_out(out + (bits_of(values[i]) >> 63), &spellings[i]);
+            else
+                out = write_unusual(out, values[i], json);
+            *out++ = separator;
+        }
     }
     return out;
 }
