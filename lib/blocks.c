@@ -24,7 +24,8 @@ static size_t padded(size_t count)
 
 static bool takes_b(const rngd_sampler *sampler)
 {
-    return sampler->dtype == RNGD_FLOAT64 || sampler->dtype == RNGD_INT64;
+    return sampler->dtype == RNGD_FLOAT64 || sampler->dtype == RNGD_INT64 ||
+           sampler->method->flags & METHOD_TAKES_B;
 }
 
 static unsigned words_each(const rngd_sampler *sampler, const rngd_engine *engine)
@@ -76,7 +77,7 @@ static rngd_status read_variates(rngd_draw *draw, uint64_t first, double *variat
 static void fill_column(union column *column, const struct argument *argument, uint64_t first,
                         size_t count)
 {
-    const int64_t *elements = argument->count == 1 ? &argument->value.integer : argument->array;
+    const int64_t *elements = argument_elements(argument);
     size_t start = (size_t)(first % argument->count);
     size_t to_end = smaller(count, argument->count - start);
     size_t period = smaller(count, argument->count);

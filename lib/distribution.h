@@ -25,6 +25,9 @@ enum {
     (DTYPE_BIT(RNGD_FLOAT64) | DTYPE_BIT(RNGD_FLOAT32) | DTYPE_BIT(RNGD_FLOAT16) | \
      DTYPE_BIT(RNGD_BFLOAT16))
 
+/* Every integer up to this size is also a double. */
+#define NARROW_INTEGER_MAX (INT64_C(1) << 53)
+
 /* One value of a parameter. A choice is the integer that indexes it. */
 union scalar {
     double real;
@@ -75,6 +78,11 @@ struct argument {
     const void *array;  /* borrowed doubles or int64_t, unless count is 1 */
 };
 
+static inline const void *argument_elements(const struct argument *argument)
+{
+    return argument->count == 1 ? &argument->value : argument->array;
+}
+
 struct rngd_sampler {
     const struct backend *backend;
     const struct rngd_distribution *distribution;
@@ -120,7 +128,7 @@ struct block {
     /* Indexed by parameter; there only if the sampler varies, for each RNGD_PARAM_PER_VALUE. */
     const union column *columns;
 
-    const void *workspace; /* the draw's */
+    void *workspace; /* the draw's */
 };
 
 /* Writes a block's values and their padding. For the 16-bit types, it writes float32. */
@@ -137,9 +145,10 @@ struct rngd_draw {
 /* ---- Methods */
 
 enum {
-    METHOD_REJECTS = 1,     /* it uses side words, so a Sobol engine is refused */
+    METHOD_REJECTS = 1,     /* it rejects candidates, so a Sobol engine is refused */
     METHOD_ROUNDS_DOWN = 2, /* from float32 to the 16-bit types */
     METHOD_NO_NEXT = 4,     /* the number of words is not known in advance */
+    METHOD_TAKES_B = 8,     /* whatever the type */
 };
 
 /* Most methods need only a name, prepare, fill and fill_varying. Every hook may be NULL. */

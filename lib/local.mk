@@ -65,11 +65,28 @@ kernel_sources += \
 	lib/math/round_to_type.h \
 	lib/math/sincos.h \
 	lib/math/stirling.h \
+	lib/math/wide_product.h \
+	lib/samplers/bernoulli.c \
+	lib/samplers/beta.c \
 	lib/samplers/binomial.c \
 	lib/samplers/binomial_hat.h \
+	lib/samplers/bounded.h \
+	lib/samplers/categorical.c \
+	lib/samplers/count_inversion.h \
+	lib/samplers/counts.h \
+	lib/samplers/exponential.c \
+	lib/samplers/gamma.c \
+	lib/samplers/gamma_hat.h \
+	lib/samplers/integers.c \
+	lib/samplers/lognormal.c \
 	lib/samplers/normal.c \
 	lib/samplers/params.h \
+	lib/samplers/permutation.c \
+	lib/samplers/poisson.c \
+	lib/samplers/reals.h \
 	lib/samplers/side.h \
+	lib/samplers/standard_gamma.c \
+	lib/samplers/standard_gamma.h \
 	lib/samplers/truncated_normal.c \
 	lib/samplers/uniform.c \
 	lib/samplers/uniform.h \

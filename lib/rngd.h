@@ -176,7 +176,8 @@ rngd_status rngd_gen_set_source(rngd_gen *gen, rngd_source *source, void *contex
 /*
  * Each fills out[0..count) and advances the generator. The values do not depend on how a sequence
  * is split into calls. On RNGD_EINVAL, a sampler with the same parameters gives the reason. On a
- * counter-based engine, such as the default, they never allocate.
+ * counter-based engine, such as the default, they never allocate. A permutation is the exception
+ * to both.
  */
 
 /** Uniform on [min, max). Both are finite, and min < max. */
@@ -195,6 +196,37 @@ rngd_status rngd_truncated_normal_f32(rngd_gen *gen, float *out, size_t count, d
 
 /** Successes in n trials, 0 <= n <= 2^53, each with probability p. */
 rngd_status rngd_binomial(rngd_gen *gen, int64_t *out, size_t count, int64_t n, double p);
+
+/** Whole numbers from min to max, both included; min <= max. */
+rngd_status rngd_integers(rngd_gen *gen, int64_t *out, size_t count, int64_t min, int64_t max);
+
+/** 1 with probability p, and otherwise 0. */
+rngd_status rngd_bernoulli(rngd_gen *gen, int64_t *out, size_t count, double p);
+
+/** Poisson counts of mean lambda, 0 <= lambda <= 2^52. */
+rngd_status rngd_poisson(rngd_gen *gen, int64_t *out, size_t count, double lambda);
+
+/** Exponential with mean `scale`, which is finite and above 0. */
+rngd_status rngd_exponential_f64(rngd_gen *gen, double *out, size_t count, double scale);
+rngd_status rngd_exponential_f32(rngd_gen *gen, float *out, size_t count, double scale);
+
+/** e to the power of a normal value. Both are finite, and sigma >= 0. */
+rngd_status rngd_lognormal_f64(rngd_gen *gen, double *out, size_t count, double mu, double sigma);
+rngd_status rngd_lognormal_f32(rngd_gen *gen, float *out, size_t count, double mu, double sigma);
+
+/** Gamma with mean alpha * scale. Both are finite and above 0. A value may round to 0. */
+rngd_status rngd_gamma_f64(rngd_gen *gen, double *out, size_t count, double alpha, double scale);
+rngd_status rngd_gamma_f32(rngd_gen *gen, float *out, size_t count, double alpha, double scale);
+
+/** Beta on [0, 1]. Both shapes are finite and above 0. A value may round to either end. */
+rngd_status rngd_beta_f64(rngd_gen *gen, double *out, size_t count, double alpha, double beta);
+rngd_status rngd_beta_f32(rngd_gen *gen, float *out, size_t count, double alpha, double beta);
+
+/**
+ * The first `count` of a shuffle of 0..n-1: count <= n, and at most 10^7 (RNGD_ELIMIT). Each call
+ * is a new shuffle, and allocates about 18 bytes a value at most.
+ */
+rngd_status rngd_permutation(rngd_gen *gen, int64_t *out, size_t count, int64_t n);
 
 /* ---- Samplers: any distribution, by name */
 

@@ -13,11 +13,6 @@ enum {
     COMBINATIONS_MAX = 1 << 24
 };
 
-static const void *elements_of(const struct argument *argument)
-{
-    return argument->count == 1 ? &argument->value : argument->array;
-}
-
 static rngd_status refuse_element(const rngd_param *param, const struct argument *argument,
                                   size_t index, const char *right, const char *got,
                                   rngd_error **error)
@@ -32,7 +27,7 @@ static rngd_status refuse_element(const rngd_param *param, const struct argument
 static rngd_status check_integers(const rngd_param *param, const struct argument *argument,
                                   rngd_error **error)
 {
-    const int64_t *values = elements_of(argument);
+    const int64_t *values = argument_elements(argument);
 
     for (size_t i = 0; i < argument->count; i++) {
         if (values[i] < param->domain.least.integer || values[i] > param->domain.most.integer) {
@@ -47,7 +42,7 @@ static rngd_status check_integers(const rngd_param *param, const struct argument
 static rngd_status check_reals(const rngd_param *param, const struct argument *argument,
                                rngd_dtype dtype, rngd_error **error)
 {
-    const double *values = elements_of(argument);
+    const double *values = argument_elements(argument);
     const struct float_format *format = dtype_format(dtype);
 
     for (size_t i = 0; i < argument->count; i++) {

@@ -70,6 +70,14 @@ SIMD_INLINE void f64_store_as_floats(float *to, vf64 x)
     __builtin_memcpy(to, &floats, sizeof floats);
 }
 
+/* Loads LANES64 floats. */
+SIMD_INLINE vf64 f64_load_floats(const float *from)
+{
+    vf32_short floats;
+    __builtin_memcpy(&floats, from, sizeof floats);
+    return __builtin_convertvector(floats, vf64);
+}
+
 /* Loads LANES32 doubles, rounded to nearest. */
 SIMD_INLINE vf32 f32_load_doubles(const double *from)
 {

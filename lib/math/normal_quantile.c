@@ -14,14 +14,6 @@
 #include "math/log.h"
 #include "simd/worklist.h"
 
-#define EDGE_SQUARED (QUANTILE_CENTRAL_EDGE * QUANTILE_CENTRAL_EDGE)
-
-SIMD_INLINE vf64 central(vf64 q)
-{
-    vf64 r = f64_fma(-q, q, f64_splat(EDGE_SQUARED));
-    return q * POLYNOMIAL_F64(QUANTILE_CENTRAL_P, r) / POLYNOMIAL_F64(QUANTILE_CENTRAL_Q, r);
-}
-
 /* Three short loops, because a processor overlaps their turns far better than one long one's. */
 static void tails(double *z, const double *areas, size_t count)
 {
@@ -64,7 +56,7 @@ void PER_BACKEND(normal_quantiles)(double *restrict z, const double *restrict ar
     }
     for (size_t i = 0; i < count; i += LANES64) {
         vf64 area = f64_load(areas + i);
-        f64_store(z + i, central(f64_flip_sign(f64_splat(0.5), area) - area));
+        f64_store(z + i, normal_quantile_central(f64_flip_sign(f64_splat(0.5), area) - area));
         listed = worklist_add(list, listed, i, mask64_bits(in_tail(area)), LANES64);
     }
     listed = worklist_close(list, listed, count);
@@ -76,6 +68,19 @@ void PER_BACKEND(normal_quantiles)(double *restrict z, const double *restrict ar
     tails(gathered, gathered, listed);
     for (size_t i = 0; i < listed; i += LANES64)
         f64_scatter(z, list + i, f64_load(gathered + i));
+}
+
+void PER_BACKEND(normal_quantiles_of_bits)(double *z, const uint64_t *b, double half_step,
+                                           size_t count)
+{
+    alignas(64) double areas[BLOCK_VALUES];
+    size_t i = 0;
+
+    do {
+        vf64 v = open_f64(u64_load(b + i), half_step);
+        f64_store(areas + i, signed_tail_area(v, 1 - v));
+    } while ((i += LANES64) < count);
+    PER_BACKEND(normal_quantiles)(z, areas, count);
 }
 
 /* (n + 1/2) 2^-32. */
@@ -101,7 +106,7 @@ void PER_BACKEND(normal_quantiles_f32)(float *restrict z, const uint32_t *restri
 
     for (size_t i = 0; i < count; i += LANES32) {
         vf32 q = midpoint_f32((vi32)(u32_load(w + i) ^ 0x80000000));
-        vf32 r = f32_fma(-q, q, f32_splat((float)EDGE_SQUARED));
+        vf32 r = f32_fma(-q, q, f32_splat((float)QUANTILE_EDGE_SQUARED));
         f32_store(z + i, q * POLYNOMIAL_F32(QUANTILE_CENTRAL_F32_P, r) /
                              POLYNOMIAL_F32(QUANTILE_CENTRAL_F32_Q, r));
         listed = worklist_add(list, listed, i, mask32_bits((vi32)(r < 0.0F)), LANES32);

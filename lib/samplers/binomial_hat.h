@@ -1,6 +1,7 @@
 /*
  * The hat and the acceptance test of BTRD, from W. Hoermann, "The generation of binomial random
- * variates" (1993), for p <= 1/2 and n p >= 10. The constants are his.
+ * variates" (1993), for p <= 1/2 and n p >= 10. The constants are his. They hold
+ * however small p is, and so for Poisson's law too.
  *
  * A candidate is kept as its offset from the mode, and the test subtracts nothing large, so both
  * stay accurate up to n = 2^53.
@@ -20,10 +21,9 @@ struct hat {
     vf64 v_r, inverse_v_r; /* the height of the box that lies wholly under the law */
 };
 
-SIMD_INLINE struct hat hat_of(vf64 n, vf64 p)
+SIMD_INLINE struct hat hat_around(vf64 n, vf64 p, vf64 mode, vf64 excess, vf64 variance)
 {
-    vf64 deviation = f64_sqrt(n * p * (1 - p));
-    vf64 mode = f64_floor(f64_fma(n, p, p));
+    vf64 deviation = f64_sqrt(variance);
     vf64 b = 1.15 + 2.53 * deviation, inverse_b = 1 / b;
     vf64 v_r = 0.92 - 4.2 * inverse_b;
 
@@ -31,14 +31,27 @@ SIMD_INLINE struct hat hat_of(vf64 n, vf64 p)
         .n = n,
         .p = p,
         .mode = mode,
-        .excess = f64_fma(-n, p, mode),
-        .inverse_variance = 1 / (n * p * (1 - p)),
+        .excess = excess,
+        .inverse_variance = 1 / variance,
         .a = -0.0873 + 0.0248 * b + 0.01 * p,
         .b = b,
         .alpha = (2.83 + 5.1 * inverse_b) * deviation,
         .v_r = v_r,
         .inverse_v_r = 1 / v_r,
     };
+}
+
+SIMD_INLINE struct hat hat_of(vf64 n, vf64 p)
+{
+    vf64 mode = f64_floor(f64_fma(n, p, p));
+    return hat_around(n, p, mode, f64_fma(-n, p, mode), n * p * (1 - p));
+}
+
+/* n only bounds the support, at 2^26 deviations or more above the mean. */
+SIMD_INLINE struct hat poisson_hat_of(vf64 lambda)
+{
+    vf64 mode = f64_floor(lambda);
+    return hat_around(f64_splat(0x1p53), f64_splat(0), mode, mode - lambda, lambda);
 }
 
 /* The candidate for u in (-1/2, 1/2), less the mode. *slope is that of the map, before flooring. */
@@ -67,6 +80,13 @@ SIMD_INLINE vf64 hat_log_mass(const struct hat *hat, vf64 offset)
     return -(stirling_deviance(successes, total * hat->p, d) +
              stirling_deviance(failures, total * (1 - hat->p), -d)) -
            (stirling_error(successes) + stirling_error(failures));
+}
+
+/* Its limit, in which the failures' terms vanish. */
+SIMD_INLINE vf64 poisson_log_mass(const struct hat *hat, vf64 lambda, vf64 offset)
+{
+    vf64 events = hat->mode + 1 + offset;
+    return -stirling_deviance(events, lambda, offset + (hat->excess + 1)) - stirling_error(events);
 }
 
 /*

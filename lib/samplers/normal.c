@@ -8,18 +8,12 @@
 
 SIMD_INLINE void fill_f64(double *out, const struct block in, bool varies)
 {
-    alignas(64) double areas[BLOCK_VALUES], z[BLOCK_VALUES];
+    alignas(64) double z[BLOCK_VALUES];
     vf64 mean = f64_splat(in.sampler->arguments[NORMAL_MEAN].value.real);
     vf64 std = f64_splat(in.sampler->arguments[NORMAL_STD].value.real);
 
-    size_t i = 0;
-    do {
-        vf64 v = open_f64(u64_load(in.b + i), in.half_step);
-        f64_store(areas + i, signed_tail_area(v, 1 - v));
-    } while ((i += LANES64) < in.count);
-    PER_BACKEND(normal_quantiles)(z, areas, in.count);
-
-    for (i = 0; i < in.count; i += LANES64) {
+    PER_BACKEND(normal_quantiles_of_bits)(z, in.b, in.half_step, in.count);
+    for (size_t i = 0; i < in.count; i += LANES64) {
         if (varies) {
             mean = f64_load(in.columns[NORMAL_MEAN].reals + i);
             std = f64_load(in.columns[NORMAL_STD].reals + i);

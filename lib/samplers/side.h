@@ -16,7 +16,12 @@
 /* The fraction of sqrt(2), made odd. It is unrelated to the steps of Philox's own round keys. */
 #define SIDE_KEY_STEP UINT64_C(0x6A09E667F3BCC909)
 
-/* Writes 2 * 64 side bits for each value of a block that a closed list names. */
+/* Rejection gives up after this many, and returns the law's centre: a chance below 2^-200. */
+enum {
+    ATTEMPTS_MAX = 128
+};
+
+/* Writes 2 * 64 side bits for each value that a closed list names; for all, if it is NULL. */
 SIMD_INLINE void side_words(uint64_t *first, uint64_t *second, const struct block *block,
                             const uint16_t *list, size_t length, uint64_t attempt)
 {
@@ -26,10 +31,10 @@ SIMD_INLINE void side_words(uint64_t *first, uint64_t *second, const struct bloc
     for (size_t i = 0; i < length; i += 2 * LANES64) {
         struct philox_counter x[2];
         EACH_LANE (half, 2) {
-            const uint16_t *entries = list + i + half * LANES64;
-            vu64 b = u64_gather(block->b, entries);
-            vu64 position = block->position +
-                            u64_mul32(worklist_entries(entries), u64_splat(block->words_each));
+            size_t at = i + half * LANES64;
+            vu64 b = list ? u64_gather(block->b, list + at) : u64_load(block->b + at);
+            vu64 index = list ? worklist_entries(list + at) : u64_lane_numbers() + at;
+            vu64 position = block->position + u64_mul32(index, u64_splat(block->words_each));
             x[half] = (struct philox_counter){b, b >> 32, position, position >> 32};
         }
         philox_encrypt(x, 2, &keys);

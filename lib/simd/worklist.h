@@ -70,6 +70,15 @@ WORKLIST_DEFINE_MOVES(u64, uint64_t, LANES64)
 WORKLIST_DEFINE_MOVES(f32, float, LANES32)
 WORKLIST_DEFINE_MOVES(u32, uint32_t, LANES32)
 
+/* 0, 1, ... */
+SIMD_INLINE vu64 u64_lane_numbers(void)
+{
+    vu64 x = {0};
+    EACH_LANE (lane, LANES64)
+        x[lane] = lane;
+    return x;
+}
+
 /* The entries themselves. */
 SIMD_INLINE vu64 worklist_entries(const uint16_t *list)
 {

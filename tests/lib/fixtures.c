@@ -188,11 +188,15 @@ double *draw_doubles(const rngd_gen *gen, const rngd_sampler *sampler, size_t co
     return doubles;
 }
 
-void assert_chi_square(double statistic, size_t freedom, const char *what)
+double chi_square_score(double statistic, size_t freedom)
 {
     /* Wilson and Hilferty: the cube root is close to normal. */
     double variance = 2 / (9 * (double)freedom);
-    double z = (cbrt(statistic / (double)freedom) - 1 + variance) / sqrt(variance);
-    ck_assert_msg(z < 5.2, "%s: chi-square %g with %zu degrees of freedom", what, statistic,
-                  freedom);
+    return (cbrt(statistic / (double)freedom) - 1 + variance) / sqrt(variance);
+}
+
+void assert_chi_square(double statistic, size_t freedom, const char *what)
+{
+    ck_assert_msg(chi_square_score(statistic, freedom) < 5.2,
+                  "%s: chi-square %g with %zu degrees of freedom", what, statistic, freedom);
 }

@@ -39,6 +39,9 @@ uint64_t *searching_words(size_t count);
 void *draw_values(const rngd_gen *gen, const rngd_sampler *sampler, size_t count);
 double *draw_doubles(const rngd_gen *gen, const rngd_sampler *sampler, size_t count);
 
+/* A chi-square statistic as a standard normal score. */
+double chi_square_score(double statistic, size_t freedom);
+
 /* Fails if a chi-square statistic is beyond what chance gives about once in 10^7 runs. */
 void assert_chi_square(double statistic, size_t freedom, const char *what);
 

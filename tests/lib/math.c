@@ -47,6 +47,18 @@ START_TEST(exponential)
 }
 END_TEST
 
+START_TEST(exponential_that_underflows_and_overflows)
+{
+    for (size_t trial = 0; trial < test_trials(20000); trial++) {
+        double x = test_random_between(trial % 2 ? -760 : 700, 709.78);
+        assert_within_2_ulp(sampler_exp_anywhere(f64_splat(x))[0], mpfr_exp, x);
+    }
+    ck_assert(sampler_exp_anywhere(f64_splat(709.79))[0] == INFINITY);
+    ck_assert(sampler_exp_anywhere(f64_splat(INFINITY))[0] == INFINITY);
+    ck_assert(sampler_exp_anywhere(f64_splat(-INFINITY))[0] == 0);
+}
+END_TEST
+
 START_TEST(sine_and_cosine)
 {
     for (size_t trial = 0; trial < test_trials(20000); trial++) {
@@ -67,6 +79,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, logarithm);
     tcase_add_test(tests, logarithm_of_one_plus);
     tcase_add_test(tests, exponential);
+    tcase_add_test(tests, exponential_that_underflows_and_overflows);
     tcase_add_test(tests, sine_and_cosine);
     return suite;
 }

@@ -210,6 +210,8 @@ static void check_skip(const struct golden *golden)
     };
     if (strchr(golden->sampler, ',') || strstr(golden->sampler, "diag"))
         return; /* these are indexed from the start of each draw */
+    if (strstr(golden->sampler, "permutation"))
+        return; /* it refuses skip */
 
     rngd_gen *gen = make_gen(golden->state), *start, *next;
     rngd_sampler *sampler = make_sampler("%s", golden->sampler);
@@ -262,7 +264,7 @@ static void check_arrays(const struct golden *golden)
         PERIOD = 420,
         COUNT = 4 * PERIOD
     }; /* every list's length divides PERIOD */
-    if (!strchr(golden->sampler, ',') || has_no_next(golden))
+    if (!strchr(golden->sampler, ',') || strstr(golden->sampler, "weights") || has_no_next(golden))
         return;
 
     uint64_t *words = searching_words(COUNT);
@@ -338,6 +340,10 @@ START_TEST(typed_calls_equal_their_samplers)
         "truncated-normal mean=2 std=5 min=1",
         "truncated-normal mean=2 std=5 max=1 dtype=float32",
         "binomial n=99 p=0.4",
+        "lognormal mu=2 sigma=5",
+        "lognormal mu=2 sigma=5 dtype=float32",
+        "exponential scale=2 dtype=float32",
+        "gamma alpha=2 scale=5",
     };
     rngd_gen *gen = make_gen("seed=3"), *twin = make_gen("seed=3");
     union {
@@ -353,6 +359,10 @@ START_TEST(typed_calls_equal_their_samplers)
     ck_assert_ok(rngd_truncated_normal_f64(gen, typed[4].f64, COUNT, 2, 5, 1, INFINITY));
     ck_assert_ok(rngd_truncated_normal_f32(gen, typed[5].f32, COUNT, 2, 5, -INFINITY, 1));
     ck_assert_ok(rngd_binomial(gen, typed[6].i64, COUNT, 99, 0.4));
+    ck_assert_ok(rngd_lognormal_f64(gen, typed[7].f64, COUNT, 2, 5));
+    ck_assert_ok(rngd_lognormal_f32(gen, typed[8].f32, COUNT, 2, 5));
+    ck_assert_ok(rngd_exponential_f32(gen, typed[9].f32, COUNT, 2));
+    ck_assert_ok(rngd_gamma_f64(gen, typed[10].f64, COUNT, 2, 5));
     for (size_t i = 0; i < COUNT_OF(samplers); i++) {
         rngd_sampler *sampler = make_sampler("%s", samplers[i]);
         ck_assert_ok(rngd_sample(twin, sampler, &named, COUNT, NULL));

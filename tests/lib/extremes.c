@@ -1,0 +1,195 @@
+/* The everyday distributions at the ends of their parameters, and on extreme words. */
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "lib/fixtures.h"
+
+enum {
+    COUNT = 1000
+};
+
+static const double sizes[] = {DBL_TRUE_MIN, 1e-310, 1e-49, 1e-15, 0.001,  1 - 0x1p-53, 1,
+                               1 + 0x1p-52,  1e15,   1e154, 1e308, DBL_MAX};
+
+static void assert_all_within(const double *x, double least, double most, double a, double b)
+{
+    for (size_t i = 0; i < COUNT; i++)
+        require(x[i] >= least && x[i] <= most, "parameters %g and %g give %g", a, b, x[i]);
+}
+
+START_TEST(no_parameters_give_nan)
+{
+    uint64_t *words = searching_words(COUNT);
+    rngd_gen *gen = scripted_gen(words, COUNT);
+    double x[COUNT], a = sizes[_i];
+
+    for (size_t j = 0; j < COUNT_OF(sizes); j++) {
+        double b = sizes[j];
+        ck_assert_ok(rngd_gamma_f64(gen, x, COUNT, a, b));
+        assert_all_within(x, 0, 100 * (a + 1) * b, a, b);
+        ck_assert_ok(rngd_beta_f64(gen, x, COUNT, a, b));
+        assert_all_within(x, 0, 1, a, b);
+        ck_assert_ok(rngd_lognormal_f64(gen, x, COUNT, j % 2 ? a : -a, b));
+        assert_all_within(x, 0, INFINITY, a, b);
+    }
+    ck_assert_ok(rngd_exponential_f64(gen, x, COUNT, a));
+    assert_all_within(x, 0, 37 * a, a, 0);
+    free(words);
+    rngd_gen_free(gen);
+}
+END_TEST
+
+START_TEST(degenerate_laws_sit_at_their_limits)
+{
+    rngd_gen *gen = random_gen();
+    double x[COUNT];
+
+    ck_assert_ok(rngd_gamma_f64(gen, x, COUNT, 1e-15, 1));
+    assert_all_within(x, 0, 0, 1e-15, 1);
+    ck_assert_ok(rngd_beta_f64(gen, x, COUNT, 1e-60, 1e-40));
+    assert_all_within(x, 0, 0, 1e-60, 1e-40);
+    ck_assert_ok(rngd_beta_f64(gen, x, COUNT, 1e-40, 1e-60));
+    assert_all_within(x, 1, 1, 1e-40, 1e-60);
+    ck_assert_ok(rngd_gamma_f64(gen, x, COUNT, DBL_MAX, 0.5));
+    assert_all_within(x, DBL_MAX / 2, DBL_MAX / 2, DBL_MAX, 0.5);
+    ck_assert_ok(rngd_beta_f64(gen, x, COUNT, DBL_MAX, DBL_MAX));
+    assert_all_within(x, 0.5, 0.5, DBL_MAX, DBL_MAX);
+    rngd_gen_free(gen);
+}
+END_TEST
+
+/* Newton's step from the library's own z, on the tail area. */
+static double normal_quantile(double v, double z)
+{
+    long double area = erfcl(fabsl(z) / sqrtl(2)) / 2;
+    return z + (double)((area - fmin(v, 1 - v)) / exp(-z * z / 2)) * copysign(sqrt(2 * M_PI), z);
+}
+
+START_TEST(exponential_and_lognormal_are_quantiles)
+{
+    size_t count = 100 + test_trials(30000);
+    uint64_t *words = searching_words(count);
+    rngd_gen *gen = scripted_gen(words, count);
+    const char *dtype = _i ? "float32" : "float64";
+    rngd_sampler *exponential = make_sampler("exponential dtype=%s", dtype);
+    rngd_sampler *lognormal = make_sampler("lognormal dtype=%s", dtype);
+    double *waits = draw_doubles(gen, exponential, count), *x = draw_doubles(gen, lognormal, count);
+    double tolerance = _i ? 1e-5 : 1e-14;
+
+    for (size_t i = 0; i < count; i++) {
+        int bits = _i ? 32 : 52;
+        double v = ldexp((double)(words[i] >> (64 - bits)) + 0.5, -bits);
+        require(fabs(waits[i] / -log1p(-v) - 1) < tolerance, "exponential at %a", v);
+        require(fabs(x[i] / exp(normal_quantile(v, log(x[i]))) - 1) < tolerance, "lognormal at %a",
+                v);
+    }
+    free(x);
+    free(waits);
+    free(words);
+    rngd_sampler_free(lognormal);
+    rngd_sampler_free(exponential);
+    rngd_gen_free(gen);
+}
+END_TEST
+
+START_TEST(narrow_gammas_and_betas_are_the_wide_ones_rounded)
+{
+    rngd_gen *gen = make_gen("seed=5"), *twin = make_gen("seed=5");
+    double wide[2][COUNT];
+    float narrow[2][COUNT];
+
+    ck_assert_ok(rngd_gamma_f64(gen, wide[0], COUNT, 0.3, 2));
+    ck_assert_ok(rngd_beta_f64(gen, wide[1], COUNT, 0.3, 2));
+    ck_assert_ok(rngd_gamma_f32(twin, narrow[0], COUNT, 0.3, 2));
+    ck_assert_ok(rngd_beta_f32(twin, narrow[1], COUNT, 0.3, 2));
+    for (size_t i = 0; i < COUNT; i++)
+        require(narrow[0][i] == (float)wide[0][i] && narrow[1][i] == (float)wide[1][i], "value %zu",
+                i);
+    ck_assert_uint_eq(rngd_gen_position(twin), 4 * (uint64_t)COUNT);
+    rngd_gen_free(twin);
+    rngd_gen_free(gen);
+}
+END_TEST
+
+static const double lambdas[] = {0, 746, 604800, 1e15, 0x1p52};
+
+START_TEST(poisson_has_the_right_variance)
+{
+    size_t count = 10000 + test_trials(1000000);
+    int64_t *k = calloc(count, sizeof *k);
+    rngd_gen *gen = random_gen();
+    double lambda = lambdas[_i], squares = 0;
+
+    ck_assert_ok(rngd_poisson(gen, k, count, lambda));
+    for (size_t i = 0; i < count; i++)
+        squares += pow((double)k[i] - lambda, 2);
+    ck_assert_double_le(fabs(squares / (double)count - lambda),
+                        5.5 * lambda * sqrt(2 / (double)count));
+    free(k);
+    rngd_gen_free(gen);
+}
+END_TEST
+
+static const char *const refusals[][2] = {
+    {"poisson lambda=1e306", "lambda"},
+    {"poisson lambda=4503599627370497", "lambda"},
+    {"categorical weights=0,0", "weights"},
+    {"categorical weights=", "weights"},
+    {"categorical weights=1,-1", "weights"},
+    {"categorical weights=1,nan", "weights"},
+    {"categorical weights=1,inf", "weights"},
+    {"integers min=1,3 max=2", "max"},
+    {"bernoulli p=1.5", "p"},
+    {"exponential scale=0", "scale"},
+    {"lognormal sigma=-1", "sigma"},
+    {"gamma alpha=0", "alpha"},
+    {"beta alpha=1", "beta"},
+    {"permutation n=-1", "n"},
+};
+
+START_TEST(bad_parameters_are_named)
+{
+    rngd_sampler *sampler;
+    rngd_error *error = NULL;
+
+    ck_assert_int_eq(try_sampler(&sampler, refusals[_i][0], &error), RNGD_EINVAL);
+    ck_assert_str_eq(rngd_error_param(error), refusals[_i][1]);
+    rngd_error_free(error);
+}
+END_TEST
+
+START_TEST(sobol_gives_one_word_a_value_or_refuses)
+{
+    rngd_gen *gen = make_gen("engine=sobol32&dimensions=1");
+    int64_t k[8], seen = 0;
+    double x[8];
+
+    ck_assert_int_eq(rngd_poisson(gen, k, 8, 1), RNGD_EINVAL);
+    ck_assert_int_eq(rngd_gamma_f64(gen, x, 8, 1, 1), RNGD_EINVAL);
+    ck_assert_int_eq(rngd_beta_f64(gen, x, 8, 1, 1), RNGD_EINVAL);
+    ck_assert_ok(rngd_exponential_f64(gen, x, 8, 1));
+    ck_assert_double_eq_tol(x[0], -log1p(-0x1p-33), 1e-24);
+    ck_assert_ok(rngd_integers(gen, k, 8, 0, 7));
+    for (size_t i = 0; i < 8; i++)
+        seen |= 1 << k[i];
+    ck_assert_int_eq(seen, 0xFF);
+    ck_assert_uint_eq(rngd_gen_position(gen), 16);
+    rngd_gen_free(gen);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("extremes");
+    TCase *tests = test_case(suite, "extremes");
+
+    tcase_add_loop_test(tests, no_parameters_give_nan, 0, COUNT_OF(sizes));
+    tcase_add_test(tests, degenerate_laws_sit_at_their_limits);
+    tcase_add_loop_test(tests, exponential_and_lognormal_are_quantiles, 0, 2);
+    tcase_add_test(tests, narrow_gammas_and_betas_are_the_wide_ones_rounded);
+    tcase_add_loop_test(tests, poisson_has_the_right_variance, 0, COUNT_OF(lambdas));
+    tcase_add_loop_test(tests, bad_parameters_are_named, 0, COUNT_OF(refusals));
+    tcase_add_test(tests, sobol_gives_one_word_a_value_or_refuses);
+    return suite;
+}

@@ -1,0 +1,29 @@
+/* `make check-long`: 10^9 values from each sampler that rejects, and so leans on the side words. */
+#include "lib/fixtures.h"
+#include "lib/laws.h"
+
+static const struct law laws[] = {
+    {"binomial n=100 p=0.3", binomial_cdf, 100, 0.3}, {"poisson lambda=10.5", poisson_cdf, 10.5, 0},
+    {"gamma alpha=1.5", gamma_cdf, 1.5, 1},           {"gamma alpha=0.3", gamma_cdf, 0.3, 1},
+    {"beta alpha=0.5 beta=0.8", beta_cdf, 0.5, 0.8},
+};
+
+START_TEST(a_billion_values_follow_their_law)
+{
+    struct scores scores = assert_follows(&laws[_i], test_trials(1000000000) + 20000);
+
+    printf("%-26s whole %5.2f  tails %5.2f  neighbours %5.2f\n", laws[_i].sampler, scores.whole,
+           scores.tails, scores.neighbours);
+    fflush(stdout);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("long");
+    TCase *tests = test_case(suite, "long");
+
+    tcase_set_timeout(tests, 3600);
+    tcase_add_loop_test(tests, a_billion_values_follow_their_law, 0, COUNT_OF(laws));
+    return suite;
+}
