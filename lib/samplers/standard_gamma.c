@@ -14,16 +14,16 @@
 
 #define BOX_WIDTH (2 * QUANTILE_CENTRAL_EDGE)
 
-/* Either one hat for the block, or one for each value. */
-struct hats {
-    bool vary;
-    struct gamma_hat fixed;
-    const double *d, *c;
+/* Side bits, which become reals in place: beta's calls go deep, and the stack is bounded. */
+union bits_then_reals {
+    uint64_t bits[BLOCK_VALUES];
+    double reals[BLOCK_VALUES];
 };
 
 /* One try of each open value, indexed as their list is. */
 struct tries {
-    alignas(64) double areas[BLOCK_VALUES], z[BLOCK_VALUES], log_heights[BLOCK_VALUES];
+    alignas(64) union bits_then_reals areas, log_heights;
+    double z[BLOCK_VALUES];
 };
 
 SIMD_INLINE vf64 standard_exponential(vu64 bits)
@@ -54,7 +54,8 @@ SIMD_INLINE void place_outside_box(vf64 v, vf64 fresh, vf64 *area, vf64 *height)
 static void propose(struct tries *tries, const struct block *block, size_t param,
                     const uint64_t *bits, const uint16_t *list, size_t length, uint64_t attempt)
 {
-    alignas(64) uint64_t first[BLOCK_VALUES], second[BLOCK_VALUES];
+    uint64_t *first = tries->areas.bits, *second = tries->log_heights.bits;
+    double *areas = tries->areas.reals, *log_heights = tries->log_heights.reals;
 
     side_words(first, second, block, list, length, 1 + param + 2 * attempt);
     for (size_t i = 0; i < length; i += LANES64) {
@@ -66,31 +67,32 @@ static void propose(struct tries *tries, const struct block *block, size_t param
             area = signed_tail_area(fresh, 1 - fresh);
             height = open_f64(u64_load(second + i), HALF_STEP);
         }
-        f64_store(tries->areas + i, area);
-        f64_store(tries->log_heights + i, height);
+        f64_store(areas + i, area);
+        f64_store(log_heights + i, height);
     }
     for (size_t i = 0; i < length; i += LANES64)
-        f64_store(tries->log_heights + i, sampler_log(f64_load(tries->log_heights + i)));
+        f64_store(log_heights + i, sampler_log(f64_load(log_heights + i)));
 
     /* The repeats at the list's end count, since they are stored over the original. */
     PER_BACKEND(normal_quantiles)
-    (tries->z, tries->areas, (length + LANES64 - 1) / LANES64 * LANES64);
+    (tries->z, areas, (length + LANES64 - 1) / LANES64 * LANES64);
 }
 
-/* Stores the accepted values, and d for the others, which stay listed. Gives how many do. */
-static size_t settle(double *out, const struct tries *tries, const struct hats *hats,
-                     uint16_t *list, size_t length)
+/*
+ * Stores the accepted values, and d for the others, which stay listed. Gives how many do. `fixed`
+ * applies if `alphas` is NULL.
+ */
+static size_t settle(double *out, const struct tries *tries, const struct gamma_hat *fixed,
+                     const double *alphas, uint16_t *list, size_t length)
 {
     uint16_t failed[BLOCK_VALUES + WORKLIST_SLACK];
     size_t failures = 0;
 
     for (size_t i = 0; i < length; i += LANES64) {
-        struct gamma_hat hat = hats->fixed;
-        if (hats->vary)
-            hat = (struct gamma_hat){f64_gather(hats->d, list + i), f64_gather(hats->c, list + i)};
-
+        struct gamma_hat hat = alphas ? gamma_hat_of(f64_gather(alphas, list + i)) : *fixed;
         vf64 z = f64_load(tries->z + i);
-        vi64 accepted = (vi64)(f64_load(tries->log_heights + i) <= gamma_log_acceptance(&hat, z));
+        vi64 accepted =
+            (vi64)(f64_load(tries->log_heights.reals + i) <= gamma_log_acceptance(&hat, z));
         f64_scatter(out, list + i, f64_select(accepted, gamma_candidate(&hat, z), hat.d));
         failures = worklist_add(failed, failures, i, mask64_bits(~accepted), LANES64);
     }
@@ -115,12 +117,12 @@ static size_t begin_fixed(double *restrict out, uint16_t *list, const uint64_t *
 }
 
 static size_t begin_varying(double *restrict out, uint16_t *list, const uint64_t *bits,
-                            size_t count, const double *alphas, const struct hats *hats)
+                            size_t count, const double *alphas)
 {
     size_t length = 0;
 
     for (size_t i = 0; i < count; i += LANES64) {
-        struct gamma_hat hat = {f64_load(hats->d + i), f64_load(hats->c + i)};
+        struct gamma_hat hat = gamma_hat_of(f64_load(alphas + i));
         vi64 open = try_box(out + i, u64_load(bits + i), &hat, gamma_inverse_box_height(&hat));
         vi64 exponential = (vi64)(f64_load(alphas + i) == 1.0);
         if (mask64_any(exponential))
@@ -135,31 +137,24 @@ void PER_BACKEND(standard_gammas)(double *restrict out, const struct block *bloc
                                   const uint64_t *bits)
 {
     const struct argument *alpha = &block->sampler->arguments[param];
-    alignas(64) double d[BLOCK_VALUES], c[BLOCK_VALUES];
+    const double *alphas = alpha->count == 1 ? NULL : block->columns[param].reals;
+    const struct gamma_hat fixed = gamma_hat_of(f64_splat(alphas ? 1 : alpha->value.real));
     uint16_t list[BLOCK_VALUES + WORKLIST_SLACK];
-    struct hats hats = {.vary = alpha->count != 1, .d = d, .c = c};
     size_t count = block->count, length = 0;
 
-    if (hats.vary) {
-        const double *alphas = block->columns[param].reals;
-        for (size_t i = 0; i < count; i += LANES64) {
-            struct gamma_hat hat = gamma_hat_of(f64_load(alphas + i));
-            f64_store(d + i, hat.d);
-            f64_store(c + i, hat.c);
-        }
-        length = begin_varying(out, list, bits, count, alphas, &hats);
+    if (alphas) {
+        length = begin_varying(out, list, bits, count, alphas);
     } else if (alpha->value.real == 1) {
         for (size_t i = 0; i < count; i += LANES64)
             f64_store(out + i, standard_exponential(u64_load(bits + i)));
     } else {
-        hats.fixed = gamma_hat_of(f64_splat(alpha->value.real));
-        length = begin_fixed(out, list, bits, count, hats.fixed);
+        length = begin_fixed(out, list, bits, count, fixed);
     }
 
     length = worklist_close(list, length, count);
     for (uint64_t attempt = 0; length > 0 && attempt < ATTEMPTS_MAX; attempt++) {
         struct tries tries;
         propose(&tries, block, param, bits, list, length, attempt);
-        length = worklist_close(list, settle(out, &tries, &hats, list, length), count);
+        length = worklist_close(list, settle(out, &tries, &fixed, alphas, list, length), count);
     }
 }

@@ -43,7 +43,6 @@ tests_lib_sobol_test_SOURCES = tests/lib/sobol.c $(lib_fixtures)
 check_PROGRAMS += tests/lib/long
 tests_lib_long_SOURCES = tests/lib/long.c $(lib_fixtures) $(lib_laws)
 
-.PHONY: check-long
 check-long: tests/lib/long$(EXEEXT)
 	tests/lib/long$(EXEEXT)
 
