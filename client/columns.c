@@ -116,9 +116,14 @@ static void check_rows(const struct sheet *sheet)
             die(EXIT_FAILURE, "%s, line %zu: this row has %zu cell(s), and others have %zu%s",
                 table->name, table->rows[row].line, table->rows[row].width, sheet->width,
                 table->delimiter == ',' ? "; " COMMA_ADVICE : "");
-        splits &= is_digits(left + (*left == '-' || *left == '+')) && !strchr(right, '.') &&
-                  *right >= '0' && *right <= '9';
+        splits &= numeral_may_precede_comma(left) && !strchr(right, '.') && *right >= '0' &&
+                  *right <= '9';
     }
+    if (table->delimiter == ',' && table->mixes_commas && !sheet->mark)
+        die(EXIT_FAILURE,
+            "%s, line %zu: some commas stand between digits and some do not; " COMMA_ADVICE
+            ", and if all part values, --decimal point",
+            table->name, table->mixes_commas);
     if (splits && sheet->header == NONE)
         die(EXIT_FAILURE,
             "%s, line %zu: \"%s,%s\" may be one number or two; " COMMA_ADVICE ", and if it parts "
@@ -212,10 +217,12 @@ static void add_series(struct buffer *out, const struct sheet *sheet, struct ser
     for (size_t i = 0; i < series.length; i++) {
         const char *cell = cell_of(sheet, series, i, &line);
         buffer_add(out, i ? "," : "");
-        if (!*cell)
+        size_t gap = i > 0 && series.column != NONE ? sheet->table.rows[sheet->first + i].gap : 0;
+        if (!*cell || gap)
             die(EXIT_FAILURE, "%s, line %zu: a value is missing; write NaN if it has none",
-                sheet->table.name, line);
-        if (!numeral_add(out, cell, mark))
+                sheet->table.name, gap ? gap : line);
+        if (!numeral_add(out, cell, mark) ||
+            (sheet->table.delimiter == ',' && mark == '.' && strchr(cell, ' ')))
             die(EXIT_FAILURE, "%s, line %zu: \"%.60s\" is not a number%s", sheet->table.name, line,
                 cell,
                 !strpbrk(cell, ".,") ? ""
@@ -259,7 +266,7 @@ void columns_add_json(struct buffer *out, const char *file_name, struct buffer t
         struct series series = {.length = rows};
         if (chosen[i])
             series.column = named_column(&sheet, chosen[i]);
-        else if (rows == 1 && count == 1 && sheet.header == NONE)
+        else if (sheet.table.row_count == 1 && count == 1)
             series = (struct series){NONE, sheet.width};
         else
             series.column = evident_column(&sheet, names[i], i, count);

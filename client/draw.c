@@ -41,7 +41,7 @@ static const char *choose_retry_key(const struct arguments *arguments)
     unsigned long long random[2];
     const char *chosen = arguments->retry_key;
 
-    if (chosen && (!*chosen || strpbrk(chosen, "\r\n")))
+    if (chosen && (!chosen[strspn(chosen, " \t")] || strpbrk(chosen, "\r\n")))
         die(EXIT_USAGE, "--retry-key must be one line of text");
     if (!chosen) {
         if (getrandom(random, sizeof random, 0) != sizeof random)

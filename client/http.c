@@ -5,24 +5,30 @@
 #include <curl/curl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "progress.h"
 
 #define DEFAULT_URL "http://127.0.0.1:7464"
 #define TRIES 8
-#define KEEPALIVE_SECONDS 120L
+#define PATIENCE_SECONDS 60
+#define HELP_PATIENCE_SECONDS 2
 
 static CURL *curl;
 static const char *daemon_name;
 static struct buffer base_url, authorization;
 static char failure[1024];
+static time_t patience;
 
 struct transfer {
     http_sink *sink;
     bool progress;
     size_t received, delivered; /* in this try, and in all */
     struct buffer refusal;
+    char state[400]; /* the Rngd-State header of the bytes delivered */
+    time_t last_activity;
+    curl_off_t uploaded;
 };
 
 static void add_escaped(struct buffer *out, const char *text)
@@ -87,9 +93,18 @@ static long status_so_far(void)
 
 static size_t on_header(char *line, size_t one, size_t length, void *context)
 {
-    const struct transfer *transfer = context;
+    struct transfer *transfer = context;
+    char copy[sizeof transfer->state];
 
     (void)one;
+    snprintf(copy, sizeof copy, "%.*s", (int)length, line);
+    if (strncasecmp(copy, "Rngd-State:", 11) == 0) {
+        /* Moving or deleting a stream forgets its keys, and a retry is then a new draw. */
+        if (transfer->delivered > 0 && strcmp(copy, transfer->state) != 0)
+            die(EXIT_FAILURE, "the reply was cut short, and the stream has since been moved, so "
+                              "the rest cannot be fetched");
+        memcpy(transfer->state, copy, sizeof copy);
+    }
     if (transfer->progress)
         progress_read_header(line, length);
     return length;
@@ -114,7 +129,21 @@ static size_t on_body(char *bytes, size_t one, size_t length, void *context)
         if (transfer->progress)
             progress_advance(bytes + length - fresh, fresh);
     }
+    transfer->last_activity = time(NULL);
     return length;
+}
+
+/* libcurl's own speed limit would also count the time that a slow reader of our output takes. */
+static int is_stalled(void *context, curl_off_t to_download, curl_off_t downloaded,
+                      curl_off_t to_upload, curl_off_t uploaded)
+{
+    struct transfer *transfer = context;
+
+    (void)to_download, (void)downloaded, (void)to_upload;
+    if (uploaded != transfer->uploaded)
+        transfer->last_activity = time(NULL);
+    transfer->uploaded = uploaded;
+    return time(NULL) - transfer->last_activity > patience;
 }
 
 static void close_http(void)
@@ -150,8 +179,9 @@ void http_open(const struct arguments *arguments)
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, 10L);
     curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, on_header);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_body);
-    curl_easy_setopt(curl, CURLOPT_TCP_KEEPALIVE, 1L);
-    curl_easy_setopt(curl, CURLOPT_TCP_KEEPIDLE, KEEPALIVE_SECONDS);
+    curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, is_stalled);
+    curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
+    patience = arguments->help ? HELP_PATIENCE_SECONDS : PATIENCE_SECONDS;
 }
 
 static void describe_refusal(long status, const struct buffer *body)
@@ -174,6 +204,7 @@ static bool try_once(struct transfer *transfer, bool first, bool *passing)
     char cause[CURL_ERROR_SIZE] = "";
 
     transfer->received = transfer->refusal.length = 0;
+    transfer->last_activity = time(NULL);
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, cause);
     CURLcode result = curl_easy_perform(curl);
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, NULL);
@@ -183,11 +214,15 @@ static bool try_once(struct transfer *transfer, bool first, bool *passing)
     *passing = result == CURLE_OK
                    ? status == 429 || (status >= 502 && status <= 504)
                    : !first || result == CURLE_GOT_NOTHING || result == CURLE_PARTIAL_FILE ||
-                         result == CURLE_SEND_ERROR || result == CURLE_RECV_ERROR;
+                         result == CURLE_SEND_ERROR || result == CURLE_RECV_ERROR ||
+                         result == CURLE_ABORTED_BY_CALLBACK;
     if (result == CURLE_COULDNT_CONNECT)
         snprintf(failure, sizeof failure,
                  "no daemon is running at %s; start rngd-server, or name another with --url",
                  daemon_name);
+    else if (result == CURLE_ABORTED_BY_CALLBACK)
+        snprintf(failure, sizeof failure, "%s has sent nothing for %d s", daemon_name,
+                 (int)patience);
     else if (result != CURLE_OK)
         snprintf(failure, sizeof failure, "the call to %s failed: %s", daemon_name,
                  cause[0] ? cause : curl_easy_strerror(result));
@@ -227,6 +262,7 @@ bool http_call(struct call *call, http_sink *sink)
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, call->method);
     curl_easy_setopt(curl, CURLOPT_HEADERDATA, &transfer);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, &transfer);
+    curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &transfer);
 
     bool done = try_once(&transfer, true, &passing);
     for (unsigned tries = 1; !done && passing && call->retry_key && tries < TRIES; tries++) {

@@ -44,6 +44,12 @@ static const char *after_groups(const char *digits, char separator)
     return at > digits + leading && *at != separator && (*at | 0x20) != 'e' ? at : NULL;
 }
 
+bool numeral_may_precede_comma(const char *cell)
+{
+    const char *digits = after_sign(cell), *groups_end = after_groups(digits, '.');
+    return groups_end ? !*groups_end : *digits && !digits[strspn(digits, DIGITS " '")];
+}
+
 char numeral_mark(const char *cell)
 {
     const char *digits = after_sign(cell), *first = strpbrk(digits, ".,");

@@ -11,6 +11,9 @@ bool numeral_is_meant(const char *cell);
  */
 char numeral_mark(const char *cell);
 
+/* Whether it could be the whole part of a number with a decimal comma, as -12 and 1.234 could. */
+bool numeral_may_precede_comma(const char *cell);
+
 /* Adds it with a decimal point and no grouping. False if it is no number under that mark. */
 bool numeral_add(struct buffer *out, const char *cell, char mark);
 

@@ -1,5 +1,6 @@
 #include "table.h"
 
+#include <ctype.h>
 #include <iconv.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -85,6 +86,27 @@ static char find_delimiter(const char *text, bool comma_may_delimit)
     return having[strlen(candidates) - 1] > 0 && comma_may_delimit ? ',' : ' ';
 }
 
+/* A line of numbers alone, with a comma between digits and also a blank between numbers. */
+static size_t find_mixed_commas(const char *text)
+{
+    size_t line = 1;
+
+    for (const char *at = text; *at; at += *at == '\n', line++) {
+        const char *end = at + strcspn(at, "\n");
+        bool plain = at + strspn(at, "0123456789+-.,eE ") == end, tight = false, loose = false;
+
+        for (const char *next = at + 1; plain && next < end; next++) {
+            tight |=
+                *next == ',' && isdigit((unsigned char)next[-1]) && isdigit((unsigned char)next[1]);
+            loose |= *next == ' ' && next[-1] != ' ' && next + strspn(next, " ") < end;
+        }
+        if (tight && loose)
+            return line;
+        at = end;
+    }
+    return 0;
+}
+
 struct cursor {
     char *at;
     size_t line;
@@ -130,9 +152,12 @@ struct table table_parse(const char *name, struct buffer text, bool comma_may_de
         die(EXIT_FAILURE, "%s is not text, CSV or .npy; save a spreadsheet as CSV", name);
     normalise(&table.text);
     table.delimiter = find_delimiter(table.text.at, comma_may_delimit);
+    table.mixes_commas = find_mixed_commas(table.text.at);
 
+    size_t gap = 0;
     for (struct cursor cursor = {table.text.at, 1}; *cursor.at;) {
-        struct row row = {cursor.line, cells.length / sizeof(char *), 0};
+        struct row row = {.line = cursor.line, .gap = gap, .first = cells.length / sizeof(char *)};
+        bool blank = is_comment(cursor.at) || cursor.at[strspn(cursor.at, " \t")] <= '\n';
         bool goes_on = true;
         char *cell;
 
@@ -145,6 +170,7 @@ struct table table_parse(const char *name, struct buffer text, bool comma_may_de
         }
         if (row.width > 0)
             buffer_add_bytes(&rows, &row, sizeof row);
+        gap = row.width > 0 ? 0 : blank ? gap : row.line;
     }
     table.cells = (void *)cells.at;
     table.rows = (void *)rows.at;

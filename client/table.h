@@ -6,13 +6,15 @@
 
 struct row {
     size_t line;         /* from 1 */
+    size_t gap;          /* the line of a row of empty cells just before it, or 0 */
     size_t first, width; /* its cells, less any empty ones at the end */
 };
 
 /* Blank rows and # comments are left out. Cells are trimmed and unquoted. */
 struct table {
     const char *name;
-    char delimiter; /* a space stands for any run of blanks */
+    char delimiter;      /* a space stands for any run of blanks */
+    size_t mixes_commas; /* the first line like "0,5, 0,7" or "0,5 0,7", or 0 */
     struct buffer text;
     char **cells;
     struct row *rows;

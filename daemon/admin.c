@@ -22,10 +22,12 @@ static bool add_key(struct db *db, const char *client)
     db_run(db, SQL_BEGIN, NULL);
     db_run(db, SQL_SAVE_KEY,
            DB_PARAMETERS(record.id, client, record.hash, db_digits(time(NULL)).text, "0"));
+    /* A key that nobody saw would only lock everyone out, so it is shown before it counts. */
+    if (db_flush(db) && (puts(key) < 0 || fflush(stdout) != 0))
+        return log_failure("cannot write the key, so it was not added: %m");
     if (!commit(db))
         return false;
     log_line(LOG_INFO, "added key %s for %s; it cannot be shown again", record.id, client);
-    puts(key);
     return true;
 }
 

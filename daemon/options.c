@@ -93,11 +93,11 @@ static bool parse_line(struct options *options, struct span line, uint32_t earli
         at++;
 
     struct span name = {at, 0};
-    while (at < end && !is_blank(*at) && *at != '=')
+    while (at < end && !is_blank(*at) && *at != '=' && *at != ':')
         at++;
     name.length = (size_t)(at - name.at);
     at = skip_blanks(at, end);
-    at += at < end && *at == '=';
+    at += at < end && (*at == '=' || *at == ':');
 
     const struct option_row *row = find_row(name, where);
     if (!row)

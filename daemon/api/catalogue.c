@@ -45,8 +45,17 @@ static json_t *engine_fields(unsigned flags)
     return fields;
 }
 
+static bool has_no_fields(struct request *request)
+{
+    static const struct names none;
+    return fields_check(&request->fields, &none, NULL, NULL);
+}
+
 struct next api_engines(struct request *request)
 {
+    if (!has_no_fields(request))
+        return FINISHED;
+
     json_t *list = json_array();
     const rngd_engine *engine;
 
@@ -157,6 +166,9 @@ static json_t *describe_distribution(const rngd_distribution *distribution)
 
 struct next api_distributions(struct request *request)
 {
+    if (!has_no_fields(request))
+        return FINISHED;
+
     json_t *list = json_array();
 
     for (size_t i = 0; rngd_distribution_at(i); i++)
@@ -188,6 +200,9 @@ static json_t *describe_function(const rngd_function *function)
 
 struct next api_functions(struct request *request)
 {
+    if (!has_no_fields(request))
+        return FINISHED;
+
     json_t *list = json_array();
 
     for (size_t i = 0; rngd_function_at(i); i++)

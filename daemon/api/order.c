@@ -25,7 +25,7 @@ static bool find_distribution(struct span name, struct order *order, struct prob
     return true;
 }
 
-static const char *hint_for(const void *context, struct span typed)
+static const char *hint_for(const void *context, const struct fields *fields, struct span typed)
 {
     static const char *const habits[][2] = {
         {"n", "count"},           {"size", "count"},    {"num", "count"},
@@ -37,7 +37,8 @@ static const char *hint_for(const void *context, struct span typed)
 
     for (size_t i = 0; (param = param_at(context, i)); i++)
         for (size_t j = 0; rngd_param_alias_at(param, j); j++)
-            if (name_matches(typed, rngd_param_alias_at(param, j)))
+            if (name_matches(typed, rngd_param_alias_at(param, j)) &&
+                !fields_find(fields, rngd_param_name(param)))
                 return rngd_param_name(param);
     for (size_t i = 0; i < COUNT_OF(habits); i++)
         if (name_matches(typed, habits[i][0]))

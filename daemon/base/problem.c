@@ -22,6 +22,7 @@ const struct problem_kind problem_kinds[PROBLEM_CODES] = {
     [PROBLEM_OTHER_SEQUENCE] = {409, "other-sequence", "State of another sequence"},
     [PROBLEM_STREAM_EXHAUSTED] = {409, "stream-exhausted", "Past the end of the stream"},
     [PROBLEM_PRECONDITION_FAILED] = {412, "precondition-failed", "The stream has changed"},
+    [PROBLEM_HEAD_TOO_LARGE] = {413, "head-too-large", "URL and headers too large"},
     [PROBLEM_BODY_TOO_LARGE] = {413, "body-too-large", "Body too large"},
     [PROBLEM_TOO_MANY_VALUES] = {413, "too-many-values", "Too many values"},
     [PROBLEM_TOO_MANY_STREAMS] = {413, "too-many-streams", "Too many streams"},

@@ -78,7 +78,7 @@ bool fields_check(struct fields *fields, const struct names *known, field_hint *
 
         char advice[sizeof fields->problem->detail];
         struct text text = TEXT_OVER(advice);
-        names_advise(known, typed, hint ? hint(context, typed) : NULL, &text);
+        names_advise(known, typed, hint ? hint(context, fields, typed) : NULL, &text);
         return refuse(fields->problem, PROBLEM_UNKNOWN_FIELD, field->name,
                       "there is no field \"%s\"; %s", field->name, advice);
     }

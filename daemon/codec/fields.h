@@ -44,7 +44,7 @@ bool fields_add(struct fields *fields, struct span name, enum field_syntax synta
 const struct field *fields_find(const struct fields *fields, const char *name);
 
 /* Gives the right name for another library's habit, or NULL. */
-typedef const char *field_hint(const void *context, struct span typed);
+typedef const char *field_hint(const void *context, const struct fields *fields, struct span typed);
 
 /* Refuses the first field that is not known. hint may be NULL. */
 bool fields_check(struct fields *fields, const struct names *known, field_hint *hint,

@@ -16,6 +16,9 @@
 /* A larger body is parsed off the HTTP threads, and not waited for if it is already refused. */
 #define SMALL_BODY 16384
 
+/* How much of a body that was refused midway is dropped, in the hope of keeping the connection. */
+#define DROPPED_MAX (1 << 20)
+
 enum phase {
     AWAITING_HEADERS,
     RECEIVING_BODY,
@@ -32,7 +35,7 @@ struct exchange {
     int64_t began;
     uint64_t expected_length; /* UINT64_MAX if chunked */
     char *body;
-    size_t body_length, body_capacity;
+    size_t body_length, body_capacity, dropped;
     char *query;
     char method[16];
     char target[];
@@ -55,6 +58,9 @@ void *exchange_begin(void *unused, const char *target, struct MHD_Connection *mh
     memcpy(exchange->target, target, size);
     size_t path_length = strcspn(target, "?");
     exchange->query = exchange->target + path_length + (target[path_length] == '?');
+    /* It would also file every key in the connection's 32 KiB, which a few hundred fill. */
+    if (*exchange->query)
+        ((char *)target)[path_length + 1] = '\0';
 
     struct request *request = &exchange->request;
     request->service = connection->service;
@@ -131,6 +137,21 @@ static bool take_piece(struct exchange *exchange, const char *piece, size_t leng
     exchange->body_length = total;
     exchange->body[total] = '\0';
     return true;
+}
+
+/* libmicrohttpd sends no reply in mid-body, so past a point we write one ourselves. */
+static enum MHD_Result drop_piece(struct exchange *exchange, size_t length)
+{
+    struct request *request = &exchange->request;
+    struct connection *connection = request->connection;
+
+    exchange->dropped += length;
+    if (exchange->dropped <= DROPPED_MAX || connection->tls)
+        return MHD_YES;
+    exchange->phase = REPLYING;
+    request->status = problem_kinds[request->problem.code].status;
+    connection->cut_short = reply_write_bare(connection->fd, &request->problem);
+    return MHD_NO;
 }
 
 static struct next parse_and_route(struct request *request)
@@ -218,11 +239,12 @@ enum MHD_Result exchange_continue(void *unused, struct MHD_Connection *mhd, cons
 
     struct request *request = &exchange->request;
     if (*piece_length > 0) {
-        /* No reply can be sent in mid-body, so after a refusal the rest is dropped. */
-        if (!request->problem.code && !take_piece(exchange, piece, *piece_length))
-            arena_release(&request->arena);
+        size_t length = *piece_length;
         *piece_length = 0;
-        return MHD_YES;
+        if (!request->problem.code && take_piece(exchange, piece, length))
+            return MHD_YES;
+        arena_release(&request->arena);
+        return drop_piece(exchange, length);
     }
     if (exchange->phase == RECEIVING_BODY && !request->problem.code)
         exchange->next = exchange->body_length > SMALL_BODY ? in_background(parse_and_route)

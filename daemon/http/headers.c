@@ -2,6 +2,10 @@
 
 #include "codec/number_read.h"
 
+/* The reply's headers must fit in what the request's leave of the connection's 32 KiB. */
+#define HEAD_BYTES_MAX 28672
+#define BYTES_TO_FILE_A_HEADER 64
+
 #define AT(member) offsetof(struct headers, member)
 
 static const struct {
@@ -51,7 +55,13 @@ bool headers_read(struct MHD_Connection *mhd, struct headers *headers, uint64_t 
 {
     struct collection collection = {.headers = headers};
 
-    MHD_get_connection_values(mhd, MHD_HEADER_KIND, collect, &collection);
+    int count = MHD_get_connection_values(mhd, MHD_HEADER_KIND, collect, &collection);
+    size_t size =
+        MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
+
+    if (size + (size_t)count * BYTES_TO_FILE_A_HEADER > HEAD_BYTES_MAX)
+        return refuse(problem, PROBLEM_HEAD_TOO_LARGE, NULL,
+                      "the URL and headers may take 28 KiB; POST long arrays in the body");
     if (collection.repeated)
         return refuse(problem, PROBLEM_MALFORMED_REQUEST, NULL,
                       "the header %s is given twice; give it once", collection.repeated);

@@ -5,9 +5,11 @@
 #include "http/loop.h"
 
 #include <fcntl.h>
+#include <linux/sockios.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -236,10 +238,21 @@ static bool run_sites(struct loop *loop)
     return more;
 }
 
+/* The kernel holds megabytes, so a slow reader may go long without our being asked for more. */
+static void note_reading(struct connection *connection)
+{
+    int before = connection->unread;
+
+    if (ioctl(connection->fd, SIOCOUTQ, &connection->unread) == 0 && connection->unread < before)
+        connection_extend(connection);
+}
+
 /* libmicrohttpd's own time-out starts again at every byte, which would let a slow sender stay. */
 static void close_overdue(struct loop *loop, int64_t now)
 {
     for (struct connection *at = loop->connections; at; at = at->next) {
+        if (at->busy && at->deadline != NO_DEADLINE)
+            note_reading(at);
         if (now >= at->deadline) {
             shutdown(at->fd, SHUT_RDWR);
             connection_extend(at);

@@ -23,6 +23,7 @@ struct connection {
     bool tls;
     bool busy;        /* a request is in flight */
     bool cut_short;   /* it was refused while still sending */
+    int unread;       /* bytes sent that the peer had not taken, when last looked at */
     int64_t deadline; /* when it is closed */
 };
 

@@ -1,6 +1,7 @@
 #include "http/reply.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "http/cors.h"
 #include "http/loop.h"
@@ -200,10 +201,11 @@ bool reply_send(struct request *request, struct MHD_Connection *mhd)
            MHD_queue_response(mhd, request->status, request->response) == MHD_YES;
 }
 
-size_t reply_format_bare(const struct problem *problem, char *out, size_t room)
+bool reply_write_bare(int fd, const struct problem *problem)
 {
     unsigned status = problem_kinds[problem->code].status;
-    struct text message = text_over(out, room);
+    char buffer[2048];
+    struct text message = TEXT_OVER(buffer);
     char *body = dump_problem(problem);
 
     if (body)
@@ -212,5 +214,5 @@ size_t reply_format_bare(const struct problem *problem, char *out, size_t room)
                     "Retry-After: 1\r\nConnection: close\r\n\r\n%s",
                     status, MHD_get_reason_phrase_for(status), strlen(body), body);
     free(body);
-    return message.length;
+    return write(fd, message.at, message.length) > 0;
 }

@@ -34,7 +34,7 @@ void reply_header(struct request *request, const char *name, const char *value);
 /* Queues the reply or the problem. False means that the connection must be dropped. */
 bool reply_send(struct request *request, struct MHD_Connection *mhd);
 
-/* A whole HTTP message, for a socket that libmicrohttpd never sees. Returns its length. */
-size_t reply_format_bare(const struct problem *problem, char *out, size_t room);
+/* Writes a whole HTTP message to a plain socket, where libmicrohttpd cannot. */
+bool reply_write_bare(int fd, const struct problem *problem);
 
 #endif

@@ -162,7 +162,6 @@ struct server *server_start(struct service *service, int wake)
 static void turn_away(struct server *server, int fd, bool tls)
 {
     struct problem problem;
-    char reply[1024];
 
     metrics_add(METRIC_CONNECTIONS_REFUSED, 1);
     problem_describe(&problem, PROBLEM_BUSY, NULL,
@@ -170,7 +169,7 @@ static void turn_away(struct server *server, int fd, bool tls)
                      "again shortly",
                      server->max_connections);
     /* A handshake costs too much to spend on a refusal. */
-    if (!tls && write(fd, reply, reply_format_bare(&problem, reply, sizeof reply)) > 0)
+    if (!tls && reply_write_bare(fd, &problem))
         linger_add(&server->linger, server->epoll, fd);
     else
         close(fd);

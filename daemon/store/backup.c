@@ -29,7 +29,7 @@ struct copy {
     struct tag_source tags;
     const struct table *table;
     struct row_key last;
-    int64_t rows_in_page, streams;
+    int64_t rows_in_page, streams, keys;
 };
 
 static void copy_row(void *context, const char *const columns[])
@@ -45,6 +45,7 @@ static void copy_row(void *context, const char *const columns[])
         row[TAG_COLUMN] = tag;
         copy->streams++;
     }
+    copy->keys += copy->table->save == SQL_SAVE_KEY;
     db_run(copy->to, copy->table->save, row);
     for (int i = 0; i < sql_statements[copy->table->page].parameters; i++)
         COPY_STRING(copy->last.columns[i], columns[i]);
@@ -74,9 +75,8 @@ static bool copy_store(struct db *from, struct db *to)
     db_run(from, SQL_BEGIN_SNAPSHOT, NULL);
     db_run(to, SQL_BEGIN, NULL);
     db_run(to, SQL_LOCK_TABLES, NULL);
-    db_run(to, SQL_CLEAR_CLIENTS, NULL);
-    db_run(to, SQL_CLEAR_STREAMS, NULL);
-    db_run(to, SQL_CLEAR_RETRIES, NULL);
+    for (enum sql sql = SQL_CLEAR_CLIENTS; sql <= SQL_CLEAR_RETRIES; sql++)
+        db_run(to, sql, NULL);
     db_query(to, SQL_KEYS_REVISION, NULL, db_read_integer, &own_keys);
     for (size_t i = 0; i < COUNT_OF(tables) && db_flush(to); i++)
         if (tables[i].save != SQL_SAVE_KEY || own_keys == 0)
@@ -90,8 +90,8 @@ static bool copy_store(struct db *from, struct db *to)
     }
     if (db_commit(to) != DB_COMMITTED)
         return log_failure("cannot write %s: %s", to->name, to->error);
-    log_line(LOG_INFO, "copied %lld stream%s", (long long)copy.streams,
-             copy.streams == 1 ? "" : "s");
+    log_line(LOG_INFO, "copied %lld stream(s) and %lld API key(s)", (long long)copy.streams,
+             (long long)copy.keys);
     return true;
 }
 

@@ -50,6 +50,7 @@ static void read_stream(void *context, const char *const columns[])
     COPY_STRING(stream->origin, columns[0]);
     COPY_STRING(stream->state, columns[1]);
     COPY_STRING(stream->tag, columns[2]);
+    COPY_STRING(stream->era, columns[3]);
 }
 
 static void read_retry(void *context, const char *const columns[])
@@ -189,25 +190,39 @@ bool batch_run(const struct transaction *transaction, struct operation **operati
     return outcome == DB_COMMITTED;
 }
 
-static void read_client_name(void *context, const char *const columns[])
+/* The client of some dead retry keys, and their era if they were forgotten rather than expired. */
+struct dead_keys {
+    char client[CLIENT_NAME_MAX], era[TAG_MAX];
+};
+
+static void read_dead_keys(void *context, const char *const columns[])
 {
-    text_copy(context, CLIENT_NAME_MAX, columns[0]);
+    struct dead_keys *dead = context;
+
+    COPY_STRING(dead->client, columns[0]);
+    COPY_STRING(dead->era, columns[1] ? columns[1] : "");
 }
 
 bool batch_expire_retries(struct db *db, int64_t now, bool *found)
 {
-    char client[CLIENT_NAME_MAX] = "";
-    struct account account = {.client = client};
+    struct dead_keys dead = {0};
+    struct account account = {.client = dead.client};
 
-    db_query(db, SQL_FIND_EXPIRED, DB_PARAMETERS(db_digits(now).text), read_client_name, client);
-    *found = db_flush(db) && client[0];
+    db_query(db, SQL_FIND_EXPIRED, DB_PARAMETERS(db_digits(now).text), read_dead_keys, &dead);
+    db_query(db, SQL_FIND_FORGOTTEN, NULL, read_dead_keys, &dead);
+    *found = db_flush(db) && dead.client[0];
     if (!*found && !db->failed)
         return true;
 
     db_run(db, SQL_BEGIN, NULL);
     lock_account(db, &account);
-    db_query(db, SQL_EXPIRE_RETRIES, DB_PARAMETERS(client, db_digits(now).text), db_count_rows,
-             &account.forgotten_retries);
+    if (dead.era[0]) {
+        db_run(db, SQL_DROP_FORGOTTEN, DB_PARAMETERS(dead.client, dead.era));
+        forget_era(db, &account, dead.era);
+    } else {
+        db_query(db, SQL_EXPIRE_RETRIES, DB_PARAMETERS(dead.client, db_digits(now).text),
+                 db_count_rows, &account.forgotten_retries);
+    }
     db_flush(db);
     save_account(db, &account);
     return db_commit(db) == DB_COMMITTED;

@@ -9,7 +9,7 @@
 /* Answers 1 to BATCH_MAX operations, reordering the array. If it fails, each has a problem. */
 bool batch_run(const struct transaction *transaction, struct operation **operations, size_t count);
 
-/* Deletes some expired retry keys, and says whether there were any. */
+/* Deletes a page of expired or forgotten retry keys, and says whether there were any. */
 bool batch_expire_retries(struct db *db, int64_t now, bool *found);
 
 #endif

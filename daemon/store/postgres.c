@@ -29,6 +29,8 @@ struct postgres_db {
     enum db_use use;
     char why_away[sizeof((struct db *)0)->error];
     bool warned;
+    bool reached;  /* some connection has got as far as the schema */
+    int abandoned; /* the process of a session that we stopped waiting for, or 0 */
     size_t pending_count;
     struct reader {
         db_row_reader *read;
@@ -59,10 +61,12 @@ static PGresult *next_result(struct postgres_db *self, int64_t deadline)
         struct pollfd socket = {PQsocket(self->connection), unsent ? POLLIN | POLLOUT : POLLIN, 0};
         int64_t left = deadline - clock_now();
 
-        if (unsent >= 0 && poll(&socket, 1, left > 0 ? (int)(left / MILLISECOND) + 1 : 0) == 0)
-            disconnect(self, "the database did not answer in time");
-        else if (unsent < 0 || !PQconsumeInput(self->connection))
+        if (unsent >= 0 && poll(&socket, 1, left > 0 ? (int)(left / MILLISECOND) + 1 : 0) == 0) {
+            self->abandoned = PQbackendPID(self->connection);
+            disconnect(self, "the database, or its synchronous standby, did not answer in time");
+        } else if (unsent < 0 || !PQconsumeInput(self->connection)) {
             disconnect(self, PQerrorMessage(self->connection));
+        }
     }
     return self->connection ? PQgetResult(self->connection) : NULL;
 }
@@ -188,7 +192,7 @@ static int64_t run_script(struct postgres_db *self, const char *script)
 
 static void set_up_schema(struct postgres_db *self)
 {
-    char script[1536];
+    char script[2048];
 
     if (run_script(self, FIND_SCHEMA) == 0) {
         if (self->use == DB_INSPECT)
@@ -205,6 +209,24 @@ static void set_up_schema(struct postgres_db *self)
         db_fail(&self->db, STORE_VERSION_REFUSAL, (long long)version, STORE_VERSION);
 }
 
+/*
+ * A session that waits for a standby never notices that we have gone, and would keep its locks. End
+ * it, and count the database as away until a commit gets through.
+ */
+static void recover_from_time_out(struct postgres_db *self)
+{
+    char script[256];
+
+    snprintf(script, sizeof script,
+             "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE pid = %d"
+             " AND usename = current_user AND wait_event = 'SyncRep'",
+             self->abandoned);
+    run_script(self, script);
+    run_script(self, "UPDATE rngd_version SET version = version");
+    if (!self->db.failed)
+        self->abandoned = 0;
+}
+
 static void set_up_session(struct postgres_db *self)
 {
     PQsetNoticeReceiver(self->connection, note_warning, self);
@@ -215,7 +237,10 @@ static void set_up_session(struct postgres_db *self)
                      "SET enable_seqscan = off; SET jit = off");
     if (self->use == DB_SERVE)
         run_script(self, SERVE_SETTINGS);
+    self->reached = true;
     set_up_schema(self);
+    if (self->abandoned)
+        recover_from_time_out(self);
 
     if (!self->db.failed && !PQenterPipelineMode(self->connection))
         fail_with(self, PQerrorMessage(self->connection));
@@ -286,6 +311,24 @@ static bool describe(const char *url, struct text *name)
                                 ", with any @, / or %% in a password percent-encoded");
 }
 
+/* Whether a server is up and turns us down, as opposed to being down, busy, or only a standby. */
+static bool is_refused(struct postgres_db *self)
+{
+    static const char *const any_server[] = {"connect_timeout", "dbname", "target_session_attrs",
+                                             NULL};
+    const char *const settings[] = {"2", self->url, "any", NULL};
+
+    if (self->reached)
+        return !self->abandoned;
+    if (PQpingParams(any_server, settings, true) != PQPING_OK)
+        return false;
+
+    PGconn *trial = PQconnectdbParams(any_server, settings, true);
+    bool refused = PQstatus(trial) != CONNECTION_OK;
+    PQfinish(trial);
+    return refused;
+}
+
 struct db *db_open_postgres(const char *url, enum db_use use)
 {
     struct postgres_db *self = calloc(1, sizeof *self + strlen(url) + 1);
@@ -306,12 +349,7 @@ struct db *db_open_postgres(const char *url, enum db_use use)
     reconnect(&self->db);
     self->db.failed = false;
     /* A daemon waits for a database that is away. One that is up and refuses needs a person. */
-    if (!self->connection && use == DB_SERVE) {
-        if (PQpingParams(keywords, SETTINGS_WITH(url), true) != PQPING_OK)
-            return &self->db;
-        reconnect(&self->db);
-    }
-    if (self->connection)
+    if (self->connection || (use == DB_SERVE && !is_refused(self)))
         return &self->db;
     log_line(LOG_ERR, "cannot use %s: %s", self->db.name, self->why_away);
     free(self);

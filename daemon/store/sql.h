@@ -9,7 +9,7 @@
 
 #define SQL_COLUMNS_MAX 6
 
-/* The rows that one SQL_PAGE_* or SQL_EXPIRE_RETRIES handles. */
+/* The rows that one SQL_PAGE_*, SQL_FORGET_RETRIES or SQL_EXPIRE_RETRIES handles. */
 #define SQL_PAGE_ROWS 1000
 
 enum sql {
@@ -31,6 +31,9 @@ enum sql {
     SQL_READ_RETRY,
     SQL_SAVE_RETRY,
     SQL_FORGET_RETRIES,
+    SQL_NOTE_FORGOTTEN,
+    SQL_FIND_FORGOTTEN,
+    SQL_DROP_FORGOTTEN,
     SQL_FIND_EXPIRED,
     SQL_EXPIRE_RETRIES,
 
@@ -42,6 +45,7 @@ enum sql {
     SQL_LOCK_TABLES,
     SQL_CLEAR_CLIENTS,
     SQL_CLEAR_STREAMS,
+    SQL_CLEAR_FORGOTTEN,
     SQL_CLEAR_RETRIES,
     SQL_PAGE_CLIENTS,
     SQL_PAGE_STREAMS,
@@ -60,16 +64,20 @@ struct statement {
 extern const struct statement sql_statements[SQL_STATEMENTS];
 
 /* What makes a store of STORE_VERSION, from a dialect's types and its suffix for a table. */
-#define SQL_SCHEMA(text, integer, suffix)                                              \
-    "CREATE TABLE rngd_clients (name " text " PRIMARY KEY, streams " integer ","       \
-    " retries " integer ")" suffix ";"                                                 \
-    "CREATE TABLE rngd_streams (client " text ", name " text ", origin " text ","      \
-    " state " text ", tag " text ", PRIMARY KEY (client, name))" suffix ";"            \
-    "CREATE TABLE rngd_retries (client " text ", stream " text ", key " text ","       \
-    " fingerprint " text ", start " text ", expires " integer ","                      \
-    " PRIMARY KEY (client, stream, key))" suffix ";"                                   \
-    "CREATE INDEX rngd_retries_by_expiry ON rngd_retries (expires);"                   \
-    "CREATE TABLE rngd_keys (id " text " PRIMARY KEY, client " text ", hash " text "," \
+// clang-format off
+#define SQL_SCHEMA(text, integer, suffix)                                                       \
+    "CREATE TABLE rngd_clients (name " text " PRIMARY KEY, streams " integer ","                \
+    " retries " integer ")" suffix ";"                                                          \
+    "CREATE TABLE rngd_streams (client " text ", name " text ", origin " text ","               \
+    " state " text ", tag " text ", era " text ", PRIMARY KEY (client, name))" suffix ";"       \
+    "CREATE TABLE rngd_retries (client " text ", era " text ", key " text ","                   \
+    " fingerprint " text ", start " text ", expires " integer ","                               \
+    " PRIMARY KEY (client, era, key))" suffix ";"                                               \
+    "CREATE INDEX rngd_retries_by_expiry ON rngd_retries (expires);"                            \
+    "CREATE TABLE rngd_forgotten (client " text ", era " text ", PRIMARY KEY (client, era))"    \
+    suffix ";"                                                                                  \
+    "CREATE TABLE rngd_keys (id " text " PRIMARY KEY, client " text ", hash " text ","          \
     " created " integer ", revoked " integer ")" suffix ";"
+// clang-format on
 
 #endif

@@ -203,7 +203,7 @@ static void verify(struct sqlite_db *self, bool every_page)
 static struct db *create_file(const char *path, const char *journal_mode)
 {
     struct sqlite_db *self = connect_to(path, SQLITE_OPEN_READWRITE, 0);
-    char script[1024];
+    char script[1536];
 
     snprintf(script, sizeof script,
              "PRAGMA synchronous = FULL; BEGIN; PRAGMA application_id = %d;"

@@ -105,14 +105,21 @@ static bool create(const struct transaction *transaction, struct stream *stream,
     stream->exists = operation->created = true;
     COPY_STRING(stream->origin, operation->state);
     move_to(transaction, stream, operation->state);
+    COPY_STRING(stream->era, stream->tag);
     return true;
+}
+
+void forget_era(struct db *db, struct account *account, const char *era)
+{
+    db_query(db, SQL_FORGET_RETRIES, DB_PARAMETERS(account->client, era), db_count_rows,
+             &account->forgotten_retries);
+    db_run(db, SQL_NOTE_FORGOTTEN, DB_PARAMETERS(account->client, era));
 }
 
 static void forget_retries(const struct transaction *transaction, struct stream *stream)
 {
-    db_query(transaction->db, SQL_FORGET_RETRIES,
-             DB_PARAMETERS(stream->account->client, stream->operations[0]->name), db_count_rows,
-             &stream->account->forgotten_retries);
+    forget_era(transaction->db, stream->account, stream->era);
+    COPY_STRING(stream->era, stream->tag);
     for (size_t i = 0; i < stream->count; i++)
         stream->operations[i]->retry.stored = false;
 }
@@ -202,8 +209,8 @@ static void remember_retry(const struct transaction *transaction, struct stream 
     COPY_STRING(retry.fingerprint, operation->fingerprint);
     COPY_STRING(retry.start, stream->state);
     db_run(transaction->db, SQL_SAVE_RETRY,
-           DB_PARAMETERS(operation->client, operation->name, operation->retry_key,
-                         retry.fingerprint, retry.start, db_digits(retry.expires).text));
+           DB_PARAMETERS(operation->client, stream->era, operation->retry_key, retry.fingerprint,
+                         retry.start, db_digits(retry.expires).text));
     stream->account->new_retries += !operation->retry.stored;
 
     /* A retry may be in the same batch as its first try. */
@@ -267,7 +274,7 @@ void stream_apply(const struct transaction *transaction, struct stream *stream)
         }
     }
     if (stream->dirty)
-        db_run(
-            transaction->db, stream->exists ? SQL_SAVE_STREAM : SQL_DELETE_STREAM,
-            DB_PARAMETERS(first->client, first->name, stream->origin, stream->state, stream->tag));
+        db_run(transaction->db, stream->exists ? SQL_SAVE_STREAM : SQL_DELETE_STREAM,
+               DB_PARAMETERS(first->client, first->name, stream->origin, stream->state, stream->tag,
+                             stream->era));
 }

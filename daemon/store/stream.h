@@ -20,6 +20,9 @@ struct stream {
     bool exists, dirty;
     char origin[RNGD_STATE_MAX], state[RNGD_STATE_MAX], tag[TAG_MAX];
 
+    /* Its tag when it was last created or moved. Retry keys belong to an era, and end with it. */
+    char era[TAG_MAX];
+
     /* The batch's operations on it, in order of arrival. */
     struct operation **operations;
     size_t count;
@@ -40,6 +43,9 @@ struct transaction {
     struct tag_source *tags;
     int64_t now; /* seconds since 1970 */
 };
+
+/* Deletes a page of an era's retry keys. If more remain, the era is noted for later. */
+void forget_era(struct db *db, struct account *account, const char *era);
 
 /* Applies the operations, each of which may be refused alone, and sends the writes. */
 void stream_apply(const struct transaction *transaction, struct stream *stream);

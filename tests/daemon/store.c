@@ -280,6 +280,30 @@ START_TEST(a_backup_of_many_pages_comes_back_whole)
 }
 END_TEST
 
+START_TEST(many_retry_keys_are_forgotten_at_once_and_deleted_by_pages)
+{
+    static struct errand batch[BATCH_MAX];
+    char key[DIGEST_MAX];
+    bool found = true;
+    int pages = 0;
+
+    store.limits.retry_keys = 9 * BATCH_MAX;
+    for (size_t i = 0; i < store.limits.retry_keys; i++) {
+        snprintf(key, sizeof key, "%04zu", i);
+        batch[i % BATCH_MAX] = draw_errand("a", 1, key);
+        if ((i + 1) % BATCH_MAX == 0)
+            ck_assert(run_errands(&store, batch, BATCH_MAX));
+    }
+    ck_assert_int_eq(run_errand(&store, errand(OPERATION_MOVE, "a")), PROBLEM_NONE);
+    ck_assert_int_eq(run_errand(&store, draw_errand("a", 2, key)), PROBLEM_NONE);
+
+    for (; found; pages += found)
+        ck_assert(batch_expire_retries(store.db, store.now, &found));
+    ck_assert_int_eq(pages, 2);
+    check_totals((struct model[3]){{.exists = true, .keys = {{.count = 2}}}});
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("store");
@@ -295,5 +319,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, batches_act_as_one_request_at_a_time);
     tcase_add_test(tests, rival_writers_neither_deadlock_nor_overlap);
     tcase_add_test(tests, a_backup_of_many_pages_comes_back_whole);
+    tcase_add_test(tests, many_retry_keys_are_forgotten_at_once_and_deleted_by_pages);
     return suite;
 }

@@ -79,6 +79,20 @@ wait $download
 same "$(cat sum)" "$(get '/v1/sample/words?seed=7&count=1e7&format=raw' | cksum)"
 contains "$(rngd-client stream show long --url unix:socket)" position=10000000
 
+# But if the stream was moved meanwhile, the retry is another draw, and must not be joined on.
+rm began
+rngd-client words --stream long --count 1e7 --format raw --url unix:socket 2>complaint |
+    { head -c 4 >began; read -r <gate; wc -c; } >rest &
+download=$!
+eventually test -s began
+rngd-client stream seek long 0 --url unix:socket >/dev/null
+kill_daemon
+start_daemon --listen unix:socket
+echo >gate
+wait $download || true
+contains "$(cat complaint)" 'has since been moved'
+holds test "$(cat rest)" -lt 39999996
+
 rngd-server --config /dev/null --state-dir state key add alice 2>/dev/null | sed 's/$/\r/' >alice.key
 eventually rngd-client normal --key-file alice.key -o /dev/null
 RNGD_KEY=$(cat alice.key) exits 0 rngd-client normal

@@ -54,6 +54,11 @@ names 'line 2: "about 3"' 'id,size\na,about 3\nb,4.5\n' --column 2
 names 'line 2: "three"' 'x\nthree\n4.5\n'
 names 'line 2: a value is missing' 'id,x\na,\nb,4.5\n'
 names 'line 4: this row looks like a total' 'id,x\na,3\nb,4.5\nTotal,7.5\n'
+for unclear in '1,5 200,5 300,5' '0,5, 0,7' 'x\n1.234,5' 'x\n1 234,5' '\xE2\x88\x920,5'; do
+    names 'decimal comma' "$unclear\n"
+done
+names 'line 3: a value is missing' 'x\n0.1\n""\n0.3\n'
+names 'line 3: a value is missing' 'x,y\n1,2\n,\n3,4\n'
 names 'no numbers' '\n'
 names 'save a spreadsheet as CSV' 'PK\3\4\0\0'
 

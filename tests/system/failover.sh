@@ -20,6 +20,11 @@ is_synchronous() {
 }
 eventually is_synchronous
 
+# A daemon that finds only a standby waits for a primary.
+start_daemon --store "postgresql://rngd@/postgres?host=$SCRATCH/standby"
+answers 503 GET /readyz
+stop_daemon
+
 start_member() {
     start_daemon --store "postgresql://rngd@/postgres?host=$SCRATCH/primary,$SCRATCH/standby" \
         --listen "unix:$SCRATCH/member$1"

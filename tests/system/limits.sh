@@ -33,11 +33,16 @@ request 'POST /v1/sample/normal' 'Content-Length: 20000000\r\n'
 head -c 20000000 /dev/zero >&"$fd"
 same "$(status_line)" 413
 exec {fd}>&-
+# So does one whose chunked body never ends.
+answers 413 POST /v1/sample/normal -H 'Expect:' -T - < <(yes ' ')
+answers 200 GET "/v1/special/erf?$(printf 'x=0.5&%.0s' {1..4000})"
+same "$(reply .shape)" '[4000]'
+refuses 413 head-too-large - GET "/v1/special/erf?$(printf 'x=0.5&%.0s' {1..5000})"
 answers 201 PUT /v1/streams/a
 refuses 413 too-many-streams - PUT /v1/streams/b
 answers 200 POST /v1/streams/a/sample/normal -H 'Idempotency-Key: 1'
 refuses 429 too-many-retry-keys - POST /v1/streams/a/sample/normal -H 'Idempotency-Key: 2'
-same "$(metric 'rngd_requests_total{route="sample",status="413"}')" 3
+same "$(metric 'rngd_requests_total{route="sample",status="413"}')" 4
 same "$(metric rngd_sample_values_total)" 2
 holds metric_is rngd_commit_seconds_count -ge 2
 stop_daemon

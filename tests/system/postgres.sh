@@ -51,6 +51,23 @@ sql main 'DROP TRIGGER spy ON rngd_streams'
 answers 200 POST $s/sample/words "${key[@]}" -H 'Idempotency-Key: warned'
 same "$(header Idempotent-Replayed) $(reply .state.position)" 'true 1'
 
+# While the standby that commits wait for is away, the daemon is not ready, and leaves no session behind.
+await_standby() {
+    sql main "ALTER SYSTEM SET synchronous_standby_names = '$1'"
+    sql main 'SELECT pg_reload_conf()' >/dev/null
+}
+is_refused() {
+    call POST "$s/sample/words?count=0" "${key[@]}" -H 'Idempotency-Key: probe'
+    [ "$STATUS" = 503 ]
+}
+await_standby absent
+eventually is_refused
+is_refused
+answers 503 GET /readyz
+holds test "$(sql main "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'")" -le 1
+await_standby ''
+eventually is_ready
+
 # A database that hangs, and one that is gone.
 backend=$(sql main "SELECT pid FROM pg_stat_activity WHERE application_name = 'rngd-server'")
 kill -STOP "$backend"
