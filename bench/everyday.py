@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from harness import VALUES_PER_CALL, Bench, Call, Table, figure, ratio
-from samplers import Rngd
+from library import Rngd
 
 SECONDS_PER_ROW = 0.6
 

@@ -4,6 +4,10 @@ A suite is a module in this folder with `def measure(bench: Bench) -> Table`.
 """
 import ctypes
 import math
+import os
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +15,7 @@ from pathlib import Path
 
 VALUES_PER_CALL = 65536
 TURN_SECONDS = 0.004
+PEER_FLAGS = "-O2"
 
 Call = Callable[[], object]
 
@@ -61,6 +66,19 @@ def best_of_turn(call: Call, once: bool) -> float:
         best = min(best, ended - began)
         if once or ended >= end:
             return best
+
+
+def compile_peer(name: str, *flags: str) -> ctypes.CDLL | None:
+    """Builds a C++ file of this folder with $CXX or c++, and loads it."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = f"{folder}/peer.so"
+        try:
+            subprocess.run([os.environ.get("CXX", "c++"), PEER_FLAGS, "-shared", "-fPIC", "-o",
+                            path, str(Path(__file__).with_name(name)), *flags], check=True)
+        except (OSError, subprocess.CalledProcessError) as error:
+            print(f"skipping the peers in {name}: {error}", file=sys.stderr)
+            return None
+        return ctypes.CDLL(path)
 
 
 def figure(value: float) -> str:

@@ -3,10 +3,14 @@ EXTRA_DIST += \
 	bench/daemon.py \
 	bench/engines.py \
 	bench/engines_peer.cpp \
+	bench/everyday.py \
 	bench/fastapi_peer.py \
 	bench/growth.py \
 	bench/harness.py \
+	bench/library.py \
 	bench/main.py \
+	bench/peers.cpp \
+	bench/peers.py \
 	bench/run \
 	bench/samplers.py \
 	bench/servers.py \

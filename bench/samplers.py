@@ -3,55 +3,19 @@
 Each of our calls checks its parameters, as theirs do. NumPy fills a given array where it can.
 """
 import math
-from ctypes import byref, c_double, c_int64, c_size_t, c_uint64, c_void_p
+from ctypes import c_int64
 from functools import partial
 from typing import Any
 
 import numpy as np
-import scipy  # type: ignore
+import scipy
 from scipy import stats
 
 from harness import VALUES_PER_CALL, Bench, Call, Table, figure, ratio
+from library import Rngd
 
 SECONDS_PER_ROW = 1.3
-
-
-def check(status: int) -> None:
-    if status != 0:
-        raise RuntimeError(f"librngd returned status {status}")
-
-
-class Rngd:
-    """Makes calls that each fill one buffer from one generator."""
-
-    def __init__(self, bench: Bench) -> None:
-        self.library = bench.library
-        self.gen = c_void_p()
-        check(self.library.rngd_gen_new(byref(self.gen), None, c_uint64(42), c_uint64(0)))
-        self.buffer = np.empty(VALUES_PER_CALL)
-        self.destination = (c_void_p(self.buffer.ctypes.data), c_size_t(VALUES_PER_CALL))
-
-    def typed(self, name: str, *params: float | c_int64) -> Call:
-        function = getattr(self.library, f"rngd_{name}")
-        arguments = [p if isinstance(p, c_int64) else c_double(p) for p in params]
-        return lambda: check(function(self.gen, *self.destination, *arguments))
-
-    def with_arrays(self, distribution: str, **arrays: Any) -> Call:
-        library = self.library
-
-        def call() -> None:
-            sampler = c_void_p()
-            check(library.rngd_sampler_new(byref(sampler), distribution.encode(), None))
-            for name, array in arrays.items():
-                kind = "integer" if array.dtype == np.int64 else "real"
-                check(getattr(library, f"rngd_sampler_set_{kind}")(
-                    sampler, name.encode(), c_void_p(array.ctypes.data), c_size_t(array.size),
-                    None))
-            check(library.rngd_sampler_finish(sampler, None))
-            check(library.rngd_sample(self.gen, sampler, *self.destination, None))
-            library.rngd_sampler_free(sampler)
-
-        return call
+LARGE_FILL = 10**7
 
 
 def races(ours: Rngd) -> list[tuple[str, Call, Call]]:
@@ -96,4 +60,10 @@ def measure(bench: Bench) -> Table:
     for name, *calls in races(Rngd(bench)):
         ours, theirs = bench.race(calls, SECONDS_PER_ROW)
         table.rows.append([name, figure(ours), figure(theirs), ratio(theirs, ours)])
+
+    library, large = Rngd(bench), np.empty(LARGE_FILL)
+    two, one = bench.race([library.threaded("normal", large, threads) for threads in (2, 1)],
+                          3 * SECONDS_PER_ROW, LARGE_FILL)
+    table.rows.append(["10^7 normals on two threads, against one", figure(two), figure(one),
+                       ratio(one, two)])
     return table

@@ -9,7 +9,8 @@ daemon_libdaemon_la_LIBADD = \
 	$(MHD_LIBS) $(JANSSON_LIBS) $(CRYPTO_LIBS) $(SQLITE_LIBS) $(SYSTEMD_LIBS) $(LIBPQ_LIBS) -lm
 daemon_libdaemon_la_SOURCES = \
 	daemon/admin.c daemon/api/api.h daemon/api/catalogue.c daemon/api/order.c \
-	daemon/api/order.h daemon/api/sample.c daemon/api/special.c daemon/api/status.c \
+	daemon/api/order.h daemon/api/read_ahead.c daemon/api/read_ahead.h \
+	daemon/api/sample.c daemon/api/special.c daemon/api/status.c \
 	daemon/api/streams.c daemon/api/warm.c daemon/api/warm.h daemon/base/arena.c \
 	daemon/base/arena.h daemon/base/clock.h daemon/base/log.c daemon/base/log.h \
 	daemon/base/metrics.c daemon/base/metrics.h daemon/base/pool.c daemon/base/pool.h \

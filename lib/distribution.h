@@ -219,6 +219,10 @@ bool advance_by_words(const rngd_engine *engine, struct gen_state *state, uint64
 bool advance_by_values(const rngd_sampler *sampler, const rngd_engine *engine,
                        struct gen_state *state, uint64_t count);
 
+/* The same, for values of any method. */
+bool advance_by_method(const rngd_sampler *sampler, const rngd_engine *engine,
+                       struct gen_state *state, uint64_t count);
+
 /* Writes values draw->done onwards, a block at a time, through the method's kernels. */
 rngd_status generate_blocks(rngd_draw *draw, void *out, size_t count);
 

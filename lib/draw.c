@@ -82,15 +82,21 @@ static rngd_status check_fit(const rngd_gen *gen, const rngd_sampler *sampler, u
     return status;
 }
 
+bool advance_by_method(const rngd_sampler *sampler, const rngd_engine *engine,
+                       struct gen_state *state, uint64_t count)
+{
+    const struct method *method = sampler->method;
+    return (method->advance ? method->advance : advance_by_values)(sampler, engine, state, count);
+}
+
 /* Moves a state past `count` values, which the field named asked for. */
 static rngd_status advance(const rngd_sampler *sampler, const rngd_engine *engine,
                            struct gen_state *state, const char *field, uint64_t count,
                            rngd_error **error)
 {
-    const struct method *method = sampler->method;
     uint64_t from = state->position;
 
-    if ((method->advance ? method->advance : advance_by_values)(sampler, engine, state, count))
+    if (advance_by_method(sampler, engine, state, count))
         return RNGD_OK;
     return fail(error, RNGD_EEND, field,
                 "%s %" PRIu64 " from position %" PRIu64 " would pass position %" PRIu64

@@ -18,6 +18,7 @@ common_sources += \
 	lib/sampler_finish.c \
 	lib/self_test.c \
 	lib/state_string.c \
+	lib/threads.c \
 	lib/typed.c \
 	lib/version.c \
 	lib/wording.c \

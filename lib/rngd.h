@@ -319,6 +319,14 @@ rngd_status rngd_draw_prepare(rngd_draw *draw);
 /** Writes the next `count` values. Asking for more than remain is RNGD_EINVAL. */
 rngd_status rngd_draw_fill(rngd_draw *draw, void *out, size_t count);
 
+/**
+ * The same values, written by up to `threads` threads: the caller's, and others that last for this
+ * call. Each takes at least 2^15 values, or 2^24 on an engine with a slow jump. Permutations, the
+ * secure engine and the methods whose values depend on earlier ones use the caller's thread alone.
+ * After a failure, some of the values may have been written.
+ */
+rngd_status rngd_draw_fill_threaded(rngd_draw *draw, void *out, size_t count, unsigned threads);
+
 /* ---- The catalogue */
 
 /* Each *_at() lists its entries from 0, the default first, and gives NULL past the last. */

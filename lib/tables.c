@@ -3,14 +3,15 @@
 #include "distribution.h"
 #include "simd/simd.h"
 
-#define ENGINES(ROW)                                                         \
-    ROW(engine_philox)                                                       \
-    ROW(engine_mrg32k3a)                                                     \
-    ROW(engine_xorwow)                                                       \
-    ROW(engine_mtgp32)                                                       \
-    ROW(engine_sobol32)                                                      \
-    ROW(engine_scrambled_sobol32) ROW(engine_mt19937) ROW(engine_mt19937_64) \
-        ROW(engine_mt19937_64_seed_seq) ROW(engine_pcg64) ROW(engine_secure)
+#define ENGINES(ROW)                                                                             \
+    ROW(engine_philox)                                                                           \
+    ROW(engine_mrg32k3a)                                                                         \
+    ROW(engine_xorwow)                                                                           \
+    ROW(engine_mtgp32)                                                                           \
+    ROW(engine_sobol32)                                                                          \
+    ROW(engine_scrambled_sobol32)                                                                \
+    ROW(engine_mt19937) ROW(engine_mt19937_64) ROW(engine_mt19937_64_seed_seq) ROW(engine_pcg64) \
+        ROW(engine_secure)
 
 #define DISTRIBUTIONS(ROW)             \
     ROW(distribution_uniform)          \

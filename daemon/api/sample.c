@@ -3,6 +3,7 @@
 
 #include "api/api.h"
 #include "api/order.h"
+#include "api/read_ahead.h"
 #include "api/warm.h"
 #include "base/metrics.h"
 #include "http/reply.h"
@@ -15,7 +16,8 @@ struct sample {
     struct operation plan; /* a stateless draw uses only its count, start and next */
     char start[RNGD_STATE_MAX];
     rngd_draw *draw;
-    uint64_t left, warm_slot;
+    struct read_ahead ahead;
+    uint64_t warm_slot;
 };
 
 static void release(void *context)
@@ -44,11 +46,10 @@ static bool generate(void *context, void *out, size_t count)
 {
     struct sample *sample = context;
 
-    if (rngd_draw_fill(sample->draw, out, count) != RNGD_OK)
+    if (!read_ahead_take(&sample->ahead, out, count))
         return false;
     metrics_add(METRIC_SAMPLE_VALUES, (int64_t)count);
-    sample->left -= count;
-    if (sample->left == 0)
+    if (sample->ahead.left == 0)
         warm_keep(sample->warm_slot, sample->plan.start);
     return true;
 }
@@ -133,7 +134,11 @@ static struct next draw_as_planned(struct request *request)
 
     if (!(rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_OUTSIDE))
         rngd_gen_format(gen, sample->start);
-    sample->left = sample->plan.count;
+    sample->ahead = (struct read_ahead){
+        .request = request,
+        .draw = sample->draw,
+        .left = sample->plan.count,
+        .size = rngd_dtype_size(rngd_sampler_dtype(sample->order.sampler, gen))};
     sample->warm_slot = warm_slot(gen, request->client, sample->plan.name ? sample->plan.name : "");
     warm_recall(sample->warm_slot, gen);
     return rngd_draw_is_slow(sample->draw) ? in_background(prepare_slowly) : send_values(request);

@@ -1,6 +1,7 @@
 # Tests of the daemon's parts.
 daemon_tests = tests/daemon/disk_faults.test tests/daemon/encoder.test \
-	tests/daemon/memory_faults.test tests/daemon/numbers.test tests/daemon/store.test
+	tests/daemon/memory_faults.test tests/daemon/numbers.test tests/daemon/read_ahead.test \
+	tests/daemon/store.test
 check_PROGRAMS += $(daemon_tests)
 TESTS += $(daemon_tests)
 
@@ -30,3 +31,8 @@ tests_daemon_numbers_test_LDADD = $(daemon_test_libs)
 tests_daemon_store_test_SOURCES = tests/daemon/store.c
 tests_daemon_store_test_CPPFLAGS = $(daemon_cppflags)
 tests_daemon_store_test_LDADD = $(daemon_test_libs)
+
+tests_daemon_read_ahead_test_SOURCES = tests/daemon/read_ahead.c
+tests_daemon_read_ahead_test_CPPFLAGS = $(daemon_cppflags)
+tests_daemon_read_ahead_test_LDADD = $(daemon_test_libs)
+tests_daemon_read_ahead_test_LDFLAGS = -Wl,--wrap=sysconf,--wrap=loop_connections

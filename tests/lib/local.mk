@@ -15,7 +15,8 @@ lib_tests = \
 	tests/lib/quantiles.test \
 	tests/lib/regimes.test \
 	tests/lib/rounding.test \
-	tests/lib/sobol.test
+	tests/lib/sobol.test \
+	tests/lib/threads.test
 
 check_PROGRAMS += $(lib_tests)
 TESTS += $(lib_tests)
@@ -38,6 +39,7 @@ tests_lib_quantiles_test_SOURCES = tests/lib/quantiles.c $(lib_fixtures)
 tests_lib_regimes_test_SOURCES = tests/lib/regimes.c $(lib_fixtures) $(lib_laws)
 tests_lib_rounding_test_SOURCES = tests/lib/rounding.c $(lib_fixtures)
 tests_lib_sobol_test_SOURCES = tests/lib/sobol.c $(lib_fixtures)
+tests_lib_threads_test_SOURCES = tests/lib/threads.c $(lib_fixtures)
 
 # It takes minutes, so `make check` only builds it.
 check_PROGRAMS += tests/lib/long

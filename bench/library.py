@@ -1,0 +1,81 @@
+"""Calls into librngd for the suites to race. Each fills one buffer of VALUES_PER_CALL values."""
+from ctypes import byref, c_double, c_int64, c_size_t, c_uint64, c_void_p
+from typing import Any
+
+import numpy as np
+
+from harness import VALUES_PER_CALL, Bench, Call
+
+
+def check(status: int) -> None:
+    if status != 0:
+        raise RuntimeError(f"librngd returned status {status}")
+
+
+class Rngd:
+    def __init__(self, bench: Bench) -> None:
+        self.library = bench.library
+        self.buffer = np.empty(VALUES_PER_CALL)
+        self.out = c_void_p(self.buffer.ctypes.data)
+
+    def gen(self, state: str = "seed=42") -> c_void_p:
+        gen = c_void_p()
+        check(self.library.rngd_gen_parse(byref(gen), state.encode(), None))
+        return gen
+
+    def sampler(self, distribution: str, method: str | None = None, **arrays: Any) -> c_void_p:
+        sampler = c_void_p()
+        check(self.library.rngd_sampler_new(byref(sampler), distribution.encode(), None))
+        if method:
+            check(self.library.rngd_sampler_set_method(sampler, method.encode(), None))
+        for name, array in arrays.items():
+            kind = "integer" if array.dtype == np.int64 else "real"
+            check(getattr(self.library, f"rngd_sampler_set_{kind}")(
+                sampler, name.encode(), c_void_p(array.ctypes.data), c_size_t(array.size), None))
+        check(self.library.rngd_sampler_finish(sampler, None))
+        return sampler
+
+    def sample(self, gen: c_void_p, sampler: c_void_p, count: int = VALUES_PER_CALL) -> None:
+        check(self.library.rngd_sample(gen, sampler, self.out, c_size_t(count), None))
+
+    def typed(self, name: str, *params: float | c_int64) -> Call:
+        function, gen = getattr(self.library, f"rngd_{name}"), self.gen()
+        arguments = [p if isinstance(p, c_int64) else c_double(p) for p in params]
+        return lambda: check(function(gen, self.out, c_size_t(VALUES_PER_CALL), *arguments))
+
+    def draw(self, distribution: str, state: str, method: str | None = None) -> Call:
+        gen, sampler = self.gen(state), self.sampler(distribution, method)
+        return lambda: self.sample(gen, sampler)
+
+    def with_arrays(self, distribution: str, **arrays: Any) -> Call:
+        """The arrays are checked in every call, as NumPy's are."""
+        gen = self.gen()
+
+        def call() -> None:
+            sampler = self.sampler(distribution, None, **arrays)
+            self.sample(gen, sampler)
+            self.library.rngd_sampler_free(sampler)
+
+        return call
+
+    def jump(self, state: str) -> Call:
+        """Seeking back before each word makes the generator start afresh."""
+        gen, sampler = self.gen(state), self.sampler("words")
+
+        def call() -> None:
+            check(self.library.rngd_gen_seek(gen, c_uint64(2**64 - 2)))
+            self.sample(gen, sampler, 1)
+
+        return call
+
+    def threaded(self, distribution: str, out: Any, threads: int) -> Call:
+        gen, sampler = self.gen(), self.sampler(distribution)
+
+        def call() -> None:
+            draw = c_void_p()
+            check(self.library.rngd_draw_new(byref(draw), gen, sampler, c_uint64(out.size), None))
+            check(self.library.rngd_draw_fill_threaded(draw, c_void_p(out.ctypes.data),
+                                                       c_size_t(out.size), threads))
+            self.library.rngd_draw_free(draw)
+
+        return call

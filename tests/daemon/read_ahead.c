@@ -1,0 +1,61 @@
+/* Values come out the same as cores fall idle and get busy again, whatever sizes are asked for. */
+#include "api/read_ahead.h"
+
+#include <unistd.h>
+
+#include "http/loop.h"
+#include "support/suite.h"
+
+#define COUNT 3000000
+
+/* The linker puts these in place of the machine's cores and the loop's connections. */
+long __real_sysconf(int name), __wrap_sysconf(int name);
+size_t __wrap_loop_connections(const struct loop *loop);
+
+static int looks;
+
+long __wrap_sysconf(int name)
+{
+    return name == _SC_NPROCESSORS_ONLN ? ++looks % 3 * 100000 : __real_sysconf(name);
+}
+
+size_t __wrap_loop_connections(const struct loop *loop)
+{
+    (void)loop;
+    return 1;
+}
+
+START_TEST(reading_ahead_changes_no_value)
+{
+    struct options options = {.threads = 3};
+    struct service service = {.options = &options};
+    struct connection connection = {0};
+    struct request request = {.service = &service, .connection = &connection};
+    struct read_ahead ahead = {.request = &request, .size = sizeof(double), .left = COUNT};
+    static double expected[COUNT], got[COUNT];
+    rngd_sampler *sampler;
+    rngd_gen *gen;
+
+    ck_assert(!rngd_gen_new(&gen, NULL, 1, 0) && !rngd_uniform_f64(gen, expected, COUNT, 0, 1));
+    ck_assert(!rngd_sampler_new(&sampler, "uniform", NULL) && !rngd_sampler_finish(sampler, NULL));
+    ck_assert(!rngd_gen_seek(gen, 0) && !rngd_draw_new(&ahead.draw, gen, sampler, COUNT, NULL));
+    while (ahead.left > 0)
+        ck_assert(read_ahead_take(&ahead, got + (COUNT - ahead.left),
+                                  1 + test_random_below(ahead.left < 50000 ? ahead.left : 50000)));
+
+    ck_assert(memcmp((void *)got, (void *)expected, sizeof got) == 0);
+    ck_assert(ahead.buffer || access("/proc/loadavg", R_OK) != 0);
+    rngd_draw_free(ahead.draw);
+    rngd_sampler_free(sampler);
+    rngd_gen_free(gen);
+    arena_release(&request.arena);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("read ahead");
+
+    tcase_add_test(test_case(suite, "draws"), reading_ahead_changes_no_value);
+    return suite;
+}
