@@ -74,7 +74,8 @@ static void print_distribution(const json_t *distribution)
            string_at(distribution, "name"), string_at(distribution, "summary"));
     json_array_foreach (json_object_get(distribution, "params"), index, param) {
         const json_t *fallback = json_object_get(param, "default");
-        printf("  --%-13s%s\n%17s%s", string_at(param, "name"), string_at(param, "summary"), "",
+        printf("  --%-13s%s\n%17s%s%s", string_at(param, "name"), string_at(param, "summary"), "",
+               strcmp(string_at(param, "array"), "list") == 0 ? "a list such as 1,2,5, each " : "",
                string_at(param, "domain"));
         if (json_is_number(fallback))
             printf(" [%g]", json_number_value(fallback));

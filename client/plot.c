@@ -150,4 +150,6 @@ void plot_print(void)
     if (not_finite)
         printf("  not finite %zu", not_finite);
     printf("\n");
+    if (!has_reals && size > 0x1p53)
+        warn("integers above 2^53 were rounded for this plot");
 }

@@ -25,6 +25,20 @@ static bool find_distribution(struct span name, struct order *order, struct prob
     return true;
 }
 
+/* The parameter, not yet given, that another library calls by that name. */
+static const rngd_param *find_alias(const struct order *order, const struct fields *fields,
+                                    struct span typed)
+{
+    const rngd_param *param;
+
+    for (size_t i = 0; (param = param_at(order, i)); i++)
+        for (size_t j = 0; rngd_param_alias_at(param, j); j++)
+            if (name_matches(typed, rngd_param_alias_at(param, j)) &&
+                !fields_find(fields, rngd_param_name(param)))
+                return param;
+    return NULL;
+}
+
 static const char *hint_for(const void *context, const struct fields *fields, struct span typed)
 {
     static const char *const habits[][2] = {
@@ -33,13 +47,10 @@ static const char *hint_for(const void *context, const struct fields *fields, st
         {"random_state", "seed"}, {"rng", "engine"},    {"generator", "engine"},
         {"offset", "position"},   {"samples", "count"},
     };
-    const rngd_param *param;
+    const rngd_param *param = find_alias(context, fields, typed);
 
-    for (size_t i = 0; (param = param_at(context, i)); i++)
-        for (size_t j = 0; rngd_param_alias_at(param, j); j++)
-            if (name_matches(typed, rngd_param_alias_at(param, j)) &&
-                !fields_find(fields, rngd_param_name(param)))
-                return rngd_param_name(param);
+    if (param)
+        return rngd_param_name(param);
     for (size_t i = 0; i < COUNT_OF(habits); i++)
         if (name_matches(typed, habits[i][0]))
             return habits[i][1];
@@ -77,7 +88,16 @@ static bool check_names(struct fields *fields, const struct names *known, const 
         names_add(&all, common[i]);
     for (size_t i = 0; i < known->count; i++)
         names_add(&all, known->at[i]);
-    return fields_check(fields, &all, hint_for, order) && check_aliases(fields, order);
+    if (fields_check(fields, &all, hint_for, order))
+        return check_aliases(fields, order);
+
+    /* An alias may not mean quite the same: NumPy's high is left out, and a rate is 1 / scale. */
+    struct problem *problem = fields->problem;
+    struct text detail = {problem->detail, strlen(problem->detail), sizeof problem->detail};
+    const rngd_param *meant = find_alias(order, fields, span_of(problem->param));
+    if (meant)
+        text_printf(&detail, ". %s: %s", rngd_param_name(meant), rngd_param_summary(meant));
+    return false;
 }
 
 static bool read_method(const struct fields *fields, struct order *order)
@@ -102,7 +122,6 @@ static bool read_dtype(const struct fields *fields, struct order *order)
 {
     const struct field *field = fields_find(fields, "dtype");
     unsigned allowed = rngd_distribution_dtypes(order->distribution);
-    rngd_dtype types[NAMES_MAX];
     rngd_error *error = NULL;
     struct names names;
     size_t index;
@@ -111,14 +130,11 @@ static bool read_dtype(const struct fields *fields, struct order *order)
     if (!field)
         return true;
     names.count = 0;
-    for (rngd_dtype dtype = 0; rngd_dtype_name(dtype); dtype++) {
-        types[names.count] = dtype;
-        if (allowed >> dtype & 1)
-            names_add(&names, rngd_dtype_name(dtype));
-    }
+    while (names_add(&names, rngd_dtype_name((rngd_dtype)names.count)))
+        continue;
     if (!field_choice(fields, field, &names, &index))
         return false;
-    order->dtype = types[index];
+    order->dtype = (rngd_dtype)index;
     return problem_check(fields->problem,
                          rngd_sampler_set_dtype(order->sampler, order->dtype, &error), &error);
 }
@@ -233,6 +249,33 @@ bool check_value_count(struct request *request, const struct shape *shape, const
                   shape_format(shape, axes), limit);
 }
 
+bool order_blame(const struct order *order, struct problem *problem)
+{
+    if (strcmp(problem->param, "count") == 0)
+        COPY_STRING(problem->param, order->size_field);
+    return false;
+}
+
+/* Such a draw cannot be taken in pieces, so its own limits say more than --max-count would. */
+static bool check_one_list(const struct order *order, struct problem *problem)
+{
+    rngd_error *error = NULL;
+    rngd_draw *trial = NULL;
+    rngd_gen *gen = NULL;
+
+    if (order->shape.rank > 1)
+        return refuse(problem, PROBLEM_INVALID_FIELD, "shape",
+                      "a %s is one list, so its shape has one axis",
+                      rngd_distribution_name(order->distribution));
+
+    rngd_status status = rngd_gen_new(&gen, NULL, 0, 0);
+    if (status == RNGD_OK)
+        status = rngd_draw_new(&trial, gen, order->sampler, order->shape.axes[0], &error);
+    rngd_draw_free(trial);
+    rngd_gen_free(gen);
+    return problem_check(problem, status, &error) || order_blame(order, problem);
+}
+
 bool order_read(struct request *request, struct span distribution, const struct names *known,
                 struct order *order)
 {
@@ -258,12 +301,11 @@ bool order_read(struct request *request, struct span distribution, const struct 
 
     if (order->shape.rank == 0)
         order->shape = (struct shape){1, {rngd_sampler_default_count(order->sampler)}};
-    if (order->shape.rank > 1 &&
-        rngd_distribution_flags(order->distribution) & RNGD_DISTRIBUTION_ONE_AXIS)
-        return refuse(problem, PROBLEM_INVALID_FIELD, "shape",
-                      "a %s is one list, so its shape has one axis", name);
-    return check_value_count(request, &order->shape,
-                             fields_find(fields, "shape") ? "shape" : "count");
+    order->size_field = fields_find(fields, "shape") ? "shape" : "count";
+    if (rngd_distribution_flags(order->distribution) & RNGD_DISTRIBUTION_ONE_AXIS &&
+        !check_one_list(order, problem))
+        return false;
+    return check_value_count(request, &order->shape, order->size_field);
 }
 
 /* Writes a scalar parameter's value and returns the end, or returns NULL if it has none. */

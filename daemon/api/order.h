@@ -13,6 +13,7 @@ struct order {
     rngd_sampler *sampler; /* finished; the caller frees it, even after a problem */
     rngd_dtype dtype;      /* as asked for, or else the distribution's first */
     struct shape shape;
+    const char *size_field; /* "shape" if that was given, else "count" */
     enum format format;
     struct numbers params[PARAMS_MAX]; /* those given, in the descriptor's order */
 };
@@ -20,6 +21,9 @@ struct order {
 /* The order starts zeroed. `known` holds the names of the route's other fields. */
 bool order_read(struct request *request, struct span distribution, const struct names *known,
                 struct order *order);
+
+/* The library knows only "count". This blames "shape" instead if that was given. Returns false. */
+bool order_blame(const struct order *order, struct problem *problem);
 
 /* Adds "distribution", "method" and "params" as JSON members, each followed by a comma. */
 void order_add_json(const struct order *order, struct text *out);

@@ -168,9 +168,10 @@ struct next api_sample(struct request *request)
     rngd_status status =
         rngd_plan(gen, sample->order.sampler, skip, plan->count, &plan->start, &plan->next, &error);
     rngd_gen_free(gen);
-    if (!problem_check(&request->problem, status, &error) || !admit(plan))
-        return FINISHED;
-    return draw_as_planned(request);
+    if (problem_check(&request->problem, status, &error) && admit(plan))
+        return draw_as_planned(request);
+    order_blame(&sample->order, &request->problem);
+    return FINISHED;
 }
 
 static bool refuse_state_fields(const struct fields *fields)

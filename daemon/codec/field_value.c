@@ -42,8 +42,7 @@ static bool refuse_element(const struct walk *walk, size_t depth, struct span el
     if (element.length == 0)
         return refuse_at(walk, depth, " is empty; give it a value");
     if (span_is(element, "null"))
-        return refuse_at(walk, depth,
-                         " is null, which it cannot be; give it a value, or leave the field out");
+        return refuse_at(walk, depth, " cannot be null; give it a value");
     if (memchr(element.at, '\0', element.length))
         return refuse_at(walk, depth, " holds a NUL character");
     text_printf(&fault, ": \"%.*s\" %s", quoted_length(element.length), element.at, reason);

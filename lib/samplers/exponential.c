@@ -39,7 +39,7 @@ const struct rngd_distribution PER_BACKEND(distribution_exponential) = {
             .flags = RNGD_PARAM_PER_VALUE,
             DEFAULT_REAL(1),
             .example = "1",
-            .aliases = {"mean", "beta", "theta", "mu"},
+            .aliases = {"mean", "beta", "theta", "mu", "rate", "lambda"},
         },
     .methods = {&inverse},
 };

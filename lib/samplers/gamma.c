@@ -90,7 +90,7 @@ const struct rngd_distribution PER_BACKEND(distribution_gamma) = {
             .flags = RNGD_PARAM_PER_VALUE,
             DEFAULT_REAL(1),
             .example = "1",
-            .aliases = {"theta"},
+            .aliases = {"theta", "rate", "beta"},
         },
     .methods = {&marsaglia_tsang},
 };

@@ -46,12 +46,12 @@ const struct rngd_distribution PER_BACKEND(distribution_lognormal) = {
     .params[MU] =
         {
             .name = "mu",
-            .summary = "The mean of the logarithm",
+            .summary = "The mean of the logarithm, so the median is exp(mu)",
             .domain = FINITE_REALS,
             .flags = RNGD_PARAM_PER_VALUE,
             DEFAULT_REAL(0),
             .example = "0",
-            .aliases = {"mean", "meanlog", "loc", "m"},
+            .aliases = {"mean", "meanlog", "loc", "m", "scale"},
         },
     .params[SIGMA] =
         {

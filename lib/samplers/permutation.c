@@ -170,7 +170,7 @@ const struct rngd_distribution PER_BACKEND(distribution_permutation) = {
     .params[N] =
         {
             .name = "n",
-            .summary = "How many numbers are shuffled",
+            .summary = "How many numbers are shuffled. count is n unless given, and at most 10^7",
             .domain = NONNEGATIVE_INTEGERS,
             .flags = RNGD_PARAM_REQUIRED,
             .example = "1000000",

@@ -69,6 +69,15 @@ done
 refuses 400 unknown-field low GET '/v1/sample/uniform?low=1'
 contains "$(reply .detail)" 'did you mean "min"'
 
+refuses 400 unknown-field high GET '/v1/sample/integers?min=0&high=10'
+contains "$(reply .detail)" 'can itself occur'
+refuses 400 unknown-field size GET '/v1/sample/binomial?n=10&p=0.5&size=3'
+contains "$(reply .detail)" 'did you mean "count"'
+refuses 400 invalid-field alpha GET '/v1/sample/gamma?shape=2.5'
+refuses 400 invalid-field shape GET '/v1/sample/permutation?n=5&shape=2e10'
+answers 413 GET '/v1/sample/permutation?n=1e15'
+holds test "$(reply '.detail | contains("in pieces")')" = false
+
 # What a client typed stays text.
 refuses 400 unknown-field '"?é?<' GET '/v1/sample/normal?%22%0A%C3%A9%FF%3C=1'
 refuses 404 not-found - GET '/v1/sample/normal%00x'
