@@ -128,7 +128,8 @@ static rngd_status plan(const rngd_gen *gen, const rngd_sampler *sampler, uint64
     if (status == RNGD_OK && skip > 0)
         status = advance(sampler, gen->engine, start, "skip", skip, error);
     if (status == RNGD_OK && needs_points)
-        status = check_whole_point(start, skip > 0 ? "skip" : "position", error);
+        status = check_whole_point(
+            start, gen->state.position % gen->state.dimensions ? "position" : "skip", error);
 
     *next = *start;
     if (status == RNGD_OK)
