@@ -23,7 +23,8 @@ daemon_libdaemon_la_SOURCES = \
 	daemon/codec/npy.h daemon/codec/number_read.c daemon/codec/number_read.h \
 	daemon/codec/number_write.c daemon/codec/number_write.h daemon/codec/powers_of_ten.c \
 	daemon/codec/powers_of_ten.h daemon/codec/shape.c daemon/codec/shape.h \
-	daemon/codec/state.c daemon/codec/state.h daemon/commands.h daemon/http/access.c \
+	daemon/codec/shortest.c \
+	daemon/codec/shortest.h daemon/codec/shortest_batch.c daemon/codec/state.c daemon/codec/state.h daemon/commands.h daemon/http/access.c \
 	daemon/http/access.h daemon/http/cors.c daemon/http/cors.h daemon/http/exchange.c \
 	daemon/http/exchange.h daemon/http/headers.c daemon/http/headers.h daemon/http/linger.c \
 	daemon/http/linger.h daemon/http/listeners.c daemon/http/listeners.h daemon/http/loop.c \

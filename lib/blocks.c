@@ -40,27 +40,43 @@ bool advance_by_values(const rngd_sampler *sampler, const rngd_engine *engine,
     return advance_by_words(engine, state, count, words_each(sampler, engine));
 }
 
-/* Reads the block's words, and turns them into b or w in place. */
+/* Runs of a fixed length between distinct arrays, which any compiler vectorises. */
+static void widen(uint64_t *restrict b, const uint32_t *restrict words, size_t count)
+{
+    for (size_t i = 0; i < count; i += BLOCK_PADDING)
+        for (size_t j = 0; j < BLOCK_PADDING; j++)
+            b[i + j] = (uint64_t)words[i + j] << 32;
+}
+
+static void take_high_halves(uint32_t *restrict w, const uint64_t *restrict words, size_t count)
+{
+    for (size_t i = 0; i < count; i += BLOCK_PADDING)
+        for (size_t j = 0; j < BLOCK_PADDING; j++)
+            w[i + j] = (uint32_t)(words[i + j] >> 32);
+}
+
+/* Reads the block's words, and turns them into b or w. */
 static rngd_status read_bits(rngd_gen *gen, const struct block *block, union block_bits *bits)
 {
     size_t count = block->count;
-    size_t bits_each = block->words_each * gen->engine->word_bits;
+    bool has_64 = block->words_each * gen->engine->word_bits == 64;
+    alignas(64) union block_bits other_width;
+    union block_bits *words = has_64 == (block->b != NULL) ? bits : &other_width;
 
-    rngd_status status = gen_read(gen, bits, count * block->words_each);
+    rngd_status status = gen_read(gen, words, count * block->words_each);
     if (status != RNGD_OK)
         return status;
 
-    if (block->b) {
-        for (size_t i = count; bits_each == 32 && i-- > 0;)
-            bits->b[i] = (uint64_t)bits->w[i] << 32;
-        for (size_t i = count; i < padded(count); i++)
-            bits->b[i] = bits->b[0];
-    } else {
-        for (size_t i = 0; bits_each == 64 && i < count; i++)
-            bits->w[i] = bits->w[2 * i + 1];
-        for (size_t i = count; i < padded(count); i++)
-            bits->w[i] = bits->w[0];
+    for (size_t i = count; i < padded(count); i++) {
+        if (has_64)
+            words->b[i] = words->b[0];
+        else
+            words->w[i] = words->w[0];
     }
+    if (words != bits && has_64)
+        take_high_halves(bits->w, words->b, count);
+    else if (words != bits)
+        widen(bits->b, words->w, count);
     return RNGD_OK;
 }
 

@@ -224,7 +224,7 @@ rngd_status rngd_beta_f32(rngd_gen *gen, float *out, size_t count, double alpha,
 
 /**
  * The first `count` of a shuffle of 0..n-1: count <= n, and at most 10^7 (RNGD_ELIMIT). Each call
- * is a new shuffle, and allocates about 18 bytes a value at most.
+ * is a new shuffle, and allocates about 22 bytes a value at most.
  */
 rngd_status rngd_permutation(rngd_gen *gen, int64_t *out, size_t count, int64_t n);
 

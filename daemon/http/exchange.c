@@ -290,6 +290,7 @@ void exchange_end(void *unused, struct MHD_Connection *mhd, void **slot,
     if (request->response)
         MHD_destroy_response(request->response);
     arena_release(&request->arena);
+    connection_cork(request->connection, false);
     request->connection->busy = false;
     connection_extend(request->connection);
     free(exchange);

@@ -6,6 +6,8 @@
 
 #include <fcntl.h>
 #include <linux/sockios.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
@@ -49,6 +51,15 @@ struct loop {
 void connection_extend(struct connection *connection)
 {
     connection->deadline = clock_now() + (int64_t)connection->service->options->timeout * SECOND;
+}
+
+void connection_cork(struct connection *connection, bool corked)
+{
+    int value = corked;
+
+    if (connection->corked != corked && connection->peer.ss_family != AF_UNIX)
+        setsockopt(connection->fd, IPPROTO_TCP, TCP_CORK, &value, sizeof value);
+    connection->corked = corked;
 }
 
 static bool is_retired(const struct site *site)

@@ -20,7 +20,7 @@ struct connection {
     int fd;
     struct sockaddr_storage peer;
     uid_t uid; /* of a Unix socket's peer */
-    bool tls;
+    bool tls, corked;
     bool busy;        /* a request is in flight */
     bool cut_short;   /* it was refused while still sending */
     int unread;       /* bytes sent that the peer had not taken, when last looked at */
@@ -29,6 +29,9 @@ struct connection {
 
 /* Gives the peer another --timeout, from now. */
 void connection_extend(struct connection *connection);
+
+/* While corked, a socket sends only full segments, which makes a long reply far cheaper. */
+void connection_cork(struct connection *connection, bool corked);
 
 /* Whether its reply should be its last, since the daemon is stopping or its certificate is old. */
 bool connection_should_close(const struct connection *connection);

@@ -91,7 +91,8 @@ static ssize_t read_block(void *context, uint64_t position, char *out, size_t ro
     const struct download *download = context;
     ssize_t length = encoder_read(download->encoder, out, room);
 
-    (void)position;
+    if (position > 0)
+        connection_cork(download->connection, true);
     connection_extend(download->connection);
     if (length < 0)
         return MHD_CONTENT_READER_END_WITH_ERROR;

@@ -30,6 +30,14 @@ static void tails(double *z, const double *areas, size_t count)
     }
 }
 
+/* Overwrites the areas. */
+static void scatter_tails(double *z, double *areas, const uint16_t *list, size_t listed)
+{
+    tails(areas, areas, listed);
+    for (size_t i = 0; i < listed; i += LANES64)
+        f64_scatter(z, list + i, f64_load(areas + i));
+}
+
 SIMD_INLINE vi64 in_tail(vf64 area)
 {
     return (vi64)(f64_abs(area) < 0.5 - QUANTILE_CENTRAL_EDGE);
@@ -65,22 +73,34 @@ void PER_BACKEND(normal_quantiles)(double *restrict z, const double *restrict ar
 
     for (size_t i = 0; i < listed; i += LANES64)
         f64_store(gathered + i, f64_gather(areas, list + i));
-    tails(gathered, gathered, listed);
-    for (size_t i = 0; i < listed; i += LANES64)
-        f64_scatter(z, list + i, f64_load(gathered + i));
+    scatter_tails(z, gathered, list, listed);
 }
 
-void PER_BACKEND(normal_quantiles_of_bits)(double *z, const uint64_t *b, double half_step,
-                                           size_t count)
+/* The same as normal_quantiles(), but only the tails' areas are ever worked out. */
+void PER_BACKEND(normal_quantiles_of_bits)(double *restrict z, const uint64_t *restrict b,
+                                           double half_step, size_t count)
 {
     alignas(64) double areas[BLOCK_VALUES];
-    size_t i = 0;
+    uint16_t list[BLOCK_VALUES + WORKLIST_SLACK];
+    size_t listed = 0;
 
-    do {
-        vf64 v = open_f64(u64_load(b + i), half_step);
+    for (size_t i = 0; i < count; i += LANES64) {
+        vf64 q = ulps_above(1, u64_load(b + i) >> 12) - 1.5 + half_step;
+        f64_store(z + i, q);
+        listed = worklist_add(list, listed, i,
+                              mask64_bits((vi64)(f64_abs(q) > QUANTILE_CENTRAL_EDGE)), LANES64);
+    }
+    for (size_t i = 0; i < count; i += LANES64)
+        f64_store(z + i, normal_quantile_central(f64_load(z + i)));
+
+    listed = worklist_close(list, listed, count);
+    if (listed == 0)
+        return;
+    for (size_t i = 0; i < listed; i += LANES64) {
+        vf64 v = open_f64(u64_gather(b, list + i), half_step);
         f64_store(areas + i, signed_tail_area(v, 1 - v));
-    } while ((i += LANES64) < count);
-    PER_BACKEND(normal_quantiles)(z, areas, count);
+    }
+    scatter_tails(z, areas, list, listed);
 }
 
 /* (n + 1/2) 2^-32. */

@@ -25,8 +25,8 @@ SIMD_INLINE vf64 signed_tail_area(vf64 below, vf64 above)
 void PER_BACKEND(normal_quantiles)(double *restrict z, const double *restrict areas, size_t count);
 
 /* The quantiles of the open uniforms of b. count is not 0. */
-void PER_BACKEND(normal_quantiles_of_bits)(double *z, const uint64_t *b, double half_step,
-                                           size_t count);
+void PER_BACKEND(normal_quantiles_of_bits)(double *restrict z, const uint64_t *restrict b,
+                                           double half_step, size_t count);
 
 /* The quantiles of (w + 1/2) 2^-32. */
 void PER_BACKEND(normal_quantiles_f32)(float *restrict z, const uint32_t *restrict w, size_t count);

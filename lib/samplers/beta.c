@@ -37,6 +37,7 @@ static void lower_shapes(double *x, double *y, const uint64_t *bits, const struc
 {
     const struct real_param alphas = real_param_of(&in, ALPHA), betas = real_param_of(&in, BETA);
     alignas(64) double log_ratios[BLOCK_VALUES]; /* of X's factor to Y's */
+    alignas(64) double shapes[BLOCK_VALUES];     /* of the one lowered, negative for X */
     struct odds odds = odds_of(real_param_at(&alphas, 0), real_param_at(&betas, 0));
 
     if (!in.columns && odds.x[0] == 0 && odds.y[0] == 0)
@@ -49,9 +50,12 @@ static void lower_shapes(double *x, double *y, const uint64_t *bits, const struc
         vf64 u = open_f64(u64_load(bits + i), HALF_STEP);
         vi64 lowers_y = (vi64)(u < odds.y), lowers_x = ~lowers_y & (vi64)(odds.x > 0.0);
         vf64 share = f64_select(lowers_y, u, 1 - u) / f64_select(lowers_y, odds.y, odds.x);
-        vf64 log_ratio = f64_abs(sampler_log(share)) / f64_select(lowers_y, beta, -alpha);
-        f64_store(log_ratios + i, f64_select(lowers_x | lowers_y, log_ratio, f64_splat(0)));
+        f64_store(log_ratios + i, f64_select(lowers_x | lowers_y, share, f64_splat(1)));
+        f64_store(shapes + i, f64_select(lowers_y, beta, -alpha));
     }
+    for (size_t i = 0; i < in.count; i += LANES64)
+        f64_store(log_ratios + i,
+                  f64_abs(sampler_log(f64_load(log_ratios + i))) / f64_load(shapes + i));
     for (size_t i = 0; i < in.count; i += LANES64) {
         vf64 log_ratio = f64_load(log_ratios + i), one = f64_splat(1);
         vf64 factor = sampler_exp_anywhere(-f64_abs(log_ratio));

@@ -35,10 +35,17 @@ SIMD_INLINE vi64 suits_inversion(const struct trials *trials)
 
 /* ---- Rejection */
 
+/* The parabola settles few tests of a narrow law, so its exact log ratios are listed instead. */
+enum {
+    NARROW_REACH = 24,
+    NARROW_VARIANCE = 64
+};
+
 struct rejection {
     struct trials trials;
     struct hat hat;
     vf64 log_peak;
+    const double *log_ratios; /* at offset + NARROW_REACH, or NULL */
 };
 
 /* The values of a block that are still open, and the bits with which each one's try began. */
@@ -117,6 +124,19 @@ SIMD_INLINE void propose(struct tries *tries, const struct block *block,
         f64_store(tries->log_heights + i, sampler_log(f64_load(tries->log_heights + i)));
 }
 
+/* What hat_estimate_log_ratio() gives, but with no doubt at all within the list's reach. */
+SIMD_INLINE vf64 look_up_log_ratio(const double *log_ratios, vf64 offset, vf64 *doubt)
+{
+    vi64 listed = (vi64)(f64_abs(offset) < (double)NARROW_REACH);
+    vi64 index = i64_from_small(offset + (double)NARROW_REACH) & listed;
+    vf64 log_ratio = {0};
+
+    EACH_LANE (lane, LANES64)
+        log_ratio[lane] = log_ratios[index[lane]];
+    *doubt = f64_select(listed, f64_splat(-1), f64_splat(INFINITY));
+    return f64_select(listed, log_ratio, f64_splat(0));
+}
+
 SIMD_INLINE void judge(struct tries *tries, const struct block *block,
                        const struct rejection *fixed, const struct open_values *open)
 {
@@ -125,8 +145,9 @@ SIMD_INLINE void judge(struct tries *tries, const struct block *block,
 
     for (size_t i = 0; i < length; i += LANES64) {
         struct rejection law = law_at(block, fixed, open->list + i);
-        vf64 doubt,
-            estimate = hat_estimate_log_ratio(&law.hat, f64_load(tries->offsets + i), &doubt);
+        vf64 doubt, offset = f64_load(tries->offsets + i);
+        vf64 estimate = law.log_ratios ? look_up_log_ratio(law.log_ratios, offset, &doubt)
+                                       : hat_estimate_log_ratio(&law.hat, offset, &doubt);
         vf64 margin = estimate - f64_load(tries->log_heights + i);
         f64_store(tries->margins + i, margin);
         doubts = worklist_add(doubtful, doubts, i, mask64_bits((vi64)(f64_abs(margin) <= doubt)),
@@ -210,9 +231,26 @@ struct prepared {
     struct trials trials;
     union {
         struct table table;
-        struct rejection rejection;
+        struct {
+            struct rejection rejection;
+            double log_ratios[2 * NARROW_REACH];
+        };
     };
 };
+
+SIMD_INLINE bool is_narrow(const struct rejection *law)
+{
+    return law->hat.inverse_variance[0] * NARROW_VARIANCE > 1;
+}
+
+/* Entries outside the support are never read. */
+SIMD_INLINE void list_log_ratios(double log_ratios[2 * NARROW_REACH], const struct rejection *law)
+{
+    for (size_t i = 0; i < 2 * NARROW_REACH; i += LANES64) {
+        vf64 offset = f64_from_u64(u64_lane_numbers() + i) - (double)NARROW_REACH;
+        f64_store(log_ratios + i, log_mass(&law->trials, &law->hat, offset) - law->log_peak);
+    }
+}
 
 static void prepare_counts(rngd_sampler *sampler)
 {
@@ -226,6 +264,8 @@ static void prepare_counts(rngd_sampler *sampler)
         prepared.rejection = rejection_of(prepared.trials);
         prepared.rejection.log_peak =
             log_mass(&prepared.trials, &prepared.rejection.hat, f64_splat(0));
+        if (is_narrow(&prepared.rejection))
+            list_log_ratios(prepared.log_ratios, &prepared.rejection);
     }
     SAVE_PREPARED(sampler, prepared);
 }
@@ -243,9 +283,11 @@ static void fill_counts(void *out, const struct block *block)
         return;
     }
 
-    const struct rejection law = prepared.rejection;
+    struct rejection law = prepared.rejection;
     struct open_values open;
     size_t length = 0;
+
+    law.log_ratios = is_narrow(&law) ? prepared.log_ratios : NULL;
     for (size_t i = 0; i < in.count; i += LANES64)
         first_try(out, in.b, i, &law, i64_splat(-1), &open, &length);
     finish_tries(out, &in, &law, &open, length);

@@ -8,17 +8,18 @@
 
 SIMD_INLINE void fill_f64(double *out, const struct block in, bool varies)
 {
-    alignas(64) double z[BLOCK_VALUES];
     vf64 mean = f64_splat(in.sampler->arguments[NORMAL_MEAN].value.real);
     vf64 std = f64_splat(in.sampler->arguments[NORMAL_STD].value.real);
 
-    PER_BACKEND(normal_quantiles_of_bits)(z, in.b, in.half_step, in.count);
+    PER_BACKEND(normal_quantiles_of_bits)(out, in.b, in.half_step, in.count);
+    if (!varies && mean[0] == 0 && std[0] == 1)
+        return;
     for (size_t i = 0; i < in.count; i += LANES64) {
         if (varies) {
             mean = f64_load(in.columns[NORMAL_MEAN].reals + i);
             std = f64_load(in.columns[NORMAL_STD].reals + i);
         }
-        f64_store(out + i, f64_fma(std, f64_load(z + i), mean));
+        f64_store(out + i, f64_fma(std, f64_load(out + i), mean));
     }
 }
 

@@ -29,8 +29,9 @@ struct slot {
 /* A card is recorded as its number plus 1, and 0 means the place's own. */
 struct deck {
     uint64_t dealt;
-    uint32_t slots;    /* 0 if dense */
-    uint32_t memory[]; /* the slots, or else a card for each place */
+    uint32_t slots;     /* 0 if dense */
+    uint32_t dense_end; /* the places before this have a card each; for the rest there are slots */
+    uint32_t memory[];  /* those cards, then the slots */
 };
 
 static uint64_t size_of_deck(const rngd_sampler *sampler)
@@ -42,21 +43,28 @@ static uint64_t size_of_deck(const rngd_sampler *sampler)
 static size_t slots_for(const rngd_sampler *sampler, uint64_t count)
 {
     size_t slots = count + count / 2 + 1;
-    return size_of_deck(sampler) <= slots * sizeof(struct slot) / sizeof(uint32_t) ? 0 : slots;
+    return size_of_deck(sampler) <= count + slots * sizeof(struct slot) / sizeof(uint32_t) ? 0
+                                                                                           : slots;
 }
 
 static size_t workspace_size(const rngd_sampler *sampler, uint64_t count)
 {
     size_t slots = slots_for(sampler, count);
-    return sizeof(struct deck) +
-           (slots ? slots * sizeof(struct slot) : size_of_deck(sampler) * sizeof(uint32_t));
+    return sizeof(struct deck) + slots * sizeof(struct slot) +
+           (slots ? count : size_of_deck(sampler)) * sizeof(uint32_t);
 }
 
 static rngd_status begin(rngd_draw *draw)
 {
     struct deck *deck = draw->workspace;
     deck->slots = (uint32_t)slots_for(draw->sampler, draw->count);
+    deck->dense_end = (uint32_t)(deck->slots ? draw->count : size_of_deck(draw->sampler));
     return RNGD_OK;
+}
+
+static struct slot *slots_of(struct deck *deck)
+{
+    return (struct slot *)(deck->memory + deck->dense_end);
 }
 
 static struct slot *home_of(struct deck *deck, uint64_t place)
@@ -66,13 +74,13 @@ static struct slot *home_of(struct deck *deck, uint64_t place)
     uint64_t hash = place * golden_ratio;
 
     hash = (hash ^ hash >> 32) * golden_ratio;
-    return (struct slot *)deck->memory + ((hash >> 32) * deck->slots >> 32);
+    return slots_of(deck) + ((hash >> 32) * deck->slots >> 32);
 }
 
 /* The slot that holds a place, or else the empty one that would. */
 static struct slot *slot_of(struct deck *deck, uint64_t place)
 {
-    struct slot *slots = (struct slot *)deck->memory, *slot = home_of(deck, place);
+    struct slot *slots = slots_of(deck), *slot = home_of(deck, place);
 
     while (slot->card && memcmp(slot->place, &place, sizeof place) != 0)
         slot = slot + 1 == slots + deck->slots ? slots : slot + 1;
@@ -86,19 +94,14 @@ SIMD_INLINE void deal(uint64_t *picks, size_t count, struct deck *deck, bool spa
 
     for (size_t i = 0; i < count; i++, front++) {
         uint64_t place = picks[i], ahead = picks[i + LOOK_AHEAD < count ? i + LOOK_AHEAD : i];
-        uint32_t moved, *card;
+        uint32_t moved = deck->memory[front], *card;
 
-        if (sparse) {
-            __builtin_prefetch(home_of(deck, ahead));
-            __builtin_prefetch(home_of(deck, front + LOOK_AHEAD));
-            moved = slot_of(deck, front)->card;
-
+        __builtin_prefetch(sparse ? (void *)home_of(deck, ahead) : deck->memory + ahead);
+        if (sparse && place >= deck->dense_end) {
             struct slot *slot = slot_of(deck, place);
             memcpy(slot->place, &place, sizeof place);
             card = &slot->card;
         } else {
-            __builtin_prefetch(deck->memory + ahead);
-            moved = deck->memory[front];
             card = deck->memory + place;
         }
 

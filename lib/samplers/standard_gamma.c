@@ -31,11 +31,12 @@ SIMD_INLINE vf64 standard_exponential(vu64 bits)
     return -sampler_log(1 - open_f64(bits, HALF_STEP));
 }
 
-/* Stores the box's candidates, and gives the lanes that are outside it. */
-SIMD_INLINE vi64 try_box(double *out, vu64 bits, const struct gamma_hat *hat, vf64 inverse_height)
+/* Stores the box's normals, and gives the lanes that are outside it. */
+SIMD_INLINE vi64 try_box(double *out, vu64 bits, vf64 inverse_height)
 {
     vf64 q = f64_fma(open_f64(bits, HALF_STEP), inverse_height, f64_splat(-QUANTILE_CENTRAL_EDGE));
-    f64_store(out, gamma_candidate(hat, normal_quantile_central(q)));
+
+    f64_store(out, normal_quantile_central(q));
     return (vi64)(q > QUANTILE_CENTRAL_EDGE);
 }
 
@@ -82,17 +83,21 @@ static void propose(struct tries *tries, const struct block *block, size_t param
  * Stores the accepted values, and d for the others, which stay listed. Gives how many do. `fixed`
  * applies if `alphas` is NULL.
  */
-static size_t settle(double *out, const struct tries *tries, const struct gamma_hat *fixed,
+static size_t settle(double *out, struct tries *tries, const struct gamma_hat *fixed,
                      const double *alphas, uint16_t *list, size_t length)
 {
     uint16_t failed[BLOCK_VALUES + WORKLIST_SLACK];
+    double *log_chances = tries->areas.reals; /* the areas have done their work */
     size_t failures = 0;
 
     for (size_t i = 0; i < length; i += LANES64) {
         struct gamma_hat hat = alphas ? gamma_hat_of(f64_gather(alphas, list + i)) : *fixed;
+        f64_store(log_chances + i, gamma_log_acceptance(&hat, f64_load(tries->z + i)));
+    }
+    for (size_t i = 0; i < length; i += LANES64) {
+        struct gamma_hat hat = alphas ? gamma_hat_of(f64_gather(alphas, list + i)) : *fixed;
         vf64 z = f64_load(tries->z + i);
-        vi64 accepted =
-            (vi64)(f64_load(tries->log_heights.reals + i) <= gamma_log_acceptance(&hat, z));
+        vi64 accepted = (vi64)(f64_load(tries->log_heights.reals + i) <= f64_load(log_chances + i));
         f64_scatter(out, list + i, f64_select(accepted, gamma_candidate(&hat, z), hat.d));
         failures = worklist_add(failed, failures, i, mask64_bits(~accepted), LANES64);
     }
@@ -110,9 +115,11 @@ static size_t begin_fixed(double *restrict out, uint16_t *list, const uint64_t *
     size_t length = 0;
 
     for (size_t i = 0; i < count; i += LANES64) {
-        vi64 open = try_box(out + i, u64_load(bits + i), &hat, inverse_height);
+        vi64 open = try_box(out + i, u64_load(bits + i), inverse_height);
         length = worklist_add(list, length, i, mask64_bits(open), LANES64);
     }
+    for (size_t i = 0; i < count; i += LANES64)
+        f64_store(out + i, gamma_candidate(&hat, f64_load(out + i)));
     return length;
 }
 
@@ -123,12 +130,18 @@ static size_t begin_varying(double *restrict out, uint16_t *list, const uint64_t
 
     for (size_t i = 0; i < count; i += LANES64) {
         struct gamma_hat hat = gamma_hat_of(f64_load(alphas + i));
-        vi64 open = try_box(out + i, u64_load(bits + i), &hat, gamma_inverse_box_height(&hat));
+        vi64 open = try_box(out + i, u64_load(bits + i), gamma_inverse_box_height(&hat));
+        length = worklist_add(list, length, i,
+                              mask64_bits(open & (vi64)(f64_load(alphas + i) != 1.0)), LANES64);
+    }
+    for (size_t i = 0; i < count; i += LANES64) {
+        struct gamma_hat hat = gamma_hat_of(f64_load(alphas + i));
+        vf64 gamma = gamma_candidate(&hat, f64_load(out + i));
         vi64 exponential = (vi64)(f64_load(alphas + i) == 1.0);
+
         if (mask64_any(exponential))
-            f64_store(out + i, f64_select(exponential, standard_exponential(u64_load(bits + i)),
-                                          f64_load(out + i)));
-        length = worklist_add(list, length, i, mask64_bits(open & ~exponential), LANES64);
+            gamma = f64_select(exponential, standard_exponential(u64_load(bits + i)), gamma);
+        f64_store(out + i, gamma);
     }
     return length;
 }

@@ -6,6 +6,7 @@
 
 #include "codec/number_read.h"
 #include "codec/number_write.h"
+#include "codec/shortest.h"
 #include "support/suite.h"
 
 static double from_bits(uint64_t bits)
@@ -109,6 +110,35 @@ START_TEST(reals_are_shortest_and_nearest)
         check_shortest((float)test_random_between(-4, 4));
         check_shortest((double)test_random_below(100000) *
                        pow(10, (double)test_random_below(60) - 30));
+    }
+}
+END_TEST
+
+/* Far more values than libc has time for, and in batches of every length. */
+START_TEST(batches_agree_with_the_exact_method)
+{
+    struct digits_batch batch;
+    double values[DIGITS_BATCH];
+
+    for (size_t trial = test_trials(100000); trial > 0; trial--) {
+        size_t count = 1 + test_random_below(DIGITS_BATCH);
+        for (size_t i = 0; i < count; i++) {
+            uint64_t bits = test_random() >> 1 & UINT64_MAX << test_random_below(53);
+            values[i] = i % 2 ? from_bits(bits) : (double)(bits >> 33) / 1e5;
+        }
+        shortest_batch(&batch, values, count);
+        for (size_t i = 0; i < count; i++) {
+            uint64_t bits, digits = batch.first[i];
+            if (digits == 0)
+                continue;
+            for (int place = 0; place < 16; place++)
+                digits = digits * 10 +
+                         ((place < 8 ? batch.middle : batch.last)[i] >> place % 8 * 8 & 255);
+            memcpy(&bits, &values[i], sizeof bits);
+            struct decimal exact = shortest(bits);
+            if (digits != exact.digits * (batch.exponent[i] - 16 < exact.exponent ? 10 : 1))
+                ck_abort_msg("%a has the digits %" PRIu64, values[i], digits);
+        }
     }
 }
 END_TEST
@@ -226,6 +256,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, reals_are_laid_out_as_python_does);
     tcase_add_test(tests, reals_are_shortest_and_nearest);
     tcase_add_test(tests, reals_are_read_as_strtod_does);
+    tcase_add_test(tests, batches_agree_with_the_exact_method);
     tcase_add_test(tests, ties_are_broken_by_the_last_digit);
     tcase_add_test(tests, integers_round_trip);
     tcase_add_test(tests, whole_numbers_take_any_exact_spelling);

@@ -219,7 +219,7 @@ START_TEST(a_few_of_a_vast_permutation_take_little_memory)
     int64_t x[COUNT];
 
     ck_assert_ok(rngd_draw_new(&draw, gen, sampler, COUNT, NULL));
-    ck_assert_uint_lt(rngd_draw_memory(draw), 20000);
+    ck_assert_uint_lt(rngd_draw_memory(draw), 23000);
     ck_assert_ok(rngd_draw_fill(draw, x, COUNT));
     for (size_t i = 0; i < COUNT; i++) {
         require(x[i] >= 0 && x[i] < n, "out of range");
