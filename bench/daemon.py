@@ -64,12 +64,12 @@ def measure(bench: Bench) -> Table:
             rows = rate_rows(bench, folder, ours, peer, limit)
             turns = [(latency_beside(ours.url + SMALL, ours.url + RAW),
                       latency_beside(limit.url + "/small", limit.url + "/raw"))
-                     for _ in range(1 if bench.dry_run else 3)]
+                     for _ in range(1 if bench.dry_run else servers.TURNS)]
     own, limits = (min(side) * 1e3 for side in zip(*turns))
     rows.append(["99th-percentile ms of a small request beside raw downloads", figure(own), "", "",
                  figure(limits), f"{own / limits:.1f}x"])
     peers = ", ".join(f"{name} {version(name)}" for name in PEER_PACKAGES)
     return Table("Requests a second over loopback, with the server on one core and wrk on another: "
-                 f"the best of three turns each. The peer is {peers}; nginx sends rngd's replies "
+                 f"the best of five turns each. The peer is {peers}; nginx sends rngd's replies "
                  "from files.", ["Request", "rngd", "FastAPI", "Ratio", "nginx", "Against nginx"],
                  [*rows])

@@ -65,7 +65,7 @@ def stream_row(bench: Bench, folder: Path, power: int) -> Sequence[str]:
         server.fetch("/v1/streams/s1", method="PUT")
     path = folder / f"streams{power}/store.sqlite"
     with contextlib.closing(sqlite3.connect(path)) as store, store:
-        store.executemany("INSERT INTO rngd_streams SELECT client, ?, origin, state, tag "
+        store.executemany("INSERT INTO rngd_streams SELECT client, ?, origin, state, tag, era "
                           "FROM rngd_streams WHERE client = 'anonymous' AND name = 's1'",
                           ((f"s{i}",) for i in range(2, count + 1)))
     with servers.rngd(bench, options) as server:
@@ -83,6 +83,6 @@ def measure(bench: Bench) -> Table:
             idle = ["idle", "", f"{server.mebibytes('VmRSS'):.1f} in all"]
         rows = [idle, *request_rows(bench, folder),
                 *(stream_row(bench, folder, power) for power in (4, 5, 6))]
-    return Table("Each row has a fresh daemon. Times are the best of three, and include starting "
+    return Table("Each row has a fresh daemon. Times are the best of a few, and include starting "
                  "curl where there is one request; memory is the peak resident size.",
                  ["Load", "ms a request", "MiB"], rows)

@@ -8,6 +8,7 @@ import sys
 import textwrap
 from pathlib import Path
 
+import chart
 from harness import Bench, Table
 
 FOLDER = Path(__file__).resolve().parent
@@ -76,6 +77,7 @@ def main() -> None:
         print(text, end="\n\n")
         page = PAGE.read_text() if PAGE.exists() else "# Performance\n"
         PAGE.write_text(with_section(page, name, text))
+        PAGE.with_suffix(".svg").write_text(chart.draw(PAGE.read_text()))
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from harness import Bench
 
 CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, LOAD_CORE = CORES[0], CORES[-1]
+TURNS = 5
 UNITS = {"us": 1e-6, "ms": 1e-3, "s": 1.0}
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -130,8 +131,8 @@ class Load:
 
 
 def best_rates(bench: Bench, loads: Sequence[Load], seconds: int = 1) -> list[float]:
-    """Each load's best rate over three turns."""
-    turns = [[load.rate(seconds) for load in loads] for _ in range(1 if bench.dry_run else 3)]
+    """Each load's best rate over several turns."""
+    turns = [[load.rate(seconds) for load in loads] for _ in range(1 if bench.dry_run else TURNS)]
     return [max(rates) for rates in zip(*turns)]
 
 

@@ -46,7 +46,7 @@ def postgres(folder: Path) -> Iterator[str]:
 
 
 def measure(bench: Bench) -> Table:
-    table = Table("Draws of 10 normals a second, with 64 connections: the best of three turns. "
+    table = Table("Draws of 10 normals a second, with 64 connections: the best of five turns. "
                   "The daemon, wrk and the database share the machine's cores.",
                   ["Draws from", "SQLite", "PostgreSQL", "Share"])
     with tempfile.TemporaryDirectory() as name, postgres(Path(name, "postgres")) as url, \
@@ -58,7 +58,7 @@ def measure(bench: Bench) -> Table:
         for title, streams, headers in CASES:
             script = servers.wrk_script(Path(name), "draw", SCRIPT % (streams, headers))
             loads = [Load(server.url, script=script, core=None) for server in (embedded, shared)]
-            sqlite, other = servers.best_rates(bench, loads, 2)
+            sqlite, other = servers.best_rates(bench, loads)
             table.rows.append([title, f"{sqlite:,.0f}", f"{other:,.0f}",
                                f"{int(100 * other / sqlite)}%"])
     return table
