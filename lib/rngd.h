@@ -19,7 +19,7 @@
  * - A call that fails leaves its generator and its outputs as they were, except that RNGD_ESOURCE
  *   may come after some values have been written.
  * - Draws do not depend on the caller's rounding mode or, on x86 and AArch64, on flush-to-zero.
- *   They may raise floating-point flags, and use up to 64 KiB of stack.
+ *   They may raise floating-point flags, and use up to 80 KiB of stack.
  * - `error` may be NULL. Otherwise a failed call stores an object there, which the caller frees.
  * - Names are exact and in lower case. Strings and catalogue entries that a call returns live as
  *   long as the program, and must not be freed.

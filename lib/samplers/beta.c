@@ -1,5 +1,5 @@
 /*
- * Beta values, as X / (X + Y) for gammas X and Y.
+ * Beta values, as X / (X + Y). X and Y are gammas, or where alpha + beta <= 1, powers of uniforms.
  *
  * A shape below 1 is raised by 1, and its gamma owes a factor U^(1 / shape). Only the ratio of the
  * two factors matters. Its logarithm is a difference of exponentials, which is itself exponential
@@ -77,18 +77,94 @@ SIMD_INLINE vf64 share_of(vf64 x, vf64 y)
     return f64_select(below_half, share, 1 - share);
 }
 
-static void fill(void *out, const struct block *block)
+/* Not inlined, so that its arrays and by_powers()'s are never on the stack together. */
+__attribute__((noinline)) static void by_gammas(double *x, const struct block *block)
 {
     alignas(64) uint64_t ratio_bits[BLOCK_VALUES], y_bits[BLOCK_VALUES];
-    alignas(64) double x[BLOCK_VALUES], y[BLOCK_VALUES];
-    bool wide = block->sampler->dtype == RNGD_FLOAT64;
+    alignas(64) double y[BLOCK_VALUES];
 
     side_words(ratio_bits, y_bits, block, NULL, block->count, 0);
     PER_BACKEND(standard_gammas)(x, block, ALPHA, block->b);
     PER_BACKEND(standard_gammas)(y, block, BETA, y_bits);
     lower_shapes(x, y, ratio_bits, *block);
     for (size_t i = 0, count = block->count; i < count; i += LANES64)
-        store_reals(out, i, share_of(f64_load(x + i), f64_load(y + i)), wide);
+        f64_store(x + i, share_of(f64_load(x + i), f64_load(y + i)));
+}
+
+/* One try of each listed value: ln(X / Y), and the logarithm of the greater of the two. */
+static void propose_powers(double *log_ratios, double *log_greater, const struct block in,
+                           const uint16_t *list, size_t length, uint64_t attempt)
+{
+    const struct real_param alphas = real_param_of(&in, ALPHA), betas = real_param_of(&in, BETA);
+    alignas(64) uint64_t u[BLOCK_VALUES], v[BLOCK_VALUES];
+
+    side_words(u, v, &in, list, length, attempt);
+    for (size_t i = 0; i < length; i += LANES64)
+        f64_store(log_ratios + i, sampler_log(open_f64(u64_load(u + i), HALF_STEP)));
+    for (size_t i = 0; i < length; i += LANES64)
+        f64_store(log_greater + i, sampler_log(open_f64(u64_load(v + i), HALF_STEP)));
+    for (size_t i = 0; i < length; i += LANES64) {
+        vf64 alpha = real_param_listed(&alphas, list + i),
+             beta = real_param_listed(&betas, list + i);
+
+        /* Dividing by the smaller shape last keeps two overflows from meeting as NaN. */
+        vf64 smaller = f64_min(alpha, beta);
+        vf64 x = f64_load(log_ratios + i) * (smaller / alpha),
+             y = f64_load(log_greater + i) * (smaller / beta);
+        f64_store(log_ratios + i, (x - y) / smaller);
+        f64_store(log_greater + i, f64_max(x, y) / smaller);
+    }
+}
+
+/* Joehnk's method: X = U^(1 / alpha) and Y = V^(1 / beta), until X + Y <= 1. */
+__attribute__((noinline)) static void by_powers(double *out, const struct block *block,
+                                                uint16_t *list, size_t length)
+{
+    alignas(64) double log_ratios[BLOCK_VALUES], greater[BLOCK_VALUES], ratios[BLOCK_VALUES];
+    uint16_t failed[BLOCK_VALUES + WORKLIST_SLACK];
+
+    for (uint64_t attempt = 0; length > 0 && attempt < ATTEMPTS_MAX; attempt++) {
+        size_t failures = 0;
+
+        propose_powers(log_ratios, greater, *block, list, length, attempt);
+        for (size_t i = 0; i < length; i += LANES64)
+            f64_store(ratios + i, sampler_exp_anywhere(-f64_abs(f64_load(log_ratios + i))));
+        for (size_t i = 0; i < length; i += LANES64)
+            f64_store(greater + i, sampler_exp(f64_max(f64_load(greater + i), f64_splat(-1))));
+        for (size_t i = 0; i < length; i += LANES64) {
+            vf64 ratio = f64_load(ratios + i), share = ratio / (1 + ratio);
+            vi64 outside = (vi64)(f64_load(greater + i) * (1 + ratio) > 1.0);
+
+            f64_scatter(out, list + i,
+                        f64_select((vi64)(f64_load(log_ratios + i) < 0.0), share, 1 - share));
+            failures = worklist_add(failed, failures, i, mask64_bits(outside), LANES64);
+        }
+        failures = worklist_close(failed, failures, length);
+        for (size_t i = 0; i < failures; i++)
+            list[i] = list[failed[i]];
+        length = worklist_close(list, failures, block->count);
+    }
+}
+
+static void fill(void *out, const struct block *block)
+{
+    const struct real_param alphas = real_param_of(block, ALPHA),
+                            betas = real_param_of(block, BETA);
+    alignas(64) double values[BLOCK_VALUES];
+    uint16_t small[BLOCK_VALUES + WORKLIST_SLACK];
+    size_t count = block->count, length = 0;
+
+    for (size_t i = 0; i < count; i += LANES64) {
+        vi64 suits_powers = (vi64)(real_param_at(&alphas, i) + real_param_at(&betas, i) <= 1.0);
+        length = worklist_add(small, length, i, mask64_bits(suits_powers), LANES64);
+        f64_store(values + i, f64_splat(0));
+    }
+    length = worklist_close(small, length, count);
+    if (length < count)
+        by_gammas(values, block);
+    by_powers(values, block, small, length);
+    for (size_t i = 0; i < count; i += LANES64)
+        store_reals(out, i, f64_load(values + i), block->sampler->dtype == RNGD_FLOAT64);
 }
 
 static const struct method gamma_ratio = {

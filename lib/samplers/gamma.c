@@ -15,7 +15,7 @@ enum {
 /* The parameter of values i onwards, or of a list's entries from i on. */
 SIMD_INLINE vf64 param_of_entries(const struct real_param *param, const uint16_t *list, size_t i)
 {
-    return list ? f64_gather(param->column, list + i) : real_param_at(param, i);
+    return list ? real_param_listed(param, list + i) : real_param_at(param, i);
 }
 
 /*

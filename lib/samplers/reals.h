@@ -4,6 +4,7 @@
 
 #include "distribution.h"
 #include "math/convert.h"
+#include "simd/worklist.h"
 
 /* A parameter of a block's values, read in the same way whether it is a scalar or a column. */
 struct real_param {
@@ -20,6 +21,11 @@ SIMD_INLINE struct real_param real_param_of(const struct block *block, size_t in
 SIMD_INLINE vf64 real_param_at(const struct real_param *param, size_t i)
 {
     return param->column ? f64_load(param->column + i) : param->scalar;
+}
+
+SIMD_INLINE vf64 real_param_listed(const struct real_param *param, const uint16_t *list)
+{
+    return param->column ? f64_gather(param->column, list) : param->scalar;
 }
 
 /* Stores values i onwards as doubles if `wide`, and otherwise rounded to floats. */

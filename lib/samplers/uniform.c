@@ -109,6 +109,11 @@ static void fill(void *out, const struct block *block)
     union span span;
 
     LOAD_PREPARED(span, in.sampler);
+    if (in.b && span.f64.low[0] == 0 && span.f64.width[0] == 1) {
+        for (size_t i = 0; i < in.count; i += LANES64)
+            f64_store((double *)out + i, half_open_f64(u64_load(in.b + i)));
+        return;
+    }
     for (size_t i = 0; in.b && i < in.count; i += LANES64)
         f64_store((double *)out + i, value_f64(span.f64, half_open_f64(u64_load(in.b + i))));
     for (size_t i = 0; in.w && i < in.count; i += LANES32)

@@ -3,9 +3,12 @@
 #include "lib/laws.h"
 
 static const struct law laws[] = {
-    {"binomial n=100 p=0.3", binomial_cdf, 100, 0.3}, {"poisson lambda=10.5", poisson_cdf, 10.5, 0},
-    {"gamma alpha=1.5", gamma_cdf, 1.5, 1},           {"gamma alpha=0.3", gamma_cdf, 0.3, 1},
+    {"binomial n=100 p=0.3", binomial_cdf, 100, 0.3},
+    {"poisson lambda=10.5", poisson_cdf, 10.5, 0},
+    {"gamma alpha=1.5", gamma_cdf, 1.5, 1},
+    {"gamma alpha=0.3", gamma_cdf, 0.3, 1},
     {"beta alpha=0.5 beta=0.8", beta_cdf, 0.5, 0.8},
+    {"beta alpha=0.4 beta=0.6", beta_cdf, 0.4, 0.6},
 };
 
 START_TEST(a_billion_values_follow_their_law)
