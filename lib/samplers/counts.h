@@ -248,6 +248,7 @@ SIMD_INLINE void list_log_ratios(double log_ratios[2 * NARROW_REACH], const stru
 {
     for (size_t i = 0; i < 2 * NARROW_REACH; i += LANES64) {
         vf64 offset = f64_from_u64(u64_lane_numbers() + i) - (double)NARROW_REACH;
+        offset = f64_select(hat_in_support(&law->hat, offset), offset, f64_splat(0));
         f64_store(log_ratios + i, log_mass(&law->trials, &law->hat, offset) - law->log_peak);
     }
 }

@@ -16,15 +16,17 @@ static const struct {
 
 static double rounded(double x, rngd_dtype dtype, mpfr_rnd_t direction)
 {
-    MPFR_DECL_INIT(y, 53);
+    mpfr_t y;
 
-    mpfr_set_prec_raw(y, formats[dtype].digits);
+    mpfr_init2(y, formats[dtype].digits);
     mpfr_set_emin(formats[dtype].least_exponent + 1);
     mpfr_set_emax(formats[dtype].most_exponent);
     mpfr_subnormalize(y, mpfr_set_d(y, x, direction), direction);
     mpfr_set_emin(mpfr_get_emin_min());
     mpfr_set_emax(mpfr_get_emax_max());
-    return mpfr_get_d(y, MPFR_RNDN);
+    x = mpfr_get_d(y, MPFR_RNDN);
+    mpfr_clear(y);
+    return x;
 }
 
 /* Of any size that the type holds, and often at either end of that range. */

@@ -8,7 +8,7 @@ import struct
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import mpmath as mp  # type: ignore
+import mpmath as mp
 
 Real = Any
 Function = Callable[[Real], Real]
