@@ -54,11 +54,11 @@ RNGD_KEY=$(sudo rngd-server key add first 2>/dev/null)
 systemctl start rngd-server
 exits 0 rngd-client stream create sim
 
-# TLS as the manual sets it up, and a watchdog short enough to trip.
+# TLS as the manual sets it up.
 printf '%s\n' 'tls-cert = /etc/ssl/certs/ssl-cert-snakeoil.pem' \
     'tls-key = /etc/ssl/private/ssl-cert-snakeoil.key' >>/etc/rngd-server.conf
 mkdir /etc/systemd/system/rngd-server.service.d
-printf '[Service]\nSupplementaryGroups=ssl-cert\nWatchdogSec=1500ms\n' \
+printf '[Service]\nSupplementaryGroups=ssl-cert\n' \
     >/etc/systemd/system/rngd-server.service.d/proof.conf
 systemctl daemon-reload
 systemctl reset-failed rngd-server
@@ -71,14 +71,20 @@ has_logged() {
 systemctl reload rngd-server
 eventually has_logged 'reloaded the certificate'
 
+# A watchdog short enough to trip, which an emulated TLS handshake would do too.
+sed -i /^tls-/d /etc/rngd-server.conf
+echo WatchdogSec=1500ms >>/etc/systemd/system/rngd-server.service.d/proof.conf
+systemctl daemon-reload
+systemctl restart rngd-server
+URL=http://127.0.0.1:7464
 before=$(property MainPID)
-{ echo 'BEGIN IMMEDIATE; SELECT 1;'; sleep 8; } | sqlite3 /var/lib/rngd-server/store.sqlite >locked &
+{ echo 'BEGIN IMMEDIATE; SELECT 1;'; sleep 15; } | sqlite3 /var/lib/rngd-server/store.sqlite >locked &
 eventually test -s locked
-for _ in 1 2; do
-    get /v1/streams --insecure -H "Authorization: Bearer $RNGD_KEY" >/dev/null 2>&1 || true
+for _ in 1 2 3; do
+    get /v1/streams -H "Authorization: Bearer $RNGD_KEY" >/dev/null 2>&1 || true
 done
 eventually has_logged 'rngd-store is stuck'
 eventually has_logged 'Watchdog timeout'
 wait $!
-answers 200 GET /v1/streams/sim --insecure -H "Authorization: Bearer $RNGD_KEY"
+answers 200 GET /v1/streams/sim -H "Authorization: Bearer $RNGD_KEY"
 holds test "$(property MainPID)" != "$before"
