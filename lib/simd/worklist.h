@@ -10,8 +10,10 @@
 /* A list needs this much room beyond its longest length. */
 #define WORKLIST_SLACK 8
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared
 #define EACH_LANE(lane, lanes) \
     _Pragma("GCC unroll 8") for (unsigned lane = 0; lane < (lanes); lane++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Appends first + i for each bit i of the `lanes` in `bits`, without a branch. Gives the length. */
 SIMD_INLINE size_t worklist_add(uint16_t *list, size_t length, size_t first, unsigned bits,
