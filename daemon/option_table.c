@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "base/log.h"
+#include "codec/names.h"
 #include "codec/number_read.h"
 
 #define AT(member) offsetof(struct options, member)
@@ -127,6 +129,29 @@ const char *option_set(struct options *options, const struct option_row *row, co
     default:
         return set_number(member, row, text);
     }
+}
+
+const struct option_row *option_find(struct span name, const char *where)
+{
+    struct names names = {0};
+    struct problem problem;
+    size_t index;
+
+    while (names_add(&names, option_rows[names.count].name))
+        continue;
+    if (names_choose(&names, name, "option", PROBLEM_UNKNOWN_FIELD, &index, &problem))
+        return &option_rows[index];
+    log_line(LOG_ERR, "%s%s", where, problem.detail);
+    return NULL;
+}
+
+bool option_give(struct options *options, const struct option_row *row, const char *value,
+                const char *where)
+{
+    const char *reason = option_set(options, row, value);
+
+    options->given |= option_bit(row);
+    return !reason || log_failure("%s%s: \"%s\" %s", where, row->name, value, reason);
 }
 
 void options_print_help(FILE *out)

@@ -2,6 +2,7 @@
 #ifndef RNGD_OPTION_TABLE_H
 #define RNGD_OPTION_TABLE_H
 
+#include "base/text.h"
 #include "options.h"
 
 enum option_kind {
@@ -29,5 +30,16 @@ extern const struct option_row option_rows[];
 
 /* Returns NULL, or the reason for refusing, in words that follow the quoted value. */
 const char *option_set(struct options *options, const struct option_row *row, const char *value);
+
+/* For what a person typed. Each logs its refusal, after the words in `where`. */
+const struct option_row *option_find(struct span name, const char *where);
+bool option_give(struct options *options, const struct option_row *row, const char *value,
+                 const char *where);
+
+/* The row's bit in options->given. */
+static inline uint32_t option_bit(const struct option_row *row)
+{
+    return UINT32_C(1) << (row - option_rows);
+}
 
 #endif

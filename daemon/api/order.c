@@ -2,15 +2,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <openssl/evp.h>
-
-#include "codec/encoder.h"
-#include "codec/number_write.h"
-
-static const rngd_param *param_at(const struct order *order, size_t index)
-{
-    return index < PARAMS_MAX ? rngd_distribution_param_at(order->distribution, index) : NULL;
-}
 
 static bool find_distribution(struct span name, struct order *order, struct problem *problem)
 {
@@ -31,7 +22,7 @@ static const rngd_param *find_alias(const struct order *order, const struct fiel
 {
     const rngd_param *param;
 
-    for (size_t i = 0; (param = param_at(order, i)); i++)
+    for (size_t i = 0; (param = order_param(order, i)); i++)
         for (size_t j = 0; rngd_param_alias_at(param, j); j++)
             if (name_matches(typed, rngd_param_alias_at(param, j)) &&
                 !fields_find(fields, rngd_param_name(param)))
@@ -63,7 +54,7 @@ static bool check_aliases(const struct fields *fields, const struct order *order
     const rngd_param *param;
     const char *alias;
 
-    for (size_t i = 0; (param = param_at(order, i)); i++) {
+    for (size_t i = 0; (param = order_param(order, i)); i++) {
         const char *name = rngd_param_name(param);
         if (!(rngd_param_flags(param) & RNGD_PARAM_REQUIRED) || fields_find(fields, name))
             continue;
@@ -82,8 +73,8 @@ static bool check_names(struct fields *fields, const struct names *known, const 
     static const char *const common[] = {"count", "shape", "method", "dtype", "format"};
     struct names all;
 
-    for (all.count = 0; param_at(order, all.count);)
-        names_add(&all, rngd_param_name(param_at(order, all.count)));
+    for (all.count = 0; order_param(order, all.count);)
+        names_add(&all, rngd_param_name(order_param(order, all.count)));
     for (size_t i = 0; i < COUNT_OF(common); i++)
         names_add(&all, common[i]);
     for (size_t i = 0; i < known->count; i++)
@@ -206,7 +197,7 @@ static bool read_size(const struct fields *fields, struct shape *shape)
 static const struct shape *array_shape(const struct order *order, size_t index)
 {
     const struct shape *shape = &order->params[index].shape;
-    bool per_value = rngd_param_flags(param_at(order, index)) & RNGD_PARAM_PER_VALUE;
+    bool per_value = rngd_param_flags(order_param(order, index)) & RNGD_PARAM_PER_VALUE;
     return per_value && shape->rank > 0 ? shape : NULL;
 }
 
@@ -216,17 +207,17 @@ static bool fit_arrays(const struct fields *fields, struct order *order)
     bool given = result->rank > 0;
     char has[SHAPE_TEXT_MAX], needs[SHAPE_TEXT_MAX];
 
-    for (size_t i = 0; !given && param_at(order, i); i++)
+    for (size_t i = 0; !given && order_param(order, i); i++)
         if (array_shape(order, i) && array_shape(order, i)->rank > result->rank)
             *result = *array_shape(order, i);
 
-    for (size_t i = 0; param_at(order, i); i++) {
+    for (size_t i = 0; order_param(order, i); i++) {
         const struct shape *array = array_shape(order, i);
         if (!array || shape_equal(array, result) ||
             (array->rank == 1 && array->axes[0] == result->axes[result->rank - 1]))
             continue;
 
-        const struct field *field = fields_find(fields, rngd_param_name(param_at(order, i)));
+        const struct field *field = fields_find(fields, rngd_param_name(order_param(order, i)));
         bool comma = field->syntax == FIELD_COMMA_LIST && !field->capacity && array->axes[0] == 2;
         return refuse(fields->problem, PROBLEM_INVALID_FIELD, field->name,
                       "%s has shape [%s], but must be one number, or have the result's shape [%s] "
@@ -292,8 +283,8 @@ bool order_read(struct request *request, struct span distribution, const struct 
         !read_size(fields, &order->shape) ||
         !format_choose(fields, request->headers.accept, &order->format))
         return false;
-    for (size_t i = 0; param_at(order, i); i++)
-        if (!read_param(fields, param_at(order, i), order->sampler, &order->params[i]))
+    for (size_t i = 0; order_param(order, i); i++)
+        if (!read_param(fields, order_param(order, i), order->sampler, &order->params[i]))
             return false;
     if (!fit_arrays(fields, order) ||
         !problem_check(problem, rngd_sampler_finish(order->sampler, &error), &error))
@@ -306,78 +297,4 @@ bool order_read(struct request *request, struct span distribution, const struct 
         !check_one_list(order, problem))
         return false;
     return check_value_count(request, &order->shape, order->size_field);
-}
-
-/* Writes a scalar parameter's value and returns the end, or returns NULL if it has none. */
-static char *write_param(char *out, const rngd_sampler *sampler, const rngd_param *param)
-{
-    const char *name = rngd_param_name(param), *choice;
-    int64_t integer;
-    double real;
-
-    switch (rngd_param_kind_of(param)) {
-    case RNGD_PARAM_REAL:
-        return rngd_sampler_get_real(sampler, name, &real) ? write_json_real(out, real) : NULL;
-    case RNGD_PARAM_INTEGER:
-        if (!rngd_sampler_get_integer(sampler, name, &integer))
-            return NULL;
-        if (integer >= -(INT64_C(1) << 53) && integer <= INT64_C(1) << 53)
-            return write_signed(out, integer);
-        return stpcpy(write_signed(stpcpy(out, "\""), integer), "\"");
-    default:
-        choice = rngd_sampler_get_choice(sampler, name);
-        return choice ? stpcpy(stpcpy(stpcpy(out, "\""), choice), "\"") : NULL;
-    }
-}
-
-void order_add_json(const struct order *order, struct text *out)
-{
-    const char *opening = "\"";
-    char value[2 * NUMBER_ROOM];
-
-    text_add(out, "\"distribution\":\"");
-    text_add(out, rngd_distribution_name(order->distribution));
-    text_add(out, "\",\"method\":\"");
-    text_add(out, rngd_sampler_method(order->sampler));
-    text_add(out, "\",\"params\":{");
-    for (size_t i = 0; param_at(order, i); i++) {
-        const char *end = write_param(value, order->sampler, param_at(order, i));
-        if (!end)
-            continue;
-        text_add(out, opening);
-        text_add(out, rngd_param_name(param_at(order, i)));
-        text_add(out, "\":");
-        text_add_span(out, span_between(value, end));
-        opening = ",\"";
-    }
-    text_add(out, "},");
-}
-
-bool order_fingerprint(const struct order *order, char digest[DIGEST_MAX])
-{
-    char buffer[JSON_MEMBERS_MAX], axes[SHAPE_TEXT_MAX];
-    struct text scalars = TEXT_OVER(buffer);
-    unsigned char bytes[EVP_MAX_MD_SIZE];
-
-    /* Stores keep this for a day, across upgrades: what is hashed is part of their format. */
-    order_add_json(order, &scalars);
-    text_printf(&scalars, "%s[%s]", rngd_dtype_name(order->dtype),
-                shape_format(&order->shape, axes));
-    for (size_t i = 0; param_at(order, i); i++)
-        if (order->params[i].shape.rank > 0)
-            text_printf(&scalars, "%s:%zu", rngd_param_name(param_at(order, i)),
-                        order->params[i].count);
-
-    EVP_MD_CTX *hash = EVP_MD_CTX_new();
-    bool sound = hash && EVP_DigestInit_ex(hash, EVP_sha256(), NULL) &&
-                 EVP_DigestUpdate(hash, scalars.at, scalars.length + 1);
-    for (size_t i = 0; sound && param_at(order, i); i++)
-        if (order->params[i].shape.rank > 0)
-            sound = EVP_DigestUpdate(hash, order->params[i].reals,
-                                     order->params[i].count * sizeof(double));
-    sound = sound && EVP_DigestFinal_ex(hash, bytes, NULL);
-    EVP_MD_CTX_free(hash);
-    if (sound)
-        text_hex(digest, bytes, DIGEST_MAX / 2);
-    return sound;
 }

@@ -18,6 +18,12 @@ struct order {
     struct numbers params[PARAMS_MAX]; /* those given, in the descriptor's order */
 };
 
+/* The distribution's parameters; NULL past the last. */
+static inline const rngd_param *order_param(const struct order *order, size_t index)
+{
+    return index < PARAMS_MAX ? rngd_distribution_param_at(order->distribution, index) : NULL;
+}
+
 /* The order starts zeroed. `known` holds the names of the route's other fields. */
 bool order_read(struct request *request, struct span distribution, const struct names *known,
                 struct order *order);

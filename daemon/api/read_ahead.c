@@ -61,7 +61,7 @@ bool read_ahead_take(struct read_ahead *ahead, void *out, size_t count)
             ahead->end = ahead->since_looking = BUFFER_BYTES;
         }
 
-        size_t length = wanted < ahead->end - ahead->next ? wanted : ahead->end - ahead->next;
+        size_t length = smaller(wanted, ahead->end - ahead->next);
         out = mempcpy(out, ahead->buffer + ahead->next, length);
         ahead->next += length;
         ahead->left -= length / ahead->size;

@@ -7,6 +7,7 @@
 #include "api/warm.h"
 #include "base/metrics.h"
 #include "http/reply.h"
+#include "http/values.h"
 
 #define RETRY_KEY_BYTES_MAX 255
 

@@ -3,7 +3,7 @@
 #include "api/order.h"
 #include "base/metrics.h"
 #include "codec/npy.h"
-#include "http/reply.h"
+#include "http/values.h"
 
 #define BLOCK 512
 
@@ -45,7 +45,7 @@ static bool evaluate(void *context, void *out, size_t count)
     const double *arguments[RNGD_ARGUMENTS_MAX];
 
     for (size_t left = count / results, length; left > 0; left -= length) {
-        length = left < BLOCK ? left : BLOCK;
+        length = smaller(left, BLOCK);
         for (size_t i = 0; i < evaluation->arity; i++)
             arguments[i] =
                 elements(&evaluation->arguments[i], evaluation->done, length, buffers[i]);

@@ -1,5 +1,4 @@
-/* Every worker thread beats at least twice a second, so that the watchdog can notice a stuck one.
- */
+/* Each worker thread beats at least twice a second, so the watchdog can notice a stuck one. */
 #ifndef RNGD_PULSE_H
 #define RNGD_PULSE_H
 

@@ -3,17 +3,14 @@
 #define RNGD_QUEUE_H
 
 #include <pthread.h>
-#include <stdbool.h>
-#include <stddef.h>
+
+#include "base/basics.h"
 
 /* Lives inside the thing to be worked on; CONTAINER_OF finds that again. */
 struct task {
     void (*run)(struct task *task);
     struct task *next;
 };
-
-#define CONTAINER_OF(pointer, type, member) \
-    ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
 
 struct queue {
     pthread_mutex_t lock;

@@ -2,11 +2,9 @@
 #ifndef RNGD_TEXT_H
 #define RNGD_TEXT_H
 
-#include <stdbool.h>
-#include <stddef.h>
 #include <string.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
+#include "base/basics.h"
 
 #define ALPHANUMERICS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 

@@ -28,11 +28,6 @@ struct encoder {
     double *reals; /* the same, widened */
 };
 
-static size_t smaller(size_t a, uint64_t b)
-{
-    return a < b ? a : (size_t)b;
-}
-
 static bool is_float(rngd_dtype dtype)
 {
     return dtype <= RNGD_BFLOAT16;
@@ -254,7 +249,7 @@ ssize_t encoder_read(struct encoder *encoder, char *out, size_t room)
         size_t left = room - written;
 
         if (pending->length > 0) {
-            size_t length = pending->length < left ? pending->length : left;
+            size_t length = smaller(pending->length, left);
             memcpy(out + written, pending->at, length);
             *pending = (struct span){pending->at + length, pending->length - length};
             written += length;

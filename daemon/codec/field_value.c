@@ -258,7 +258,7 @@ static size_t most_elements(struct span value)
     }
     for (; i < value.length; i++)
         commas += value.at[i] == ',';
-    return 1 + (commas < value.length / 2 ? commas : value.length / 2);
+    return 1 + smaller(commas, value.length / 2);
 }
 
 static bool read_numbers(const struct fields *fields, const struct field *field,

@@ -34,7 +34,7 @@ bool fields_add(struct fields *fields, struct span name, enum field_syntax synta
     struct field added = {.syntax = syntax, .value = value, .in_body = fields->in_body};
 
     name = span_trim(name);
-    name.length = name.length < sizeof added.name ? name.length : sizeof added.name - 1;
+    name.length = smaller(name.length, sizeof added.name - 1);
     for (size_t i = 0; i < name.length; i++)
         added.name[i] = (char)(name.at[i] ? name.at[i] : '?');
 

@@ -34,16 +34,11 @@ bool names_find(const struct names *names, struct span typed, size_t *index)
     return false;
 }
 
-static size_t least(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 /* Insertions, deletions and replacements that turn one into the other. */
 static size_t edit_distance(struct span typed, const char *name)
 {
     size_t row[LONGEST_COMPARED + 1];
-    size_t width = least(typed.length, LONGEST_COMPARED);
+    size_t width = smaller(typed.length, LONGEST_COMPARED);
 
     for (size_t j = 0; j <= width; j++)
         row[j] = j;
@@ -52,7 +47,7 @@ static size_t edit_distance(struct span typed, const char *name)
         for (size_t j = 1; j <= width; j++) {
             size_t replaced = diagonal + (fold(typed.at[j - 1]) != fold(*name));
             diagonal = row[j];
-            row[j] = least(replaced, least(row[j], row[j - 1]) + 1);
+            row[j] = smaller(replaced, smaller(row[j], row[j - 1]) + 1);
         }
     }
     return row[width];
@@ -66,13 +61,13 @@ static const char *nearest(const struct names *names, struct span typed)
     for (size_t i = 0; i < names->count; i++) {
         size_t length = strlen(names->at[i]);
         size_t longer = length > typed.length ? length : typed.length;
-        size_t shorter = least(length, typed.length);
+        size_t shorter = smaller(length, typed.length);
         size_t distance = edit_distance(typed, names->at[i]);
 
         /* An abbreviation, such as "philox", is far by distance but plainly meant. */
         bool abbreviates =
             shorter >= 3 && distance == longer - shorter && fold(typed.at[0]) == names->at[i][0];
-        size_t cost = 2 * (abbreviates ? least(distance, 2) : distance) + !abbreviates;
+        size_t cost = 2 * (abbreviates ? smaller(distance, 2) : distance) + !abbreviates;
         if ((abbreviates || 2 * distance <= longer) && cost < best_cost) {
             best = names->at[i];
             best_cost = cost;

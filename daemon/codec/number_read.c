@@ -10,7 +10,6 @@
 
 #include "codec/powers_of_ten.h"
 
-#define INLINE static inline __attribute__((always_inline))
 #define KEPT_DIGITS 19
 #define EXPONENT_CAP INT64_C(1000000000000)
 
@@ -27,7 +26,7 @@ struct scanned {
 };
 
 /* If the next 8 bytes are all digits, gives their value. */
-INLINE bool eight_digits(const char *at, uint64_t *value)
+ALWAYS_INLINE bool eight_digits(const char *at, uint64_t *value)
 {
     uint64_t x;
 
@@ -41,7 +40,7 @@ INLINE bool eight_digits(const char *at, uint64_t *value)
     return true;
 }
 
-INLINE const char *scan_digits(const char *at, const char *end, bool after_point,
+ALWAYS_INLINE const char *scan_digits(const char *at, const char *end, bool after_point,
                                struct scanned *number)
 {
     const char *start = at;
@@ -67,13 +66,13 @@ INLINE const char *scan_digits(const char *at, const char *end, bool after_point
     return at;
 }
 
-INLINE const char *scan_sign(const char *at, const char *end, bool *negative)
+ALWAYS_INLINE const char *scan_sign(const char *at, const char *end, bool *negative)
 {
     *negative = at < end && *at == '-';
     return at + (at < end && (*at == '-' || *at == '+'));
 }
 
-INLINE bool scan(struct span text, struct scanned *number)
+ALWAYS_INLINE bool scan(struct span text, struct scanned *number)
 {
     const char *end = text.at + text.length;
 
@@ -102,7 +101,7 @@ INLINE bool scan(struct span text, struct scanned *number)
     return at == end;
 }
 
-INLINE bool by_exact_operation(const struct scanned *number, double *value)
+ALWAYS_INLINE bool by_exact_operation(const struct scanned *number, double *value)
 {
     static const double exact[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
@@ -116,7 +115,7 @@ INLINE bool by_exact_operation(const struct scanned *number, double *value)
     return true;
 }
 
-INLINE bool by_wide_product(const struct scanned *number, double *value)
+ALWAYS_INLINE bool by_wide_product(const struct scanned *number, double *value)
 {
     if (number->inexact || number->exponent < POWER_LEAST || number->exponent > POWER_GREATEST)
         return false;

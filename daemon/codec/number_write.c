@@ -7,7 +7,6 @@
 
 #define ZEROS UINT64_C(0x3030303030303030)
 #define LEAST_17_DIGITS UINT64_C(10000000000000000)
-#define INLINE static inline __attribute__((always_inline))
 
 /* x < 10^8 as eight digits, one a byte, the first in the lowest. Each step halves every group. */
 static inline uint64_t spread_digits(uint64_t x)
@@ -42,20 +41,20 @@ struct digits {
 };
 
 /* How many digits precede the trailing zeros. Counting leading zero bits is slow on AMD. */
-INLINE int64_t significant_digits(struct digits digits)
+ALWAYS_INLINE int64_t significant_digits(struct digits digits)
 {
     if (__builtin_expect(digits.last != 0, true))
         return 17 - (__builtin_ctzll(__builtin_bswap64(digits.last)) >> 3);
     return digits.middle ? 9 - (__builtin_ctzll(__builtin_bswap64(digits.middle)) >> 3) : 1;
 }
 
-INLINE void store_all_but_first(char *out, struct digits digits)
+ALWAYS_INLINE void store_all_but_first(char *out, struct digits digits)
 {
     store_digits(out, digits.middle);
     store_digits(out + 8, digits.last);
 }
 
-INLINE char *lay_out(char *out, struct digits digits)
+ALWAYS_INLINE char *lay_out(char *out, struct digits digits)
 {
     int64_t exponent = digits.exponent, count = significant_digits(digits);
     char first = (char)('0' + digits.first);
@@ -119,7 +118,7 @@ char *write_reals(char *out, const double *values, size_t count, char separator,
     struct digits_batch batch;
 
     for (size_t length; count > 0; count -= length, values += length) {
-        length = count < DIGITS_BATCH ? count : DIGITS_BATCH;
+        length = smaller(count, DIGITS_BATCH);
         shortest_batch(&batch, values, length);
         for (size_t i = 0; i < length; i++) {
             struct digits digits = {batch.first[i], batch.middle[i], batch.last[i],

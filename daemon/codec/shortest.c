@@ -1,12 +1,9 @@
 /*
- * Raffaello Giulietti's method, "The Schubfach way to render doubles". Scale
- * x's rounding interval by a power of ten so that it holds at least one integer and at most one
- * multiple of ten. That multiple, if there is one, is the shortest decimal; else the nearest
- * integer.
+ * Raffaello Giulietti's method, "The Schubfach way to render doubles". Scale x's rounding interval
+ * by a power of ten so that it holds at least one integer and at most one multiple of ten. That
+ * multiple, if there is one, is the shortest decimal; else the nearest integer.
  */
 #include "codec/shortest.h"
-
-#include <stdbool.h>
 
 #include "codec/powers_of_ten.h"
 

@@ -2,8 +2,7 @@
 #ifndef RNGD_SHORTEST_H
 #define RNGD_SHORTEST_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/basics.h"
 
 #define FRACTION_BITS 52
 #define EXPONENT_BIAS 1075

@@ -5,7 +5,6 @@
  * each way. The product of c's top 27 bits and F's top 26 is exact, and the rest of c F, which is
  * below 2^32, is good to 2^-19. A comparison closer than DOUBT is left to the exact method.
  */
-#include <stdbool.h>
 #include <string.h>
 
 #include "codec/powers_of_ten.h"
@@ -15,7 +14,6 @@
 #define DOUBT 0x1p-17
 #define FRACTION_MASK ((UINT64_C(1) << FRACTION_BITS) - 1)
 #define BITS_OF_2_TO_52 UINT64_C(0x4330000000000000)
-#define INLINE static inline __attribute__((always_inline))
 
 typedef double reals __attribute__((vector_size(8 * LANES), aligned(8), may_alias));
 typedef uint64_t words __attribute__((vector_size(8 * LANES), aligned(8), may_alias));
@@ -36,7 +34,7 @@ struct work {
     uint64_t sure[DIGITS_BATCH];
 };
 
-INLINE void look_up_powers(struct work *work, struct digits_batch *batch, size_t count)
+ALWAYS_INLINE void look_up_powers(struct work *work, struct digits_batch *batch, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         int q = (int)(work->bits[i] >> FRACTION_BITS & 0x7FF) - EXPONENT_BIAS;
@@ -49,7 +47,7 @@ INLINE void look_up_powers(struct work *work, struct digits_batch *batch, size_t
     }
 }
 
-INLINE void choose(struct work *work, size_t i)
+ALWAYS_INLINE void choose(struct work *work, size_t i)
 {
     words bits = AT(words, work->bits, i), high = AT(words, work->high, i);
     words biased = bits >> FRACTION_BITS & 0x7FF, fraction = bits & FRACTION_MASK;
@@ -72,7 +70,7 @@ INLINE void choose(struct work *work, size_t i)
 }
 
 /* Brings `lower` into [0, 10^8), makes 16 digits 17, and splits them into groups of four. */
-INLINE void group(struct digits_batch *batch, const struct work *work, size_t i)
+ALWAYS_INLINE void group(struct digits_batch *batch, const struct work *work, size_t i)
 {
     reals lower = AT(const reals, work->lower, i), carry = QUOTIENT(lower, 1e8);
     reals upper = AT(const reals, work->upper, i) + carry;
@@ -92,7 +90,7 @@ INLINE void group(struct digits_batch *batch, const struct work *work, size_t i)
 }
 
 /* Halves each group twice, down to a digit a byte. Compilers divide vectors by multiplying. */
-INLINE void spread(uint64_t *groups, size_t i)
+ALWAYS_INLINE void spread(uint64_t *groups, size_t i)
 {
     shorts fours = (shorts)AT(words, groups, i), high_twos = fours / 100;
     shorts twos = high_twos | (shorts)((words)(fours - high_twos * 100) << 16);
@@ -101,7 +99,7 @@ INLINE void spread(uint64_t *groups, size_t i)
     AT(words, groups, i) = (words)(high_ones | (twos - high_ones * 10) << 8);
 }
 
-INLINE void convert(struct digits_batch *batch, const double *values, size_t count)
+ALWAYS_INLINE void convert(struct digits_batch *batch, const double *values, size_t count)
 {
     size_t padded = (count + LANES - 1) / LANES * LANES;
     struct work work;

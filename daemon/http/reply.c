@@ -7,9 +7,6 @@
 #include "http/loop.h"
 #include "http/routes.h"
 
-/* Smaller blocks cost throughput; larger ones delay the thread's other connections. */
-#define BLOCK_BYTES ((size_t)131072)
-
 #define PROBLEM_TYPE "application/problem+json"
 
 void reply_header(struct request *request, const char *name, const char *value)
@@ -20,7 +17,7 @@ void reply_header(struct request *request, const char *name, const char *value)
     }
 }
 
-static struct next set_response(struct request *request, unsigned status, const char *media_type,
+struct next reply_with(struct request *request, unsigned status, const char *media_type,
                                 struct MHD_Response *response)
 {
     if (request->response)
@@ -38,7 +35,7 @@ static struct next set_response(struct request *request, unsigned status, const 
 struct next reply_bytes(struct request *request, unsigned status, const char *media_type,
                         struct span body)
 {
-    return set_response(
+    return reply_with(
         request, status, media_type,
         MHD_create_response_from_buffer(body.length, (void *)body.at, MHD_RESPMEM_PERSISTENT));
 }
@@ -51,7 +48,7 @@ struct next reply_allocated(struct request *request, unsigned status, const char
 
     if (!response)
         free(body);
-    return set_response(request, status, media_type, response);
+    return reply_with(request, status, media_type, response);
 }
 
 /* Takes over the document. */
@@ -79,82 +76,6 @@ struct next reply_json(struct request *request, json_t *document)
 struct next reply_empty(struct request *request)
 {
     return reply_bytes(request, MHD_HTTP_NO_CONTENT, NULL, span_of(""));
-}
-
-struct download {
-    struct encoder *encoder;
-    struct connection *connection;
-};
-
-static ssize_t read_block(void *context, uint64_t position, char *out, size_t room)
-{
-    const struct download *download = context;
-    ssize_t length = encoder_read(download->encoder, out, room);
-
-    if (position > 0)
-        connection_cork(download->connection, true);
-    connection_extend(download->connection);
-    if (length < 0)
-        return MHD_CONTENT_READER_END_WITH_ERROR;
-    return length > 0 ? length : MHD_CONTENT_READER_END_OF_STREAM;
-}
-
-static void reply_in_blocks(struct request *request, struct encoder *encoder, const char *type)
-{
-    struct download *download = arena_alloc(&request->arena, sizeof *download, &request->problem);
-    if (!download || !arena_charge(&request->arena, BLOCK_BYTES, &request->problem))
-        return;
-
-    uint64_t length;
-    bool known = encoder_length(encoder, &length);
-    *download = (struct download){encoder, request->connection};
-    set_response(request, MHD_HTTP_OK, type,
-                 MHD_create_response_from_callback(known ? length : MHD_SIZE_UNKNOWN, BLOCK_BYTES,
-                                                   read_block, download, NULL));
-    /* libmicrohttpd would follow the headers of a chunked HEAD reply with a stray last chunk. */
-    if (request->response && !known && strcmp(request->method, "HEAD") == 0)
-        MHD_set_response_options(request->response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
-}
-
-static void reply_at_once(struct request *request, struct encoder *encoder, const char *type,
-                          size_t room)
-{
-    char *body = arena_alloc(&request->arena, room, &request->problem);
-    if (!body)
-        return;
-
-    ssize_t length = encoder_read(encoder, body, room);
-    if (length >= 0)
-        reply_bytes(request, MHD_HTTP_OK, type, (struct span){body, (size_t)length});
-    else
-        problem_describe(&request->problem, PROBLEM_INTERNAL, NULL,
-                         "the values could not be generated");
-}
-
-size_t reply_values_memory(const struct shape *shape)
-{
-    uint64_t weight = shape_weight(shape), longest = encoder_longest(weight);
-
-    return encoder_memory(weight) + sizeof(struct download) +
-           (longest < BLOCK_BYTES ? (size_t)longest : BLOCK_BYTES);
-}
-
-struct next reply_values(struct request *request, const struct values *values)
-{
-    struct encoder *encoder = encoder_new(values, &request->arena, &request->problem);
-    uint64_t longest = encoder_longest(shape_weight(&values->shape));
-    const char *type = format_kinds[values->format].media_type;
-    char shape[SHAPE_TEXT_MAX];
-
-    if (!encoder)
-        return FINISHED;
-    if (longest <= BLOCK_BYTES)
-        reply_at_once(request, encoder, type, (size_t)longest);
-    else
-        reply_in_blocks(request, encoder, type);
-    reply_header(request, "Rngd-Dtype", rngd_dtype_name(values->dtype));
-    reply_header(request, "Rngd-Shape", shape_format(&values->shape, shape));
-    return FINISHED;
 }
 
 static char *dump_problem(const struct problem *problem)

@@ -5,8 +5,11 @@
 #include <jansson.h>
 #include <microhttpd.h>
 
-#include "codec/encoder.h"
 #include "http/request.h"
+
+/* Takes over the response. NULL means that memory ran out. media_type may be NULL. */
+struct next reply_with(struct request *request, unsigned status, const char *media_type,
+                       struct MHD_Response *response);
 
 /* The body is static, or in the request's arena. */
 struct next reply_bytes(struct request *request, unsigned status, const char *media_type,
@@ -21,12 +24,6 @@ struct next reply_json(struct request *request, json_t *document);
 
 /* 204. */
 struct next reply_empty(struct request *request);
-
-/* Generated as it is sent, unless it is small. */
-struct next reply_values(struct request *request, const struct values *values);
-
-/* The most of the memory budget that reply_values() takes for that shape. */
-size_t reply_values_memory(const struct shape *shape);
 
 /* After one of the above. */
 void reply_header(struct request *request, const char *name, const char *value);

@@ -1,5 +1,4 @@
-/* libmicrohttpd would leave a burst of connections on one thread, and queue those past its limit.
- */
+/* libmicrohttpd would leave a burst of connections on one thread, and queue any past its limit. */
 #include "http/server.h"
 
 #include <errno.h>

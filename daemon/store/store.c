@@ -38,8 +38,7 @@ static void note_failure(struct store *store)
         store->next_upkeep = 0;
 }
 
-/* Reconnects, notices new keys, and deletes old retry keys. Reading the keys is the health check.
- */
+/* Reconnects, reads the API keys, which is also the health check, and deletes old retry keys. */
 static void do_upkeep(struct store *store)
 {
     struct db *db = store->transaction.db;

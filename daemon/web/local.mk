@@ -1,4 +1,4 @@
-# The OpenAPI description and the playground.
+# What is built into the binary: the OpenAPI description's outline, and the playground.
 web_assets = \
 	$(srcdir)/daemon/web/openapi-outline.json \
 	$(srcdir)/daemon/web/playground/api.js \
@@ -16,9 +16,7 @@ web_assets = \
 	$(srcdir)/daemon/web/playground/streams.js \
 	$(srcdir)/daemon/web/playground/style.css
 
-daemon_libdaemon_la_SOURCES += \
-	daemon/api/catalogue.h daemon/api/openapi.c daemon/api/openapi_fields.c \
-	daemon/api/openapi_fields.h daemon/web/assets.h daemon/web/page.c
+daemon_libdaemon_la_SOURCES += daemon/web/assets.h daemon/web/page.c
 nodist_daemon_libdaemon_la_SOURCES = daemon/web/assets.c
 
 daemon/web/assets.c: $(srcdir)/daemon/web/embed.sh $(web_assets) $(srcdir)/daemon/web/local.mk
