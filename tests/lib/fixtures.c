@@ -8,7 +8,7 @@
 #include "distribution.h"
 
 enum {
-    LIST_MAX = 16,
+    LIST_MAX = 160,
     LISTS_KEPT = 256,
     TEXT_MAX = 1024
 };
@@ -137,10 +137,12 @@ rngd_gen *scripted_gen_as(const rngd_engine *model, const uint64_t *words, size_
     script.engine = (rngd_engine){
         .name = model->name,
         .word_bits = model->word_bits,
+        .flags = model->flags & RNGD_ENGINE_DIMENSIONS,
         .pair_words = {model->pair_words[0], model->pair_words[1]},
         .fill = fill_from_script,
     };
-    ck_assert_ok(gen_create(&gen, &script.engine, &(struct gen_state){0}, NULL));
+    struct gen_state state = {.dimensions = script.engine.flags ? 1 : 0};
+    ck_assert_ok(gen_create(&gen, &script.engine, &state, NULL));
     return gen;
 }
 

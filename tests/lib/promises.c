@@ -1,6 +1,5 @@
 /* The promises that every sampler keeps, checked on each draw in tests/data/golden-draws.tsv. */
 #include <fenv.h>
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,73 +9,21 @@
 
 #include "backend.h"
 #include "lib/fixtures.h"
+#include "lib/golden_rows.h"
 
 enum {
-    GOLDEN_VALUES = 10007,
     TEXT_MAX = 512
-};
-
-struct golden {
-    const char *state, *sampler;
-    uint64_t hash;
 };
 
 static void for_each_golden(void (*check)(const struct golden *golden))
 {
-    FILE *file = test_open_data("golden-draws.tsv");
-    char line[TEXT_MAX];
-    size_t rows = 0;
-
-    while (fgets(line, sizeof line, file)) {
-        if (line[0] == '#')
-            continue;
-        char *rest = line;
-        struct golden golden;
-        golden.state = strsep(&rest, "\t");
-        golden.sampler = strsep(&rest, "\t");
-        golden.hash = strtoull(rest, NULL, 16);
-        check(&golden);
-        rows++;
-    }
-    ck_assert_uint_gt(rows, 0);
-    fclose(file);
+    for_each_golden_in("golden-draws.tsv", check);
 }
 
 static size_t value_size(const rngd_sampler *sampler, const rngd_gen *gen)
 {
     return rngd_dtype_size(rngd_sampler_dtype(sampler, gen));
 }
-
-static void assert_golden_hash(const struct golden *golden, const rngd_sampler *sampler)
-{
-    rngd_gen *gen = make_gen(golden->state);
-    unsigned char *bytes = draw_values(gen, sampler, GOLDEN_VALUES);
-    uint64_t hash = 0xCBF29CE484222325;
-
-    for (size_t i = 0, size = GOLDEN_VALUES * value_size(sampler, gen); i < size; i++)
-        hash = (hash ^ bytes[i]) * 0x100000001B3;
-    ck_assert_msg(hash == golden->hash, "%s on %s: hash %016" PRIx64, golden->sampler,
-                  rngd_backend(), hash);
-    free(bytes);
-    rngd_gen_free(gen);
-}
-
-static void check_hash(const struct golden *golden)
-{
-    rngd_sampler *sampler = make_sampler("%s", golden->sampler);
-    assert_golden_hash(golden, sampler);
-    rngd_sampler_free(sampler);
-}
-
-START_TEST(every_back_end_gives_the_published_bits)
-{
-    for (size_t i = 0; backend_at(i); i++) {
-        backend_force(backend_at(i));
-        for_each_golden(check_hash);
-        ck_assert_ok(rngd_self_test(NULL));
-    }
-}
-END_TEST
 
 static rngd_gen *scripted_for(const struct golden *golden, const uint64_t *words, size_t count)
 {
@@ -97,6 +44,9 @@ static bool has_no_next(const struct golden *golden)
 static void check_back_ends_agree(const struct golden *golden)
 {
     size_t count = 3000 + test_trials(3000);
+    if (strstr(golden->sampler, "permutation") && count > golden->count)
+        count = golden->count; /* the deck may hold no more */
+
     uint64_t *words = searching_words(count);
     rngd_gen *gen = scripted_for(golden, words, count);
     void *reference = NULL;
@@ -210,8 +160,8 @@ static void check_skip(const struct golden *golden)
     };
     if (strchr(golden->sampler, ',') || strstr(golden->sampler, "diag"))
         return; /* these are indexed from the start of each draw */
-    if (strstr(golden->sampler, "permutation"))
-        return; /* it refuses skip */
+    if (strstr(golden->sampler, "permutation") || has_no_next(golden))
+        return; /* these refuse skip */
 
     rngd_gen *gen = make_gen(golden->state), *start, *next;
     rngd_sampler *sampler = make_sampler("%s", golden->sampler);
@@ -374,42 +324,11 @@ START_TEST(typed_calls_equal_their_samplers)
 }
 END_TEST
 
-static const char *wanted_distribution, *wanted_method;
-static size_t golden_matches;
-
-static void count_match(const struct golden *golden)
-{
-    rngd_sampler *sampler = make_sampler("%s", golden->sampler);
-    size_t length = strcspn(golden->sampler, " ");
-
-    golden_matches += strlen(wanted_distribution) == length &&
-                      strncmp(golden->sampler, wanted_distribution, length) == 0 &&
-                      strcmp(rngd_sampler_method(sampler), wanted_method) == 0;
-    rngd_sampler_free(sampler);
-}
-
-START_TEST(every_method_has_a_golden_draw)
-{
-    const rngd_distribution *distribution;
-
-    for (size_t i = 0; (distribution = rngd_distribution_at(i)); i++) {
-        wanted_distribution = rngd_distribution_name(distribution);
-        for (size_t j = 0; (wanted_method = rngd_distribution_method_at(distribution, j)); j++) {
-            golden_matches = 0;
-            for_each_golden(count_match);
-            ck_assert_msg(golden_matches > 0, "add %s with method %s to golden-draws.tsv",
-                          wanted_distribution, wanted_method);
-        }
-    }
-}
-END_TEST
-
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("promises");
     TCase *tests = test_case(suite, "promises");
 
-    tcase_add_test(tests, every_back_end_gives_the_published_bits);
     tcase_add_test(tests, back_ends_agree_on_extreme_words);
     tcase_add_test(tests, extreme_words_give_numbers_in_bounds);
     tcase_add_test(tests, pieces_equal_the_whole);
@@ -417,6 +336,5 @@ Suite *test_suite(void)
     tcase_add_test(tests, an_array_gives_what_each_scalar_would);
     tcase_add_test(tests, the_callers_float_mode_changes_nothing);
     tcase_add_test(tests, typed_calls_equal_their_samplers);
-    tcase_add_test(tests, every_method_has_a_golden_draw);
     return suite;
 }
