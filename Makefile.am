@@ -8,6 +8,12 @@ AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -fno-math-errno \
 # A fused a * b + c changes the bits. Automake puts the user's CFLAGS last, so this goes after them.
 override CFLAGS += -ffp-contract=off
 
+# These change the bits too, and clang defines no macro by which lib/simd/simd.h could refuse them.
+inexact_flags = $(filter -ffast-math -Ofast -ffp-model=fast -funsafe-math-optimizations \
+	-fassociative-math -freciprocal-math -fno-signed-zeros -fno-honor-nans -fno-honor-infinities \
+	-fapprox-func,$(CC) $(CPPFLAGS) $(CFLAGS))
+AM_CFLAGS += $(if $(inexact_flags),$(error librngd needs IEEE arithmetic: leave out $(inexact_flags)))
+
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = .clang-format .clang-tidy .flake8 .shellcheckrc LICENSE README.md bootstrap docs quickstart \
