@@ -157,8 +157,7 @@ static size_t named_column(const struct sheet *sheet, const char *name)
     return column;
 }
 
-/* The column that bears the argument's name, or else the index-th of exactly `count` numeric ones.
- */
+/* The column with the argument's name, or else the index-th of exactly `count` numeric ones. */
 static size_t evident_column(const struct sheet *sheet, const char *name, size_t index,
                              size_t count)
 {

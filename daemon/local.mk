@@ -30,6 +30,8 @@ daemon_libdaemon_la_SOURCES = \
 	daemon/base/arena.h \
 	daemon/base/basics.h \
 	daemon/base/clock.h \
+	daemon/base/entropy.c \
+	daemon/base/entropy.h \
 	daemon/base/log.c \
 	daemon/base/log.h \
 	daemon/base/metrics.c \

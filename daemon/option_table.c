@@ -146,7 +146,7 @@ const struct option_row *option_find(struct span name, const char *where)
 }
 
 bool option_give(struct options *options, const struct option_row *row, const char *value,
-                const char *where)
+                 const char *where)
 {
     const char *reason = option_set(options, row, value);
 

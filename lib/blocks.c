@@ -58,12 +58,12 @@ static void take_high_halves(uint32_t *restrict w, const uint64_t *restrict word
 /* Reads the block's words, and turns them into b or w. */
 static rngd_status read_bits(rngd_gen *gen, const struct block *block, union block_bits *bits)
 {
-    size_t count = block->count;
-    bool has_64 = block->words_each * gen->engine->word_bits == 64;
+    size_t count = block->count, each = words_each(block->sampler, gen->engine);
+    bool has_64 = each * gen->engine->word_bits == 64;
     alignas(64) union block_bits other_width;
     union block_bits *words = has_64 == (block->b != NULL) ? bits : &other_width;
 
-    rngd_status status = gen_read(gen, words, count * block->words_each);
+    rngd_status status = gen_read(gen, words, count * each);
     if (status != RNGD_OK)
         return status;
 
@@ -151,7 +151,7 @@ rngd_status generate_blocks(rngd_draw *draw, void *out, size_t count)
         .sampler = sampler,
         .half_step = gen->engine->flags & RNGD_ENGINE_DIMENSIONS ? HALF_STEP_OF_WORD : HALF_STEP,
         .seed = gen->state.seed,
-        .words_each = words_each(sampler, gen->engine),
+        .stride = gen->engine->flags & RNGD_ENGINE_OUTSIDE ? 0 : words_each(sampler, gen->engine),
         .columns = sampler->varies ? columns : NULL,
         .workspace = draw->workspace,
     };

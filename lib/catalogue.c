@@ -48,6 +48,11 @@ const char *rngd_distribution_summary(const rngd_distribution *distribution)
     return distribution->summary;
 }
 
+const char *rngd_distribution_alias_at(const rngd_distribution *distribution, size_t index)
+{
+    return index < ALIASES_MAX ? distribution->aliases[index] : NULL;
+}
+
 unsigned rngd_distribution_flags(const rngd_distribution *distribution)
 {
     return distribution->flags;

@@ -122,8 +122,9 @@ struct block {
     /* Half the step between values of b's open uniform: 2^-53, or 2^-33 on a Sobol engine. */
     double half_step;
 
-    /* Value i began at word position + i * words_each. */
-    uint64_t seed, position, words_each;
+    /* Value i began at word position + i * stride. Outside words have no position, so both are 0.
+     */
+    uint64_t seed, position, stride;
 
     /* Indexed by parameter; there only if the sampler varies, for each RNGD_PARAM_PER_VALUE. */
     const union column *columns;
@@ -194,6 +195,7 @@ struct method {
 
 struct rngd_distribution {
     const char *name, *summary, *log_density;
+    const char *aliases[ALIASES_MAX];
     unsigned flags;  /* RNGD_DISTRIBUTION_* */
     unsigned dtypes; /* DTYPE_BIT()s; the lowest is the default */
     struct rngd_param params[PARAMS_MAX];

@@ -74,13 +74,17 @@ kernel_sources += \
 	lib/samplers/bounded.h \
 	lib/samplers/categorical.c \
 	lib/samplers/count_inversion.h \
+	lib/samplers/count_law.h \
+	lib/samplers/count_rejection.h \
 	lib/samplers/counts.h \
+	lib/samplers/diagonal.c \
 	lib/samplers/exponential.c \
 	lib/samplers/gamma.c \
 	lib/samplers/gamma_hat.h \
 	lib/samplers/integers.c \
 	lib/samplers/lognormal.c \
 	lib/samplers/normal.c \
+	lib/samplers/normal.h \
 	lib/samplers/params.h \
 	lib/samplers/permutation.c \
 	lib/samplers/poisson.c \
@@ -88,6 +92,7 @@ kernel_sources += \
 	lib/samplers/side.h \
 	lib/samplers/standard_gamma.c \
 	lib/samplers/standard_gamma.h \
+	lib/samplers/truncated_law.h \
 	lib/samplers/truncated_normal.c \
 	lib/samplers/uniform.c \
 	lib/samplers/uniform.h \

@@ -357,6 +357,9 @@ unsigned rngd_distribution_flags(const rngd_distribution *distribution);
 const char *rngd_distribution_method_at(const rngd_distribution *distribution, size_t index);
 const rngd_param *rngd_distribution_param_at(const rngd_distribution *distribution, size_t index);
 
+/** What other libraries call it, for hints: "randn", "gaussian". */
+const char *rngd_distribution_alias_at(const rngd_distribution *distribution, size_t index);
+
 /** The types that it can give: bit t is set for rngd_dtype t. */
 unsigned rngd_distribution_dtypes(const rngd_distribution *distribution);
 

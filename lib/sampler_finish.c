@@ -105,7 +105,7 @@ static rngd_status find_period(const rngd_sampler *sampler, size_t *period, rngd
             most = sampler->arguments[i].count;
     }
     *period = 1;
-    for (size_t i = 0; i<PARAMS_MAX && * period> 0; i++) {
+    for (size_t i = 0; *period != 0 && i < PARAMS_MAX; i++) {
         if (!is_array(sampler, i))
             continue;
         size_t count = sampler->arguments[i].count;

@@ -25,7 +25,7 @@ static const struct known_draw {
     {"normal", RNGD_FLOAT32, 2, {{0.3}, {1.7}}, 0xABB61BDFEB1074EF},
     {"normal", RNGD_FLOAT16, 2, {{0.3}, {1.7}}, 0xF1469D5B50E2A9EF},
     {"truncated-normal", RNGD_FLOAT64, 4, {{0.3}, {1.7}, {-1}, {9}}, 0x7382216D5B1B811C},
-    {"truncated-normal", RNGD_FLOAT64, 4, {{-40}, {1.7}, {0}, {1}}, 0xE93251D442CE2D38},
+    {"truncated-normal", RNGD_FLOAT64, 4, {{-40}, {1.7}, {0}, {1}}, 0xB12472B4EA6D3C71},
     {"truncated-normal", RNGD_FLOAT64, 4, {{0.3}, {1.7}, {0}, {0.1}}, 0xFEF0004655712658},
     {"binomial", RNGD_INT64, 2, {{.integer = 20}, {0.3}}, 0xD0C70213303678A4},
     {"binomial", RNGD_INT64, 2, {{.integer = 100}, {0.7}}, 0x9FBF94710FE56ED1},

@@ -116,6 +116,20 @@ rngd_status rngd_gen_parse(rngd_gen **gen, const char *state, rngd_error **error
     return gen_create(gen, reading.engine, &parsed, error);
 }
 
+/* Adds &name=number. snprintf() would take a tenth of a small request's time. */
+static char *write_pair(char *out, const char *name, uint64_t number)
+{
+    char digits[sizeof "=18446744073709551615"], *first = digits + sizeof digits - 1;
+
+    *first = '\0';
+    do
+        *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    *--first = '=';
+    *out = '&';
+    return stpcpy(stpcpy(out + 1, name), first);
+}
+
 size_t rngd_gen_format(const rngd_gen *gen, char state[RNGD_STATE_MAX])
 {
     const struct gen_state *now = &gen->state;
@@ -132,11 +146,10 @@ size_t rngd_gen_format(const rngd_gen *gen, char state[RNGD_STATE_MAX])
         [SPARE64] = {now->spares[RNGD_FLOAT64].owed, now->spares[RNGD_FLOAT64].position},
     };
 
-    size_t length = (size_t)snprintf(state, RNGD_STATE_MAX, "engine=%s", gen->engine->name);
+    char *end = stpcpy(stpcpy(state, "engine="), gen->engine->name);
     for (size_t i = 0; i < FIELDS; i++) {
         if (fields[i].shown)
-            length += (size_t)snprintf(state + length, RNGD_STATE_MAX - length, "&%s=%" PRIu64,
-                                       field_names[i], fields[i].number);
+            end = write_pair(end, field_names[i], fields[i].number);
     }
-    return length;
+    return (size_t)(end - state);
 }

@@ -1,113 +1,135 @@
-/* One fill on several threads. Any slice of a draw can be had at once, so each thread takes one. */
+/*
+ * One fill on several threads. Any slice of a draw can be had at once, so each thread takes the
+ * next that is left. The slices shrink, so a thread that starts late or runs slowly holds up
+ * nobody.
+ */
 #include <pthread.h>
 #include <signal.h>
+#include <stdatomic.h>
 
 #include "distribution.h"
 
 enum {
     THREADS_MAX = 64,
-    /* A slice must outweigh starting its thread, and any jump to its first word. */
+    /* A slice must outweigh starting a thread, and any jump to its first word. */
     SHORTEST_SLICE = 1 << 15,
     SHORTEST_SLICE_AFTER_SLOW_JUMP = 1 << 24,
 };
 
-struct slice {
-    rngd_draw draw;
-    void *out;
-    size_t count;
+struct job {
+    const rngd_draw *draw;
+    char *out;
+    size_t count, shortest, threads;
+    atomic_size_t taken;
+};
+
+struct worker {
+    struct job *job;
+    rngd_gen *gen;
     rngd_status status;
     pthread_t thread;
     bool started;
 };
 
-static size_t slice_count(const rngd_draw *draw, size_t count, unsigned threads)
+/* Not where a value depends on the ones before it, or on a source that is not ours to share. */
+static bool can_be_sliced(const rngd_draw *draw)
 {
-    unsigned engine = draw->gen->engine->flags;
+    const struct method *method = draw->sampler->method;
 
-    /* In these, a value depends on the ones before it, or on a source that is not ours to share. */
-    if (engine & RNGD_ENGINE_OUTSIDE || draw->sampler->method->flags & METHOD_NO_NEXT ||
-        draw->sampler->method->read_variates ||
-        draw->sampler->distribution->flags & RNGD_DISTRIBUTION_ONE_AXIS)
-        return 1;
-
-    size_t most =
-        count / (engine & RNGD_ENGINE_SLOW_JUMP ? SHORTEST_SLICE_AFTER_SLOW_JUMP : SHORTEST_SLICE);
-    most = most < THREADS_MAX ? most : THREADS_MAX;
-    return most < threads ? most : threads;
+    return !(draw->gen->engine->flags & RNGD_ENGINE_OUTSIDE || method->flags & METHOD_NO_NEXT ||
+             method->read_variates ||
+             draw->sampler->distribution->flags & RNGD_DISTRIBUTION_ONE_AXIS);
 }
 
-/* The slice shares the draw's workspace, which is only read once it is prepared. */
-static rngd_status cut(struct slice *slice, const rngd_draw *draw, void *out, size_t first,
-                       size_t end)
+/* Gives the slice's length, which is 0 once all are taken. */
+static size_t take_slice(struct job *job, size_t *first)
 {
-    size_t size = rngd_dtype_size(rngd_sampler_dtype(draw->sampler, draw->gen));
+    size_t length;
 
-    *slice = (struct slice){.draw = *draw, .out = (char *)out + first * size, .count = end - first};
-    slice->draw.done += first;
-    slice->draw.gen = NULL;
-
-    rngd_status status = rngd_gen_copy(&slice->draw.gen, draw->gen);
-    if (status == RNGD_OK)
-        advance_by_method(draw->sampler, draw->gen->engine, &slice->draw.gen->state, first);
-    return status;
+    *first = job->taken;
+    do {
+        size_t left = job->count - *first;
+        /* Whole blocks keep the threads off each other's cache lines. */
+        length = left / (2 * job->threads) / BLOCK_VALUES * BLOCK_VALUES;
+        length = length > job->shortest ? length : job->shortest;
+        length = left < 2 * job->shortest ? left : length;
+    } while (!atomic_compare_exchange_weak(&job->taken, first, *first + length));
+    return length;
 }
 
-static void *fill_slice(void *argument)
+static void *work(void *argument)
 {
-    struct slice *slice = argument;
+    struct worker *worker = argument;
+    const rngd_draw *whole = worker->job->draw;
+    size_t size = rngd_dtype_size(rngd_sampler_dtype(whole->sampler, whole->gen)), first, length;
 
-    slice->status = rngd_draw_fill(&slice->draw, slice->out, slice->count);
+    while (worker->status == RNGD_OK && (length = take_slice(worker->job, &first)) > 0) {
+        /* It shares the workspace, which is only read once it is prepared. */
+        rngd_draw slice = *whole;
+
+        slice.done += first;
+        slice.gen = worker->gen;
+        slice.gen->state = whole->gen->state;
+        advance_by_method(whole->sampler, slice.gen->engine, &slice.gen->state, first);
+        worker->status = rngd_draw_fill(&slice, worker->job->out + first * size, length);
+    }
     return NULL;
 }
 
-/* A slice whose thread cannot start falls to the caller, like the first. */
-static rngd_status fill_slices(struct slice *slices, size_t count)
+/* The first worker is the caller. If a thread cannot start, the others take its share. */
+static rngd_status run_workers(struct worker *workers, size_t count)
 {
-    rngd_status status = RNGD_OK;
     sigset_t all, callers;
 
     /* The program's signals are not for our threads. */
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &callers);
     for (size_t i = 1; i < count; i++)
-        slices[i].started = pthread_create(&slices[i].thread, NULL, fill_slice, &slices[i]) == 0;
+        workers[i].started = pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0;
     pthread_sigmask(SIG_SETMASK, &callers, NULL);
 
-    for (size_t i = 0; i < count; i++) {
-        if (slices[i].started)
-            pthread_join(slices[i].thread, NULL);
-        else
-            fill_slice(&slices[i]);
-        status = status == RNGD_OK ? slices[i].status : status;
+    work(&workers[0]);
+    rngd_status status = workers[0].status;
+    for (size_t i = 1; i < count; i++) {
+        if (workers[i].started)
+            pthread_join(workers[i].thread, NULL);
+        status = status == RNGD_OK ? workers[i].status : status;
     }
     return status;
 }
 
 rngd_status rngd_draw_fill_threaded(rngd_draw *draw, void *out, size_t count, unsigned threads)
 {
-    struct slice slices[THREADS_MAX];
-    size_t wanted = slice_count(draw, count, threads), made = 0;
+    rngd_gen *gen = draw->gen;
+    bool jumps_slowly = gen->engine->flags & RNGD_ENGINE_SLOW_JUMP;
+    struct job job = {.draw = draw,
+                      .out = out,
+                      .count = count,
+                      .shortest = jumps_slowly ? SHORTEST_SLICE_AFTER_SLOW_JUMP : SHORTEST_SLICE,
+                      .threads = threads < THREADS_MAX ? threads : THREADS_MAX};
 
-    if (wanted < 2 || count > draw->count - draw->done)
+    if (job.threads > count / job.shortest)
+        job.threads = count / job.shortest;
+    if (job.threads < 2 || !can_be_sliced(draw) || count > draw->count - draw->done)
         return rngd_draw_fill(draw, out, count);
 
-    /* Whole blocks keep the threads off each other's cache lines. */
-    size_t each = count / wanted / BLOCK_VALUES * BLOCK_VALUES;
+    struct worker workers[THREADS_MAX];
     rngd_status status = rngd_draw_prepare(draw);
-    for (; status == RNGD_OK && made < wanted; made++)
-        status = cut(&slices[made], draw, out, made * each,
-                     made + 1 < wanted ? (made + 1) * each : count);
+    size_t made = 0;
+    for (; status == RNGD_OK && made < job.threads; made++) {
+        workers[made] = (struct worker){.job = &job};
+        status = rngd_gen_copy(&workers[made].gen, gen);
+    }
     if (status == RNGD_OK)
-        status = fill_slices(slices, made);
-
-    /* The last slice's generator stands where the whole fill ends. */
+        status = run_workers(workers, made);
     if (status == RNGD_OK) {
-        rngd_gen before = *draw->gen;
-        *draw->gen = *slices[made - 1].draw.gen;
-        *slices[made - 1].draw.gen = before;
+        advance_by_method(draw->sampler, gen->engine, &gen->state, count);
         draw->done += count;
     }
-    while (made > 0)
-        rngd_gen_free(slices[--made].draw.gen);
+    for (size_t i = 0; i < made; i++) {
+        if (status == RNGD_OK)
+            rngd_gen_warm_from(gen, workers[i].gen);
+        rngd_gen_free(workers[i].gen);
+    }
     return status;
 }

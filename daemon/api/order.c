@@ -3,17 +3,29 @@
 #include <inttypes.h>
 #include <math.h>
 
-static bool find_distribution(struct span name, struct order *order, struct problem *problem)
+static bool has_alias(const rngd_distribution *distribution, struct span typed)
 {
-    struct names names;
-    size_t index;
+    for (size_t i = 0; rngd_distribution_alias_at(distribution, i); i++)
+        if (name_matches(typed, rngd_distribution_alias_at(distribution, i)))
+            return true;
+    return false;
+}
 
-    for (names.count = 0; rngd_distribution_at(names.count);)
-        names_add(&names, rngd_distribution_name(rngd_distribution_at(names.count)));
-    if (!names_choose(&names, name, "distribution", PROBLEM_NOT_FOUND, &index, problem))
-        return false;
-    order->distribution = rngd_distribution_at(index);
-    return true;
+static bool find_distribution(struct span typed, struct order *order, struct problem *problem)
+{
+    const rngd_distribution *distribution;
+    const char *hint = NULL;
+
+    for (size_t i = 0; (order->distribution = rngd_distribution_at(i)); i++)
+        if (name_matches(typed, rngd_distribution_name(order->distribution)))
+            return true;
+
+    struct names names = {0};
+    while ((distribution = rngd_distribution_at(names.count)) &&
+           names_add(&names, rngd_distribution_name(distribution)))
+        hint = has_alias(distribution, typed) ? rngd_distribution_name(distribution) : hint;
+    names_refuse(&names, typed, hint, "distribution", PROBLEM_NOT_FOUND, problem);
+    return false;
 }
 
 /* The parameter, not yet given, that another library calls by that name. */

@@ -76,8 +76,11 @@ static struct next send_values(struct request *request)
         rngd_gen_format(sample->plan.next, next);
     if (order->format == FORMAT_JSON) {
         order_add_json(order, &members);
-        text_printf(&members, "\"dtype\":\"%s\",\"shape\":[%s],", rngd_dtype_name(dtype),
-                    shape_format(&order->shape, axes));
+        text_add(&members, "\"dtype\":\"");
+        text_add(&members, rngd_dtype_name(dtype));
+        text_add(&members, "\",\"shape\":[");
+        text_add(&members, shape_format(&order->shape, axes));
+        text_add(&members, "],");
         add_state_member(&members, "\"state\":{", sample->start);
         add_state_member(&members, "\"next\":{", next);
     }

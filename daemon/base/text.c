@@ -15,11 +15,6 @@ struct span span_trim(struct span span)
     return span_between(start, end);
 }
 
-bool span_is(struct span span, const char *string)
-{
-    return strlen(string) == span.length && memcmp(span.at, string, span.length) == 0;
-}
-
 bool span_is_any_case(struct span span, const char *string)
 {
     return strlen(string) == span.length && strncasecmp(span.at, string, span.length) == 0;
@@ -40,21 +35,6 @@ bool span_split(struct span *rest, char separator, struct span *piece)
     *piece = found ? span_between(rest->at, found) : *rest;
     *rest = found ? span_between(found + 1, rest->at + rest->length) : (struct span){0};
     return true;
-}
-
-void text_add_span(struct text *text, struct span span)
-{
-    size_t room = text->capacity - text->length - 1;
-    size_t length = span.length < room ? span.length : room;
-
-    memcpy(text->at + text->length, span.at, length);
-    text->length += length;
-    text->at[text->length] = '\0';
-}
-
-void text_add(struct text *text, const char *string)
-{
-    text_add_span(text, span_of(string));
 }
 
 void text_printf(struct text *text, const char *format, ...)

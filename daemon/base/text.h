@@ -41,8 +41,12 @@ static inline const char *skip_blanks(const char *at, const char *end)
     return at;
 }
 
+static inline bool span_is(struct span span, const char *string)
+{
+    return strlen(string) == span.length && memcmp(span.at, string, span.length) == 0;
+}
+
 struct span span_trim(struct span span);
-bool span_is(struct span span, const char *string);
 bool span_is_any_case(struct span span, const char *string);
 bool span_starts_with(struct span span, const char *prefix);
 
@@ -63,8 +67,22 @@ static inline struct text text_over(char *buffer, size_t capacity)
 
 #define TEXT_OVER(array) text_over(array, sizeof(array))
 
-void text_add_span(struct text *text, struct span span);
-void text_add(struct text *text, const char *string);
+/* Inline, so that adding a literal is a few stores. */
+static inline void text_add_span(struct text *text, struct span span)
+{
+    size_t room = text->capacity - text->length - 1;
+    char *end = span.length <= room ? mempcpy(text->at + text->length, span.at, span.length)
+                                    : mempcpy(text->at + text->length, span.at, room);
+
+    *end = '\0';
+    text->length = (size_t)(end - text->at);
+}
+
+static inline void text_add(struct text *text, const char *string)
+{
+    text_add_span(text, span_of(string));
+}
+
 void text_printf(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Copies a string into an array, cutting it short if need be. */

@@ -88,16 +88,23 @@ void names_advise(const struct names *names, struct span typed, const char *hint
         text_printf(out, "%s%s", i ? ", " : hint ? "Known: " : "known: ", names->at[i]);
 }
 
+void names_refuse(const struct names *names, struct span typed, const char *hint, const char *what,
+                  enum problem_code code, struct problem *problem)
+{
+    char advice[sizeof problem->detail];
+    struct text text = TEXT_OVER(advice);
+
+    names_advise(names, typed, hint, &text);
+    problem_describe(problem, code, code == PROBLEM_NOT_FOUND ? NULL : what,
+                     "there is no %s \"%.*s\"; %s", what, quoted_length(typed.length), typed.at,
+                     advice);
+}
+
 bool names_choose(const struct names *names, struct span typed, const char *what,
                   enum problem_code code, size_t *index, struct problem *problem)
 {
     if (names_find(names, typed, index))
         return true;
-
-    char advice[sizeof problem->detail];
-    struct text text = TEXT_OVER(advice);
-    names_advise(names, typed, NULL, &text);
-    return refuse(problem, code, code == PROBLEM_NOT_FOUND ? NULL : what,
-                  "there is no %s \"%.*s\"; %s", what, quoted_length(typed.length), typed.at,
-                  advice);
+    names_refuse(names, typed, NULL, what, code, problem);
+    return false;
 }

@@ -24,7 +24,11 @@ bool names_find(const struct names *names, struct span typed, size_t *index);
 /* Adds `did you mean "std"? Known: mean, std`. The hint is the nearest name, if NULL is given. */
 void names_advise(const struct names *names, struct span typed, const char *hint, struct text *out);
 
-/* Finds the name, or refuses with advice. `what` is "engine", "distribution" and so on. */
+/* Refuses with that advice. `what` is "engine", "distribution" and so on. */
+void names_refuse(const struct names *names, struct span typed, const char *hint, const char *what,
+                  enum problem_code code, struct problem *problem);
+
+/* Finds the name, or refuses. */
 bool names_choose(const struct names *names, struct span typed, const char *what,
                   enum problem_code code, size_t *index, struct problem *problem);
 

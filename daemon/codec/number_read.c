@@ -41,7 +41,7 @@ ALWAYS_INLINE bool eight_digits(const char *at, uint64_t *value)
 }
 
 ALWAYS_INLINE const char *scan_digits(const char *at, const char *end, bool after_point,
-                               struct scanned *number)
+                                      struct scanned *number)
 {
     const char *start = at;
     uint64_t eight;

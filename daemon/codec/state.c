@@ -1,8 +1,6 @@
 #include "codec/state.h"
 
-#include <limits.h>
-#include <openssl/rand.h>
-
+#include "base/entropy.h"
 #include "codec/field_value.h"
 #include "codec/number_write.h"
 
@@ -73,13 +71,6 @@ const char *state_first_difference(const struct state *part, const struct state 
     return NULL;
 }
 
-static bool secure_words(void *context, uint64_t *words, size_t count)
-{
-    (void)context;
-    return count <= INT_MAX / sizeof *words &&
-           RAND_bytes((unsigned char *)words, (int)(count * sizeof *words)) == 1;
-}
-
 static bool parse(const struct state *state, rngd_gen **gen, struct problem *problem)
 {
     char string[2 * RNGD_STATE_MAX + NUMBER_ROOM];
@@ -106,7 +97,7 @@ bool state_make_generator(const struct state *state, rngd_gen **gen, struct prob
     unsigned flags = rngd_engine_flags(whole.engine);
     if (flags & RNGD_ENGINE_OUTSIDE)
         return parse(&whole, gen, problem) &&
-               problem_check(problem, rngd_gen_set_source(*gen, secure_words, NULL), NULL);
+               problem_check(problem, rngd_gen_set_source(*gen, entropy_words, NULL), NULL);
     if (whole.given[STATE_SEED] || !(flags & RNGD_ENGINE_SEEDED))
         return parse(&whole, gen, problem);
     if (flags & RNGD_ENGINE_SHORT_SEED)
@@ -117,7 +108,7 @@ bool state_make_generator(const struct state *state, rngd_gen **gen, struct prob
 
     whole.given[STATE_SEED] = true;
     for (int tries = 1;; tries++) {
-        if (!secure_words(NULL, &whole.numbers[STATE_SEED], 1))
+        if (!entropy_seed(&whole.numbers[STATE_SEED]))
             return refuse(problem, PROBLEM_INTERNAL, NULL, "OpenSSL could not supply a seed");
         if (parse(&whole, gen, problem)) {
             problem->code = PROBLEM_NONE;
@@ -134,12 +125,16 @@ void state_add_json(struct text *out, const char *state)
 
     while (span_split(&rest, '&', &value) && span_split(&value, '=', &name) && value.at) {
         /* JavaScript would round the 64-bit fields. */
-        const char *quote = span_is(name, "dimensions") ? "" : "\"";
-        text_add(out, name.at == state ? "\"" : ",\"");
+        bool quoted = !span_is(name, "dimensions");
+        if (name.at != state)
+            text_add(out, ",");
+        text_add(out, "\"");
         text_add_span(out, name);
         text_add(out, "\":");
-        text_add(out, quote);
+        if (quoted)
+            text_add(out, "\"");
         text_add_span(out, value);
-        text_add(out, quote);
+        if (quoted)
+            text_add(out, "\"");
     }
 }

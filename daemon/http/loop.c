@@ -39,6 +39,7 @@ struct loop {
     pthread_t thread;
     int epoll, doorbell;
     struct queue mail;
+    atomic_bool has_mail;
     pthread_mutex_t posting;
     atomic_size_t connection_count;
     _Atomic int64_t drain_deadline;
@@ -76,8 +77,10 @@ void loop_post(struct loop *loop, struct task *task)
 {
     /* The task may be the loop's last, so loop_join() waits here for the bell to be rung. */
     pthread_mutex_lock(&loop->posting);
-    if (queue_push(&loop->mail, task))
+    if (queue_push(&loop->mail, task)) {
+        loop->has_mail = true;
         eventfd_write(loop->doorbell, 1);
+    }
     pthread_mutex_unlock(&loop->posting);
 }
 
@@ -288,9 +291,22 @@ static void read_mail(struct loop *loop)
     struct task *tasks;
     eventfd_t rings;
 
+    loop->has_mail = false;
     eventfd_read(loop->doorbell, &rings);
     queue_take(&loop->mail, SIZE_MAX, 0, &tasks);
     tasks_run(tasks);
+}
+
+/* Returns whether the doorbell has rung. */
+static bool wait_for_events(const struct loop *loop)
+{
+    struct epoll_event events[LINGER_MAX];
+    int count = epoll_wait(loop->epoll, events, COUNT_OF(events), PULSE_INTERVAL_MS);
+    bool rung = false;
+
+    for (int i = 0; i < count; i++)
+        rung |= events[i].data.u64 == MAIL_EVENT;
+    return rung;
 }
 
 static void *run(void *argument)
@@ -302,12 +318,9 @@ static void *run(void *argument)
 
     pulse_start(&pulse, "rngd-http");
     do {
-        struct epoll_event events[LINGER_MAX];
-        int count = epoll_wait(loop->epoll, events, COUNT_OF(events), more ? 0 : PULSE_INTERVAL_MS);
-
-        for (int i = 0; i < count; i++)
-            if (events[i].data.u64 == MAIL_EVENT)
-                read_mail(loop);
+        /* With more to do, only the mail matters: libmicrohttpd polls its own sockets. */
+        if (more ? loop->has_mail : wait_for_events(loop))
+            read_mail(loop);
         more = run_sites(loop);
 
         now = clock_now();

@@ -18,7 +18,7 @@ void reply_header(struct request *request, const char *name, const char *value)
 }
 
 struct next reply_with(struct request *request, unsigned status, const char *media_type,
-                                struct MHD_Response *response)
+                       struct MHD_Response *response)
 {
     if (request->response)
         MHD_destroy_response(request->response);

@@ -34,8 +34,8 @@ static void reply_in_blocks(struct request *request, struct encoder *encoder, co
     bool known = encoder_length(encoder, &length);
     *download = (struct download){encoder, request->connection};
     reply_with(request, MHD_HTTP_OK, type,
-                 MHD_create_response_from_callback(known ? length : MHD_SIZE_UNKNOWN, BLOCK_BYTES,
-                                                   read_block, download, NULL));
+               MHD_create_response_from_callback(known ? length : MHD_SIZE_UNKNOWN, BLOCK_BYTES,
+                                                 read_block, download, NULL));
     /* libmicrohttpd would follow the headers of a chunked HEAD reply with a stray last chunk. */
     if (request->response && !known && strcmp(request->method, "HEAD") == 0)
         MHD_set_response_options(request->response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
@@ -60,8 +60,7 @@ size_t reply_values_memory(const struct shape *shape)
 {
     uint64_t weight = shape_weight(shape), longest = encoder_longest(weight);
 
-    return encoder_memory(weight) + sizeof(struct download) +
-           smaller(BLOCK_BYTES, longest);
+    return encoder_memory(weight) + sizeof(struct download) + smaller(BLOCK_BYTES, longest);
 }
 
 struct next reply_values(struct request *request, const struct values *values)

@@ -1,15 +1,16 @@
 #include "store/stream.h"
 
 #include <inttypes.h>
-#include <openssl/rand.h>
+
+#include "base/entropy.h"
 
 bool tag_source_init(struct tag_source *source)
 {
-    unsigned char random[8];
+    uint64_t random;
 
-    if (RAND_bytes(random, sizeof random) != 1)
+    if (!entropy_seed(&random))
         return false;
-    text_hex(source->prefix, random, sizeof random);
+    text_hex(source->prefix, (const unsigned char *)&random, sizeof random);
     source->counter = 0;
     return true;
 }

@@ -8,7 +8,7 @@
 
 #include "compat/methods.h"
 #include "compat/rocrand.h"
-#include "samplers/params.h"
+#include "samplers/normal.h"
 
 static rngd_dtype pair_type(const rngd_sampler *sampler)
 {
@@ -131,29 +131,13 @@ rngd_status PER_BACKEND(box_muller_read)(rngd_draw *draw, uint64_t first, double
 
 void PER_BACKEND(scale_normals)(void *out, const struct block *block)
 {
-    const struct block in = *block;
-    vf64 mean = load_param(&in, NORMAL_MEAN, 0), std = load_param(&in, NORMAL_STD, 0);
-
-    if (!is_single(in.sampler)) {
-        for (size_t i = 0; i < in.count; i += LANES64) {
-            if (in.columns) {
-                mean = load_param(&in, NORMAL_MEAN, i);
-                std = load_param(&in, NORMAL_STD, i);
-            }
-            f64_store((double *)out + i, f64_fma(std, f64_load(in.variates + i), mean));
-        }
+    if (!is_single(block->sampler)) {
+        scale_normals_f64(out, block->variates, *block);
         return;
     }
-
-    vf32 narrow_mean = f32_splat((float)mean[0]), narrow_std = f32_splat((float)std[0]);
-    for (size_t i = 0; i < in.count; i += LANES32) {
-        if (in.columns) {
-            narrow_mean = f32_load_doubles(in.columns[NORMAL_MEAN].reals + i);
-            narrow_std = f32_load_doubles(in.columns[NORMAL_STD].reals + i);
-        }
-        f32_store((float *)out + i,
-                  f32_fma(narrow_std, f32_load_doubles(in.variates + i), narrow_mean));
-    }
+    for (size_t i = 0, count = block->count; i < count; i += LANES32)
+        f32_store((float *)out + i, f32_load_doubles(block->variates + i));
+    scale_normals_f32(out, out, *block);
 }
 
 const struct method PER_BACKEND(box_muller) = {

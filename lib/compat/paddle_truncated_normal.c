@@ -79,7 +79,7 @@ SIMD_INLINE void fill_in_type(void *out, const struct block in, bool single)
         vf64 area = rounded(below + rounded(mass * f64_load(in.variates + i), single), single);
         vf64 e = paddle_erfinv(rounded(2 * area - 1, single), single);
         vf64 std = as_float(load_param(&in, NORMAL_STD, i));
-        store_values(out, i, SQRT_2 * e * std + as_float(load_param(&in, NORMAL_MEAN, i)), single);
+        store_reals(out, i, SQRT_2 * e * std + as_float(load_param(&in, NORMAL_MEAN, i)), !single);
     }
 }
 

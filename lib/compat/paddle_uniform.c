@@ -32,7 +32,7 @@ static void fill(void *out, const struct block *block)
         vf64 min = as_float(load_param(&in, UNIFORM_MIN, i));
         vf64 width = rounded(as_float(load_param(&in, UNIFORM_MAX, i)) - min, single);
         vf64 x = rounded(f64_load(in.variates + i) * width, single) + min;
-        store_values(out, i, f64_min(f64_max(x, -largest), largest), single);
+        store_reals(out, i, f64_min(f64_max(x, -largest), largest), !single);
     }
     /* Paddle cuts a bfloat16 short, which leaves nothing for the rounding that follows. */
     for (size_t i = 0; dtype == RNGD_BFLOAT16 && i < in.count; i += LANES32) {

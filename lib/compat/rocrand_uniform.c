@@ -85,7 +85,7 @@ static void fill(void *out, const struct block *block)
             most = f64_min(max, f64_splat(format.largest));
         }
         vf64 x = min + rounded(width * f64_load(in.variates + i), single);
-        store_values(out, i, f64_min(f64_max(x, least), most), single);
+        store_reals(out, i, f64_min(f64_max(x, least), most), !single);
     }
 }
 

@@ -41,7 +41,7 @@ static void start_directly(const struct gen_state *state, void *memory)
     struct twister_work *work = memory;
     uint64_t *x = work->window.wide;
 
-    *work = (struct twister_work){0};
+    *work = (struct twister_work){.twister = &twister};
     x[0] = state->seed;
     for (uint64_t i = 1; i < WINDOW; i++)
         x[i] = 6364136223846793005 * (x[i - 1] ^ x[i - 1] >> 62) + i;
@@ -54,7 +54,7 @@ static void start_by_seed_seq(const struct gen_state *state, void *memory)
     struct twister_work *work = memory;
     uint32_t *b = work->window.narrow;
 
-    *work = (struct twister_work){0};
+    *work = (struct twister_work){.twister = &twister};
     memset(b, 0x8B, halves * sizeof *b);
     for (uint32_t i = 0; i < halves; i++) {
         uint32_t mixed = b[i] ^ b[(i + near) % halves] ^ b[(i + halves - 1) % halves];
@@ -72,27 +72,14 @@ static void start_by_seed_seq(const struct gen_state *state, void *memory)
     }
 }
 
-static rngd_status jump(const struct gen_state *state, void *work, uint64_t from, uint64_t to)
-{
-    return PER_BACKEND(twister_jump)(&twister, state, work, to - from);
-}
-
-static void fill(const struct gen_state *state, void *work, void *words, size_t count)
-{
-    PER_BACKEND(twister_fill)(&twister, state, work, words, count);
-}
-
 const struct rngd_engine PER_BACKEND(engine_mt19937_64) = {
     .name = "mt19937-64",
     .summary = "The 64-bit Mersenne Twister; the words of std::mt19937_64, and of a Paddle "
                "operator that has its own seed",
     .word_bits = 64,
     .flags = RNGD_ENGINE_SEEDED | RNGD_ENGINE_SLOW_JUMP,
-    .quick_steps = TWISTER_QUICK_STEPS,
-    .work_size = PER_BACKEND(twister_work_size),
     .start = start_directly,
-    .jump = jump,
-    .fill = fill,
+    TWISTER_FIELDS,
 };
 
 const struct rngd_engine PER_BACKEND(engine_mt19937_64_seed_seq) = {
@@ -101,10 +88,7 @@ const struct rngd_engine PER_BACKEND(engine_mt19937_64_seed_seq) = {
                "paddle.seed makes",
     .word_bits = 64,
     .flags = RNGD_ENGINE_SEEDED | RNGD_ENGINE_SHORT_SEED | RNGD_ENGINE_SLOW_JUMP,
-    .quick_steps = TWISTER_QUICK_STEPS,
     .check = twister_check_short_seed,
-    .work_size = PER_BACKEND(twister_work_size),
     .start = start_by_seed_seq,
-    .jump = jump,
-    .fill = fill,
+    TWISTER_FIELDS,
 };

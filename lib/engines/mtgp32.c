@@ -69,20 +69,10 @@ static void start(const struct gen_state *state, void *memory)
     uint32_t hidden = recursion[2] ^ recursion[3] << 16, folded = hidden + (hidden >> 16);
     uint32_t filler = ((folded + (folded >> 8)) & 255) * 0x01010101;
 
-    *work = (struct twister_work){0};
+    *work = (struct twister_work){.twister = &twister};
     x[0] = (uint32_t)((state->seed ^ state->seed >> 32) + state->subsequence + 1);
     for (uint32_t i = 1; i < WINDOW; i++)
         x[i] = (i == 1 ? hidden : filler) ^ (1812433253 * (x[i - 1] ^ x[i - 1] >> 30) + i);
-}
-
-static rngd_status jump(const struct gen_state *state, void *work, uint64_t from, uint64_t to)
-{
-    return PER_BACKEND(twister_jump)(&twister, state, work, to - from);
-}
-
-static void fill(const struct gen_state *state, void *work, void *words, size_t count)
-{
-    PER_BACKEND(twister_fill)(&twister, state, work, words, count);
 }
 
 const struct rngd_engine PER_BACKEND(engine_mtgp32) = {
@@ -92,10 +82,7 @@ const struct rngd_engine PER_BACKEND(engine_mtgp32) = {
     .word_bits = 32,
     .flags = RNGD_ENGINE_SEEDED | RNGD_ENGINE_SHORT_SEED | RNGD_ENGINE_SUBSEQUENCES |
              RNGD_ENGINE_SLOW_JUMP,
-    .quick_steps = TWISTER_QUICK_STEPS,
     .check = check,
-    .work_size = PER_BACKEND(twister_work_size),
     .start = start,
-    .jump = jump,
-    .fill = fill,
+    TWISTER_FIELDS,
 };

@@ -31,9 +31,11 @@ size_t PER_BACKEND(twister_work_size)(const struct gen_state *state)
     return sizeof(struct twister_work);
 }
 
-void PER_BACKEND(twister_fill)(const struct twister *twister, const struct gen_state *state,
-                               struct twister_work *work, void *words, size_t count)
+void PER_BACKEND(twister_fill)(const struct gen_state *state, void *memory, void *words,
+                               size_t count)
 {
+    struct twister_work *work = memory;
+    const struct twister *twister = work->twister;
     const size_t word_size = twister->word_size, window_size = twister->window_words * word_size;
     unsigned char *out = words;
 
@@ -105,9 +107,13 @@ static rngd_status jump_window(const struct twister *twister, const struct gen_s
     return RNGD_OK;
 }
 
-rngd_status PER_BACKEND(twister_jump)(const struct twister *twister, const struct gen_state *state,
-                                      struct twister_work *work, uint64_t distance)
+rngd_status PER_BACKEND(twister_jump)(const struct gen_state *state, void *memory, uint64_t from,
+                                      uint64_t to)
 {
+    struct twister_work *work = memory;
+    const struct twister *twister = work->twister;
+    uint64_t distance = to - from;
+
     if (distance > STEPS_MAX) {
         rngd_status status = jump_window(twister, state, &work->window, distance - work->unread);
         if (status == RNGD_OK)

@@ -15,8 +15,6 @@ enum {
     TWISTER_WINDOW_BYTES = 2496,
     /* How far past its end a window, or a window's output, may be written. */
     TWISTER_SLACK_BYTES = 32,
-    /* Stepping this many words takes well under 0.1 ms. */
-    TWISTER_QUICK_STEPS = 1 << 14,
 };
 
 union twister_words {
@@ -33,17 +31,23 @@ struct twister {
     void (*renew)(const struct gen_state *state, union twister_words *window, void *out);
 };
 
+/* An engine's start() zeroes this, names the recurrence, and seeds the window. */
 struct twister_work {
     union twister_words window, output;
+    const struct twister *twister;
     size_t unread; /* words at the end of `output` */
 };
 
-/* An engine's work_size(), fill() and jump(). */
 size_t PER_BACKEND(twister_work_size)(const struct gen_state *state);
-void PER_BACKEND(twister_fill)(const struct twister *twister, const struct gen_state *state,
-                               struct twister_work *work, void *words, size_t count);
-rngd_status PER_BACKEND(twister_jump)(const struct twister *twister, const struct gen_state *state,
-                                      struct twister_work *work, uint64_t distance);
+void PER_BACKEND(twister_fill)(const struct gen_state *state, void *work, void *words,
+                               size_t count);
+rngd_status PER_BACKEND(twister_jump)(const struct gen_state *state, void *work, uint64_t from,
+                                      uint64_t to);
+
+/* The fields that every Twister's descriptor has. Stepping 2^14 words takes well under 0.1 ms. */
+#define TWISTER_FIELDS                                                   \
+    .quick_steps = 1 << 14, .work_size = PER_BACKEND(twister_work_size), \
+    .jump = PER_BACKEND(twister_jump), .fill = PER_BACKEND(twister_fill)
 
 /* The check() of an engine that would drop a seed's upper half. */
 static inline rngd_status twister_check_short_seed(const struct gen_state *state,

@@ -4,10 +4,13 @@
 
 #include "math/exp.h"
 
-/* The area above x >= 0. Beyond 24 it stays at 1e-127, which no sampler can tell from 0. */
+/* From here on the area stays at 1e-127, which no sampler can tell from 0. */
+#define AREA_END 24.0
+
+/* The area above x >= 0. */
 SIMD_INLINE vf64 normal_area_above(vf64 x)
 {
-    x = f64_min(x, f64_splat(24));
+    x = f64_min(x, f64_splat(AREA_END));
     vf64 mills = POLYNOMIAL_F64(MILLS_P, x) / POLYNOMIAL_F64(MILLS_Q, x);
     return sampler_exp(-0.5 * x * x) * (INVERSE_SQRT_2PI * mills);
 }

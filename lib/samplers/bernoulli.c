@@ -25,6 +25,7 @@ static const struct method threshold = {.name = "threshold", .fill = fill, .fill
 const struct rngd_distribution PER_BACKEND(distribution_bernoulli) = {
     .name = "bernoulli",
     .summary = "A coin flip: 1 with probability p, and otherwise 0",
+    .aliases = {"coin", "flip", "boolean", "bool"},
     .log_density = "log(x * p + (1 - x) * (1 - p))",
     .dtypes = DTYPE_BIT(RNGD_INT64),
     .params[P] =

@@ -177,6 +177,7 @@ static const struct method gamma_ratio = {
 const struct rngd_distribution PER_BACKEND(distribution_beta) = {
     .name = "beta",
     .summary = "Values from 0 to 1, with mean alpha / (alpha + beta)",
+    .aliases = {"rbeta", "betavariate"},
     .log_density = "(alpha - 1) * log(x) + (beta - 1) * log(1 - x)",
     .dtypes = FLOAT_DTYPES,
     .params[ALPHA] =

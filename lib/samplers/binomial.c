@@ -79,6 +79,7 @@ static const struct method btrd = {
 const struct rngd_distribution PER_BACKEND(distribution_binomial) = {
     .name = "binomial",
     .summary = "The number of successes in n independent trials, each with probability p",
+    .aliases = {"rbinom"},
     .log_density = "x * log(p) + (n - x) * log(1 - p) - lgamma(x + 1) - lgamma(n - x + 1)",
     .dtypes = DTYPE_BIT(RNGD_INT64),
     .params[BINOMIAL_N] =

@@ -1,5 +1,4 @@
-/* Binomial and Poisson counts of a small mean: the least k whose cumulative probability is above u.
- */
+/* Binomial and Poisson counts of a small mean: the least k at which the CDF is above u. */
 #ifndef RNGD_SAMPLERS_COUNT_INVERSION_H
 #define RNGD_SAMPLERS_COUNT_INVERSION_H
 

@@ -29,6 +29,7 @@ static const struct method inverse = {.name = "inverse", .fill = fill, .fill_var
 const struct rngd_distribution PER_BACKEND(distribution_exponential) = {
     .name = "exponential",
     .summary = "The wait for an event that comes at a steady rate, with mean scale",
+    .aliases = {"rexp", "expovariate"},
     .log_density = "0 - x / scale",
     .dtypes = FLOAT_DTYPES,
     .params[SCALE] =

@@ -91,6 +91,7 @@ static const struct method marsaglia_tsang = {
 const struct rngd_distribution PER_BACKEND(distribution_gamma) = {
     .name = "gamma",
     .summary = "Positive, right-skewed values with mean alpha * scale",
+    .aliases = {"rgamma", "gammavariate"},
     .log_density = "(alpha - 1) * log(x) - x / scale",
     .dtypes = FLOAT_DTYPES,
     .params[ALPHA] =

@@ -75,6 +75,7 @@ static const struct method multiply = {
 const struct rngd_distribution PER_BACKEND(distribution_integers) = {
     .name = "integers",
     .summary = "Whole numbers from min to max, both included, each equally likely",
+    .aliases = {"randint", "randrange", "randi", "uniform-int"},
     .log_density = "0",
     .dtypes = DTYPE_BIT(RNGD_INT64),
     .params[MIN] =

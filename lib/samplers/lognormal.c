@@ -41,6 +41,7 @@ static const struct method inverse = {.name = "inverse", .fill = fill, .fill_var
 const struct rngd_distribution PER_BACKEND(distribution_lognormal) = {
     .name = "lognormal",
     .summary = "Positive values whose logarithm is normal, with mean mu and deviation sigma",
+    .aliases = {"rlnorm", "lognormvariate"},
     .log_density = "0 - log(x) - ((log(x) - mu) / sigma)^2 / 2",
     .dtypes = FLOAT_DTYPES,
     .params[MU] =

@@ -64,6 +64,7 @@ static const struct method btrd = {
 const struct rngd_distribution PER_BACKEND(distribution_poisson) = {
     .name = "poisson",
     .summary = "The number of independent events in a span where lambda are expected",
+    .aliases = {"rpois"},
     .log_density = "x * log(lambda) - lgamma(x + 1)",
     .dtypes = DTYPE_BIT(RNGD_INT64),
     .params[LAMBDA] =

@@ -28,6 +28,13 @@ SIMD_INLINE vf64 real_param_listed(const struct real_param *param, const uint16_
     return param->column ? f64_gather(param->column, list) : param->scalar;
 }
 
+/* Both steps at once, where the kernel's speed does not hang on it. */
+SIMD_INLINE vf64 load_param(const struct block *block, size_t index, size_t i)
+{
+    const struct real_param param = real_param_of(block, index);
+    return real_param_at(&param, i);
+}
+
 /* Stores values i onwards as doubles if `wide`, and otherwise rounded to floats. */
 SIMD_INLINE void store_reals(void *out, size_t i, vf64 x, bool wide)
 {

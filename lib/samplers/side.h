@@ -34,7 +34,7 @@ SIMD_INLINE void side_words(uint64_t *first, uint64_t *second, const struct bloc
             size_t at = i + half * LANES64;
             vu64 b = list ? u64_gather(block->b, list + at) : u64_load(block->b + at);
             vu64 index = list ? worklist_entries(list + at) : u64_lane_numbers() + at;
-            vu64 position = block->position + u64_mul32(index, u64_splat(block->words_each));
+            vu64 position = block->position + u64_mul32(index, u64_splat(block->stride));
             x[half] = (struct philox_counter){b, b >> 32, position, position >> 32};
         }
         philox_encrypt(x, 2, &keys);

@@ -1,14 +1,10 @@
-/* Uniform values in [min, max), with an optional constant diagonal. */
+/* Uniform values in [min, max). */
 #include "samplers/uniform.h"
-
-#include <inttypes.h>
-#include <string.h>
 
 #include "compat/methods.h"
 #include "distribution.h"
 #include "error.h"
 #include "math/convert.h"
-#include "math/narrow.h"
 #include "math/round_to_type.h"
 #include "samplers/params.h"
 #include "wording.h"
@@ -145,74 +141,6 @@ static void fill_varying(void *out, const struct block *block)
     }
 }
 
-/* ---- The diagonal */
-
-static uint64_t diagonal_length(const rngd_sampler *sampler)
-{
-    return (uint64_t)sampler->arguments[UNIFORM_DIAG_NUM].value.integer;
-}
-
-static uint64_t diagonal_stride(const rngd_sampler *sampler)
-{
-    return (uint64_t)sampler->arguments[UNIFORM_DIAG_STEP].value.integer + 1;
-}
-
-/* How many elements of an endless diagonal lie below `index`. */
-static uint64_t diagonal_below(uint64_t index, uint64_t stride)
-{
-    return index == 0 ? 0 : (index - 1) / stride + 1;
-}
-
-rngd_status PER_BACKEND(uniform_check_diagonal)(const rngd_sampler *sampler, const rngd_gen *gen,
-                                                uint64_t skip, uint64_t count, rngd_error **error)
-{
-    uint64_t length = diagonal_length(sampler), stride = diagonal_stride(sampler);
-
-    (void)gen;
-    if (length == 0)
-        return RNGD_OK;
-    if (skip > 0)
-        return fail(error, RNGD_EINVAL, "skip",
-                    "a diagonal describes one whole draw, so leave out skip or diag_num");
-    if (length > diagonal_below(count, stride))
-        return fail(error, RNGD_EINVAL, "diag_num",
-                    "diag_num must be at most %" PRIu64 " for %" PRIu64
-                    " values with diag_step %" PRIu64 "; got %" PRIu64,
-                    diagonal_below(count, stride), count, stride - 1, length);
-    return RNGD_OK;
-}
-
-static void write_diagonal(const rngd_draw *draw, char *out, size_t count)
-{
-    const rngd_sampler *sampler = draw->sampler;
-    size_t size = rngd_dtype_size(sampler->dtype);
-    uint64_t stride = diagonal_stride(sampler);
-    uint64_t end = diagonal_below(draw->done + count, stride);
-
-    /* Rounded straight to the type, since going through float32 could round twice. */
-    double wide = round_to_type(f64_splat(sampler->arguments[UNIFORM_DIAG_VAL].value.real),
-                                dtype_format(sampler->dtype))[0];
-    float floats[LANES32] = {size == sizeof wide ? 0 : (float)wide};
-    uint16_t half;
-    const void *value = size == sizeof wide ? (const void *)&wide : floats;
-    if (size == sizeof half) {
-        PER_BACKEND(narrow_floats)(&half, floats, 1, sampler->dtype, false);
-        value = &half;
-    }
-
-    for (uint64_t i = diagonal_below(draw->done, stride); i < end && i < diagonal_length(sampler);
-         i++)
-        memcpy(out + (i * stride - draw->done) * size, value, size);
-}
-
-rngd_status PER_BACKEND(uniform_generate)(rngd_draw *draw, void *out, size_t count)
-{
-    rngd_status status = generate_blocks(draw, out, count);
-    if (status == RNGD_OK && diagonal_length(draw->sampler) > 0)
-        write_diagonal(draw, out, count);
-    return status;
-}
-
 static const struct method affine = {
     .name = "affine",
     .flags = METHOD_ROUNDS_DOWN,
@@ -227,6 +155,7 @@ static const struct method affine = {
 const struct rngd_distribution PER_BACKEND(distribution_uniform) = {
     .name = "uniform",
     .summary = "Real numbers spread evenly from min up to, but not including, max",
+    .aliases = {"random", "rand", "runif", "unif", "random-sample"},
     .log_density = "0",
     .dtypes = FLOAT_DTYPES,
     .params[UNIFORM_MIN] =

@@ -38,8 +38,7 @@ static int significant_digits(const char *text)
     return count;
 }
 
-/* Check's own assertions write to a pipe even when they hold, so these loops call it only to fail.
- */
+/* Check's assertions write to a pipe even when they hold, so these loops call it only to fail. */
 static void check_shortest(double x)
 {
     const char *text = written(x);

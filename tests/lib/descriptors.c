@@ -176,6 +176,20 @@ static bool repeat_word(void *context, uint64_t *words, size_t count)
     return context != NULL;
 }
 
+START_TEST(a_value_of_an_outside_engine_depends_on_its_word_alone)
+{
+    rngd_gen *gen = gen_of(&outside, (struct gen_state){0});
+    uint64_t needs_side_words = UINT64_MAX / 1000 * 999;
+    double x[1000];
+
+    ck_assert_ok(rngd_gen_set_source(gen, repeat_word, &needs_side_words));
+    ck_assert_ok(rngd_gamma_f64(gen, x, COUNT_OF(x), 0.5, 1));
+    for (size_t i = 1; i < COUNT_OF(x); i++)
+        require(x[i] == x[0], "value %zu is %a, not %a", i, x[i], x[0]);
+    rngd_gen_free(gen);
+}
+END_TEST
+
 START_TEST(an_outside_engine_reads_its_source)
 {
     rngd_gen *gen = gen_of(&outside, (struct gen_state){0}), *copy;
@@ -266,6 +280,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_sobol_value_takes_one_word);
     tcase_add_test(tests, a_sobol_draw_is_whole_points);
     tcase_add_test(tests, an_outside_engine_reads_its_source);
+    tcase_add_test(tests, a_value_of_an_outside_engine_depends_on_its_word_alone);
     tcase_add_test(tests, a_method_may_have_its_own_shape);
     return suite;
 }

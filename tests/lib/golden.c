@@ -19,8 +19,7 @@ static const char *const files[] = {"golden-draws.tsv", "golden-engines.tsv", "g
 /* A test lists every fault before it fails, so that one run gives all the new rows' hashes. */
 static size_t faults;
 
-/* ---- Crafted words. The hashes depend on these, so they ignore RNGD_TEST_SEED and never change.
- */
+/* ---- Crafted words. Hashes depend on these, so they ignore RNGD_TEST_SEED and never change. */
 
 static struct crafted {
     uint64_t words[CRAFTED_MAX];

@@ -59,6 +59,8 @@ refuses 413 too-many-values count GET '/v1/sample/normal?count=100000001'
 refuses 413 too-many-values shape GET '/v1/sample/normal?shape=1e15,0'
 refuses 404 not-found - GET /v1/sample/nromal
 contains "$(reply .detail)" 'did you mean "normal"'
+refuses 404 not-found - GET /v1/sample/randint
+contains "$(reply .detail)" 'did you mean "integers"'
 refuses 405 method-not-allowed - DELETE /v1/sample/normal
 same "$(header Allow)" 'GET, HEAD, POST'
 stop_daemon

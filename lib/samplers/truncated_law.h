@@ -1,0 +1,219 @@
+/*
+ * The quantile of the normal law kept to [min, max].
+ *
+ * The interval is standardised to [a, b], and mirrored if need be so that a is the end nearer the
+ * mean. A value is then fma(scale, y, origin), where one of three regimes finds y:
+ *
+ *   narrow   the density is nearly flat, and y is the fraction of the way from a to b
+ *   far      a > 16, and y is the distance from a
+ *   direct   y is the normal quantile of the matching area
+ *
+ * The first two measure from the bound, because the offset may be far below one ulp of a.
+ * tests/lib/quantiles.c holds all three to the tolerance; docs/algorithms.md derives them.
+ */
+#ifndef RNGD_SAMPLERS_TRUNCATED_LAW_H
+#define RNGD_SAMPLERS_TRUNCATED_LAW_H
+
+#include <math.h>
+
+#include "math/log.h"
+#include "math/normal_area.h"
+#include "math/normal_quantile.h"
+
+#define FAR_START 16.0
+#define NARROW_LIMIT 0.0625
+/* The density this many e-foldings down is nothing beside the smallest v. */
+#define DECAY_LIMIT 96.0
+
+enum {
+    NARROW_TERMS = 9,
+    NARROW_STEPS = 2
+};
+
+struct truncation {
+    vf64 mean, std, min, max;
+};
+
+struct interval {
+    vi64 mirrored;
+    vf64 a, b, width;
+};
+
+/* x - y, halved if that would overflow. *factor undoes the halving. */
+SIMD_INLINE vf64 safe_difference(vf64 x, vf64 y, vf64 *factor)
+{
+    vi64 overflows = (vi64)(f64_abs(x - y) == INFINITY);
+    *factor = f64_select(overflows, f64_splat(2), f64_splat(1));
+    return f64_select(overflows, 0.5 * x - 0.5 * y, x - y);
+}
+
+/* (x - y) / std. */
+SIMD_INLINE vf64 in_stds(vf64 x, vf64 y, vf64 std)
+{
+    vf64 factor, difference = safe_difference(x, y, &factor);
+    return difference / std * factor;
+}
+
+SIMD_INLINE struct interval standardise(struct truncation law)
+{
+    vf64 low = in_stds(law.min, law.mean, law.std), high = in_stds(law.max, law.mean, law.std);
+    vi64 mirrored = (vi64)(-low > high);
+
+    return (struct interval){mirrored, f64_select(mirrored, -high, low),
+                             f64_select(mirrored, -low, high), in_stds(law.max, law.min, law.std)};
+}
+
+SIMD_INLINE vi64 is_narrow(vf64 width, vf64 decay)
+{
+    return (vi64)(width < NARROW_LIMIT) & (vi64)(decay < NARROW_LIMIT);
+}
+
+/* The lanes that are narrow or far. */
+SIMD_INLINE vi64 needs_offset(struct interval at)
+{
+    return (vi64)(at.a > FAR_START) | is_narrow(at.width, at.a * at.width);
+}
+
+/* ---- Direct */
+
+struct areas {
+    vf64 below, above, mass; /* below a, above b, and between */
+};
+
+/* From the areas above |a| and above b. */
+SIMD_INLINE struct areas areas_of(vf64 a, vf64 beyond_a, vf64 above)
+{
+    vi64 straddles = (vi64)(a < 0);
+    return (struct areas){f64_select(straddles, beyond_a, 1 - beyond_a), above,
+                          f64_select(straddles, 1 - beyond_a, beyond_a) - above};
+}
+
+/* The signed tail area of y. */
+SIMD_INLINE vf64 direct_area(struct areas areas, vf64 v)
+{
+    return signed_tail_area(f64_fma(v, areas.mass, areas.below),
+                            f64_fma(1 - v, areas.mass, areas.above));
+}
+
+/* ---- Narrow: the density at fraction y is exp(-decay y - (width y)^2 / 2) */
+
+/* Its Taylor series, and that of its integral over y. */
+struct narrow_series {
+    vf64 density[NARROW_TERMS], integral[NARROW_TERMS], total;
+};
+
+/* From f' = -(decay + width^2 y) f. */
+SIMD_INLINE void narrow_expand(struct narrow_series *series, vf64 width, vf64 decay)
+{
+    vf64 *density = series->density, curvature = width * width;
+
+    density[0] = f64_splat(1);
+    density[1] = -decay;
+    series->total = f64_splat(0);
+#pragma GCC unroll 16
+    for (size_t k = 0; k < NARROW_TERMS; k++) {
+        if (k >= 2)
+            density[k] =
+                f64_fma(decay, density[k - 1], curvature * density[k - 2]) * (-1 / (double)k);
+        series->integral[k] = density[k] * (1 / (double)(k + 1));
+        series->total += series->integral[k];
+    }
+}
+
+/* Newton's step. The first is from y = v. */
+SIMD_INLINE vf64 narrow_step(const struct narrow_series *series, vf64 v, vf64 y)
+{
+    vf64 area = series->integral[NARROW_TERMS - 1], slope = series->density[NARROW_TERMS - 1];
+
+#pragma GCC unroll 16
+    for (size_t k = 2; k <= NARROW_TERMS; k++) {
+        area = f64_fma(area, y, series->integral[NARROW_TERMS - k]);
+        slope = f64_fma(slope, y, series->density[NARROW_TERMS - k]);
+    }
+    return y - f64_fma(area, y, -v * series->total) / slope;
+}
+
+/* ---- Far: in t = a (z - a), the law is nearly exponential */
+
+struct far_law {
+    vf64 inverse_a, epsilon; /* 1 / a, and its square */
+    vf64 mills;              /* a R(a) */
+    vf64 floor;              /* the area above b over the area above a */
+};
+
+struct hazard {
+    vf64 total;               /* -ln(area above z / area above a) */
+    vf64 inverse_slope, bend; /* in t: 1 over its derivative, and the second over the first */
+};
+
+/* Up to DECAY_LIMIT, the logarithm is of a ratio below 1.38, so it needs no reduction. */
+SIMD_INLINE struct hazard far_hazard(const struct far_law *law, vf64 t)
+{
+    vf64 z_over_a = f64_fma(law->epsilon, t, f64_splat(1)), a_over_z = 1 / z_over_a;
+    vf64 epsilon_at_z = law->epsilon * a_over_z * a_over_z;
+    vf64 mills = scaled_mills_ratio(epsilon_at_z), top = z_over_a * law->mills;
+    vf64 s = (top - mills) / (top + mills);
+
+    return (struct hazard){
+        .total = f64_fma(0.5 * law->epsilon * t, t, t) + f64_fma(f64_splat(2), s, atanh_excess(s)),
+        .inverse_slope = mills * a_over_z,
+        .bend = law->epsilon * a_over_z * f64_fma(f64_splat(-2), epsilon_at_z, f64_splat(1)),
+    };
+}
+
+/* The hazard at the quantile of v. */
+SIMD_INLINE vf64 far_target(const struct far_law *law, vf64 v)
+{
+    return -sampler_log(f64_fma(1 - v, 1 - law->floor, law->floor));
+}
+
+/* The root of the hazard's series to t^2, which is within 10^-3. */
+SIMD_INLINE vf64 far_guess(const struct far_law *law, vf64 target)
+{
+    vf64 epsilon = law->epsilon, linear = 1 + epsilon * (1 - 2 * epsilon);
+    vf64 root = f64_sqrt(f64_fma(2 * epsilon * (1 - epsilon), target, linear * linear));
+    return 2 * target / (linear + root);
+}
+
+/* One step of Chebyshev's method, which cubes the error. Gives y. */
+SIMD_INLINE vf64 far_finish(const struct far_law *law, vf64 target, vf64 t)
+{
+    struct hazard hazard = far_hazard(law, t);
+    vf64 step = (hazard.total - target) * hazard.inverse_slope;
+    return (t - f64_fma(0.5 * hazard.bend * step, step, step)) * law->inverse_a;
+}
+
+/* ---- Either of those two */
+
+struct offset_law {
+    vi64 narrow; /* the other lanes are far */
+    vf64 origin, scale, width, decay;
+    struct far_law far;
+};
+
+SIMD_INLINE struct offset_law offset_law_of(struct truncation law, struct interval at)
+{
+    vi64 distant = (vi64)(at.a > FAR_START);
+    struct offset_law offset = {.origin = f64_select(at.mirrored, law.max, law.min),
+                                .width = at.width,
+                                .decay = at.a * at.width};
+
+    if (mask64_any(distant)) {
+        /* a itself may have overflowed. */
+        vf64 factor, distance = f64_abs(safe_difference(offset.origin, law.mean, &factor));
+        struct far_law *far = &offset.far;
+
+        far->inverse_a = law.std / distance / factor;
+        far->epsilon = far->inverse_a * far->inverse_a;
+        far->mills = scaled_mills_ratio(far->epsilon);
+        offset.decay = f64_select(distant, at.width / far->inverse_a, offset.decay);
+        far->floor =
+            sampler_exp(-far_hazard(far, f64_min(offset.decay, f64_splat(DECAY_LIMIT))).total);
+    }
+    offset.narrow = is_narrow(at.width, offset.decay);
+    offset.scale = f64_select(offset.narrow, law.max - law.min, law.std);
+    offset.scale = f64_select(at.mirrored, -offset.scale, offset.scale);
+    return offset;
+}
+
+#endif
