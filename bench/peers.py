@@ -78,9 +78,10 @@ def measure(bench: Bench) -> Table:
         ("normal float64 on mt19937-64", ours.draw("normal", "engine=mt19937-64"), "normal", 0, 1),
         *((f"truncated normal, {low} to {high}",
            ours.typed("truncated_normal_f64", 0, 1, low, high), kind, low, high)
-          for kind, low, high in [("central", -2, 2), ("tail", 5, math.inf)]),
+          for kind, low, high in [("central", -2, 2), ("tail", 5, math.inf),
+                                  ("tail", 20, math.inf)]),
         *((f"binomial, n = {n:,}, p = {p}", ours.typed("binomial", c_int64(n), p), "binomial", n, p)
-          for n, p in [(20, 0.3), (40, 0.3), (1000, 0.3), (10**9, 0.4)]),
+          for n, p in [(20, 0.3), (20, 0.5), (100, 0.3), (1000, 0.3), (10**9, 0.4)]),
     ]
 
     for title, call, kind, *params in draws:

@@ -45,7 +45,7 @@ def races(ours: Rngd) -> list[tuple[str, Call, Call]]:
         *((f"binomial, n = {trials:,}, p = {chance}",
            ours.typed("binomial", c_int64(trials), chance),
            partial(rng.binomial, trials, chance, size))
-          for trials, chance in [(20, 0.3), (40, 0.3), (1000, 0.3), (10**9, 0.4)]),
+          for trials, chance in [(20, 0.3), (20, 0.5), (1000, 0.3), (10**9, 0.4)]),
         ("binomial, per-element n in 1..1000 and p in 0..1",
          ours.with_arrays("binomial", n=n, p=p), partial(rng.binomial, n, p)),
     ]

@@ -80,18 +80,18 @@ void PER_BACKEND(normal_quantiles)(double *restrict z, const double *restrict ar
 void PER_BACKEND(normal_quantiles_of_bits)(double *restrict z, const uint64_t *restrict b,
                                            double half_step, size_t count)
 {
-    alignas(64) double centred[BLOCK_VALUES], areas[BLOCK_VALUES];
+    alignas(64) double areas[BLOCK_VALUES];
     uint16_t list[BLOCK_VALUES + WORKLIST_SLACK];
     size_t listed = 0;
 
+    for (size_t i = 0; i < count; i += LANES64)
+        f64_store(z + i, ulps_above(1, u64_load(b + i) >> 12) - 1.5 + half_step);
     for (size_t i = 0; i < count; i += LANES64) {
-        vf64 q = ulps_above(1, u64_load(b + i) >> 12) - 1.5 + half_step;
-        f64_store(centred + i, q);
+        vf64 q = f64_load(z + i);
+        f64_store(z + i, normal_quantile_central(q));
         listed = worklist_add(list, listed, i,
                               mask64_bits((vi64)(f64_abs(q) > QUANTILE_CENTRAL_EDGE)), LANES64);
     }
-    for (size_t i = 0; i < count; i += LANES64)
-        f64_store(z + i, normal_quantile_central(f64_load(centred + i)));
 
     listed = worklist_close(list, listed, count);
     if (listed == 0)
