@@ -11,6 +11,7 @@
 #include "codec/shortest.h"
 
 #define LANES 4
+#define BIASED_MAX 0x7FF
 #define DOUBT 0x1p-17
 #define FRACTION_MASK ((UINT64_C(1) << FRACTION_BITS) - 1)
 #define BITS_OF_2_TO_52 UINT64_C(0x4330000000000000)
@@ -21,71 +22,98 @@ typedef uint16_t shorts __attribute__((vector_size(8 * LANES)));
 
 /* Macros, since passing these vectors to a function would depend on the instruction set. */
 #define AT(type, array, i) (*(type *)&(array)[i])
-#define TO_REALS(x) ((reals)((x) | BITS_OF_2_TO_52) - 0x1p52)
 #define TO_WORDS(x) ((words)((x) + 0x1p52) & FRACTION_MASK)
 #define ABS(x) ((reals)((words)(x)&INT64_MAX))
 #define WHERE(mask, x) ((reals)((words)(mask) & (words)(x)))
 #define ROUND(x) ((x) + 0x1.8p52 - 0x1.8p52)
 #define QUOTIENT(whole, divisor) ROUND((whole) * (1 / (divisor)) + (0.5 / (divisor)-0.5))
 
+/* F, and the exponent of the first of 17 digits, by biased exponent. */
+static struct scale {
+    double top, rest;
+    int64_t exponent;
+} scales[BIASED_MAX + 1];
+
+__attribute__((constructor)) static void tabulate_scales(void)
+{
+    for (int biased = 0; biased <= BIASED_MAX; biased++) {
+        int q = biased - EXPONENT_BIAS, k = log10_of_width(q);
+        struct power_of_ten power = powers_of_ten[-k - POWER_LEAST];
+        double unit = 0x1p-26 * (1 << (q + log2_of_power(-k) + 1));
+
+        scales[biased] = (struct scale){
+            (double)(power.high >> 38) * unit,
+            (double)(power.high << 26 >> 12 | power.low >> 50) * (unit * 0x1p-52), k + 16};
+    }
+}
+
+/* The steps are short loops, because a processor overlaps their turns better than a long one's. */
 struct work {
-    uint64_t bits[DIGITS_BATCH], high[DIGITS_BATCH], low[DIGITS_BATCH], shift[DIGITS_BATCH];
+    uint64_t bits[DIGITS_BATCH], sure[DIGITS_BATCH];
+    double f_top[DIGITS_BATCH], f_rest[DIGITS_BATCH];
     double upper[DIGITS_BATCH], lower[DIGITS_BATCH]; /* the result is upper 10^8 + lower */
-    uint64_t sure[DIGITS_BATCH];
 };
 
-ALWAYS_INLINE void look_up_powers(struct work *work, struct digits_batch *batch, size_t count)
+ALWAYS_INLINE void look_up_scale(struct work *work, struct digits_batch *batch, size_t i)
 {
-    for (size_t i = 0; i < count; i++) {
-        int q = (int)(work->bits[i] >> FRACTION_BITS & 0x7FF) - EXPONENT_BIAS;
-        int k = log10_of_width(q);
+    const struct scale *scale = &scales[work->bits[i] >> FRACTION_BITS & BIASED_MAX];
 
-        work->high[i] = powers_of_ten[-k - POWER_LEAST].high;
-        work->low[i] = powers_of_ten[-k - POWER_LEAST].low;
-        work->shift[i] = (unsigned)(q + log2_of_power(-k) + 1);
-        batch->exponent[i] = k + 16;
-    }
+    work->f_top[i] = scale->top;
+    work->f_rest[i] = scale->rest;
+    batch->exponent[i] = scale->exponent;
+}
+
+ALWAYS_INLINE void multiply(struct work *work, size_t i)
+{
+    words bits = AT(words, work->bits, i);
+    words biased = bits >> FRACTION_BITS & BIASED_MAX, fraction = bits & FRACTION_MASK;
+    reals f_top = AT(reals, work->f_top, i), f_rest = AT(reals, work->f_rest, i);
+    reals c = (reals)(fraction | BITS_OF_2_TO_52), c_top = (reals)((words)c >> 26 << 26);
+
+    reals exact = c_top * f_top, rest = c * f_rest + (c - c_top) * f_top;
+    reals upper = ROUND((exact + rest) * 1e-8 - 0.5);
+
+    AT(reals, work->upper, i) = upper;
+    AT(reals, work->lower, i) = (exact - upper * 1e8) + rest;
+    AT(words, work->sure, i) =
+        ~((words)(fraction == 0) | (words)(biased == 0) | (words)(biased == BIASED_MAX));
 }
 
 ALWAYS_INLINE void choose(struct work *work, size_t i)
 {
-    words bits = AT(words, work->bits, i), high = AT(words, work->high, i);
-    words biased = bits >> FRACTION_BITS & 0x7FF, fraction = bits & FRACTION_MASK;
-    reals unit = (reals)((AT(words, work->shift, i) + (1023 - 26)) << FRACTION_BITS);
-    reals f_top = TO_REALS(high >> 38) * unit;
-    reals f_rest = TO_REALS(high << 26 >> 12 | AT(words, work->low, i) >> 50) * (unit * 0x1p-52);
-    reals c = (reals)(fraction | BITS_OF_2_TO_52), c_top = (reals)((words)c >> 26 << 26);
+    reals lower = AT(reals, work->lower, i), tens = ROUND(lower * 0.1) * 10, nearest = ROUND(lower);
+    reals slack =
+        0.5 * (AT(reals, work->f_top, i) + AT(reals, work->f_rest, i)) - ABS(lower - tens);
 
-    reals exact = c_top * f_top, rest = c * f_rest + (c - c_top) * f_top;
-    reals upper = ROUND((exact + rest) * 1e-8 - 0.5), lower = (exact - upper * 1e8) + rest;
-
-    reals tens = ROUND(lower * 0.1) * 10, nearest = ROUND(lower);
-    reals slack = 0.5 * (f_top + f_rest) - ABS(lower - tens);
-    words ordinary = (words)(fraction != 0) & (words)(biased != 0) & (words)(biased != 0x7FF);
-
-    AT(words, work->sure, i) =
-        ordinary & (words)(ABS(slack) > DOUBT) & (words)(ABS(lower - nearest) < 0.5 - DOUBT);
-    AT(reals, work->upper, i) = upper;
+    AT(words, work->sure, i) &=
+        (words)(ABS(slack) > DOUBT) & (words)(ABS(lower - nearest) < 0.5 - DOUBT);
     AT(reals, work->lower, i) = nearest + WHERE(slack > 0, tens - nearest);
 }
 
-/* Brings `lower` into [0, 10^8), makes 16 digits 17, and splits them into groups of four. */
-ALWAYS_INLINE void group(struct digits_batch *batch, const struct work *work, size_t i)
+/* Brings `lower` into [0, 10^8), and makes 16 digits 17. */
+ALWAYS_INLINE void normalise(struct digits_batch *batch, struct work *work, size_t i)
 {
-    reals lower = AT(const reals, work->lower, i), carry = QUOTIENT(lower, 1e8);
-    reals upper = AT(const reals, work->upper, i) + carry;
+    reals lower = AT(reals, work->lower, i), carry = QUOTIENT(lower, 1e8);
+    reals upper = AT(reals, work->upper, i) + carry;
     words short_by_one = (words)(upper < 1e8);
 
     lower -= carry * 1e8;
     reals moved = QUOTIENT(lower, 1e7);
-    upper += WHERE(short_by_one, 9 * upper + moved);
-    lower += WHERE(short_by_one, 9 * lower - 1e8 * moved);
-
-    reals first = QUOTIENT(upper, 1e8), middle = upper - first * 1e8;
-    reals second = QUOTIENT(middle, 1e4), fourth = QUOTIENT(lower, 1e4);
+    AT(reals, work->upper, i) = upper + WHERE(short_by_one, 9 * upper + moved);
+    AT(reals, work->lower, i) = lower + WHERE(short_by_one, 9 * lower - 1e8 * moved);
     AT(words, batch->exponent, i) += short_by_one;
-    AT(words, batch->first, i) = TO_WORDS(first) & AT(const words, work->sure, i);
-    AT(words, batch->middle, i) = TO_WORDS((middle - second * 1e4) * 0x1p32 + second);
+}
+
+/* Splits off the first digit, and the rest into groups of four. */
+ALWAYS_INLINE void group(struct digits_batch *batch, struct work *work, size_t i)
+{
+    reals upper = AT(reals, work->upper, i), lower = AT(reals, work->lower, i);
+    reals first = QUOTIENT(upper, 1e8), leading = QUOTIENT(upper, 1e4),
+          fourth = QUOTIENT(lower, 1e4);
+
+    AT(words, batch->first, i) = TO_WORDS(first) & AT(words, work->sure, i);
+    AT(words, batch->middle, i) =
+        TO_WORDS((upper - leading * 1e4) * 0x1p32 + (leading - first * 1e4));
     AT(words, batch->last, i) = TO_WORDS((lower - fourth * 1e4) * 0x1p32 + fourth);
 }
 
@@ -107,9 +135,15 @@ ALWAYS_INLINE void convert(struct digits_batch *batch, const double *values, siz
     memcpy(work.bits, values, count * sizeof *values);
     for (size_t i = count; i < padded; i++)
         work.bits[i] = 0;
-    look_up_powers(&work, batch, padded);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < padded; i++)
+        look_up_scale(&work, batch, i);
+    for (size_t i = 0; i < padded; i += LANES)
+        multiply(&work, i);
     for (size_t i = 0; i < padded; i += LANES)
         choose(&work, i);
+    for (size_t i = 0; i < padded; i += LANES)
+        normalise(batch, &work, i);
     for (size_t i = 0; i < padded; i += LANES)
         group(batch, &work, i);
     for (size_t i = 0; i < padded; i += LANES) {
