@@ -1,9 +1,12 @@
 """The daemon beside FastAPI, and beside nginx serving the same bytes from a file."""
 import json
+import socket
 import subprocess
 import tempfile
+import time
 from importlib.metadata import version
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import numpy as np
 
@@ -14,6 +17,7 @@ from servers import Load, Server
 SMALL = "/v1/sample/normal?count=10"
 LARGE = "/v1/sample/normal?count=1000000"
 RAW = LARGE + "&format=raw"
+HUGE = "/v1/sample/normal?count=1e8&format=raw"
 PEER_PACKAGES = ("fastapi", "uvicorn", "uvloop", "httptools", "numpy", "orjson")
 
 
@@ -53,6 +57,27 @@ def rate_rows(bench: Bench, folder: Path, ours: Server, peer: Server,
                             *servers.best_rates(bench, loads, 2))]
 
 
+def download_rate(server: Server) -> float:
+    """The client drops the bytes unread, so that it leaves its core all but idle."""
+    address = urlsplit(server.url)
+    buffer = bytearray(1 << 20)
+    with socket.create_connection((address.hostname, address.port or 80)) as connection:
+        began = time.perf_counter()
+        connection.sendall(f"GET {HUGE} HTTP/1.0\r\n\r\n".encode())
+        while connection.recv_into(buffer, 0, socket.MSG_TRUNC):
+            pass
+        return 1 / (time.perf_counter() - began)
+
+
+def idle_core_row(bench: Bench, folder: Path) -> list[str]:
+    with servers.rngd(bench, [f"--state-dir={folder}/2", "--threads=2"], None) as two, \
+            servers.rngd(bench, [f"--state-dir={folder}/1", "--threads=1"], None) as one:
+        turns = [(download_rate(two), download_rate(one))
+                 for _ in range(1 if bench.dry_run else servers.TURNS)]
+    return rate_row("10^8 raw normals with an idle core, against rngd without one",
+                    *(max(side) for side in zip(*turns)))
+
+
 def measure(bench: Bench) -> Table:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -65,11 +90,13 @@ def measure(bench: Bench) -> Table:
             turns = [(latency_beside(ours.url + SMALL, ours.url + RAW),
                       latency_beside(limit.url + "/small", limit.url + "/raw"))
                      for _ in range(1 if bench.dry_run else servers.TURNS)]
+        idle_core = idle_core_row(bench, folder)
     own, limits = (min(side) * 1e3 for side in zip(*turns))
     rows.append(["99th-percentile ms of a small request beside raw downloads", figure(own), "", "",
                  figure(limits), f"{own / limits:.1f}x"])
     peers = ", ".join(f"{name} {version(name)}" for name in PEER_PACKAGES)
     return Table("Requests a second over loopback, with the server on one core and wrk on another: "
                  f"the best of five turns each. The peer is {peers}; nginx sends rngd's replies "
-                 "from files.", ["Request", "rngd", "FastAPI", "Ratio", "nginx", "Against nginx"],
-                 [*rows])
+                 "from files. In the last row nothing is pinned, and the client drops the bytes "
+                 "unread.", ["Request", "rngd", "Peer", "Ratio", "nginx", "Against nginx"],
+                 [*rows, idle_core])

@@ -7,8 +7,13 @@
 #include "base/metrics.h"
 #include "http/loop.h"
 
-/* Long enough to be worth starting threads for. A reply's own blocks are not. */
-#define BUFFER_BYTES ((size_t)2 << 20)
+/* Waking a core can take as long as making a part, so the filler may run several ahead. */
+#define PART_BYTES ((size_t)1 << 19)
+#define RING_PARTS 4
+
+/* A shorter run would lose more to starting than it gains. After a run, the cores are counted. */
+#define RUN_LEAST_PARTS 32
+#define RUN_MOST_PARTS 128
 
 /* The fourth field of /proc/loadavg counts the threads that are running now, ours included. */
 static long idle_cores(void)
@@ -25,49 +30,112 @@ static long idle_cores(void)
     return length > 0 ? sysconf(_SC_NPROCESSORS_ONLN) - strtol(at, NULL, 10) : 0;
 }
 
-/* 1 unless there are cores to spare, and nobody else on this loop to keep waiting. */
-static unsigned threads_to_use(struct read_ahead *ahead)
+/* 0 unless there are cores to spare, and nobody else on this loop to keep waiting. */
+static unsigned spare_threads(const struct request *request)
 {
-    struct request *request = ahead->request;
-    long most = (long)request->service->options->threads;
+    uint64_t most = request->service->options->threads - 1;
+    long idle = most > 0 && loop_connections(request->connection->loop) == 1 ? idle_cores() : 0;
+
+    return idle > 0 ? (unsigned)smaller((size_t)idle, most) : 0;
+}
+
+static char *part_at(const struct read_ahead *ahead, size_t index)
+{
+    return ahead->ring + index % RING_PARTS * PART_BYTES;
+}
+
+static void wait_for(sem_t *semaphore)
+{
+    while (sem_wait(semaphore) != 0)
+        continue;
+}
+
+static void *fill_parts(void *argument)
+{
+    struct read_ahead *ahead = argument;
+
+    for (size_t i = 0; i < ahead->parts && !ahead->failed; i++) {
+        wait_for(&ahead->empty);
+        if (ahead->stopping)
+            break;
+        ahead->failed = rngd_draw_fill_threaded(ahead->draw, part_at(ahead, i),
+                                                PART_BYTES / ahead->size, ahead->threads);
+        sem_post(&ahead->full);
+    }
+    return NULL;
+}
+
+static void end_run(struct read_ahead *ahead)
+{
+    sem_destroy(&ahead->empty);
+    sem_destroy(&ahead->full);
+    ahead->parts = 0;
+}
+
+static void start_run(struct read_ahead *ahead)
+{
+    size_t parts = smaller(RUN_MOST_PARTS, ahead->left / (PART_BYTES / ahead->size));
     struct problem ignored;
 
-    if (ahead->since_looking < BUFFER_BYTES || ahead->left < BUFFER_BYTES / ahead->size)
-        return 1;
     ahead->since_looking = 0;
-    if (most == 1 || loop_connections(request->connection->loop) > 1)
-        return 1;
+    ahead->threads = parts < RUN_LEAST_PARTS ? 0 : spare_threads(ahead->request);
+    if (ahead->threads > 0 && !ahead->ring)
+        ahead->ring = arena_alloc(&ahead->request->arena, RING_PARTS * PART_BYTES, &ignored);
+    if (ahead->threads == 0 || !ahead->ring)
+        return;
 
-    long threads = 1 + idle_cores();
-    if (threads > 1 && !ahead->buffer)
-        ahead->buffer = arena_alloc(&request->arena, BUFFER_BYTES, &ignored);
-    return threads > 1 && ahead->buffer ? (unsigned)(threads < most ? threads : most) : 1;
+    ahead->parts = parts;
+    ahead->parts_taken = 0;
+    ahead->stopping = false;
+    sem_init(&ahead->empty, 0, RING_PARTS);
+    sem_init(&ahead->full, 0, 0);
+    if (pthread_create(&ahead->filler, NULL, fill_parts, ahead) == 0)
+        metrics_add(METRIC_THREADED_FILLS, 1);
+    else
+        end_run(ahead);
+}
+
+void read_ahead_stop(struct read_ahead *ahead)
+{
+    if (ahead->parts == 0)
+        return;
+    ahead->stopping = true;
+    sem_post(&ahead->empty);
+    pthread_join(ahead->filler, NULL);
+    end_run(ahead);
+}
+
+/* Takes from the run's latest part, and gives the length. A wait is no longer than making one. */
+static size_t take_from_run(struct read_ahead *ahead, void *out, size_t wanted)
+{
+    if (ahead->ready == 0) {
+        wait_for(&ahead->full);
+        ahead->ready = PART_BYTES;
+    }
+
+    size_t length = smaller(wanted, ahead->ready);
+    memcpy(out, part_at(ahead, ahead->parts_taken) + PART_BYTES - ahead->ready, length);
+    ahead->ready -= length;
+    if (ahead->ready == 0 && ++ahead->parts_taken < ahead->parts)
+        sem_post(&ahead->empty);
+    else if (ahead->ready == 0)
+        read_ahead_stop(ahead);
+    return length;
 }
 
 bool read_ahead_take(struct read_ahead *ahead, void *out, size_t count)
 {
-    size_t wanted = count * ahead->size;
+    size_t wanted = count * ahead->size, taken = 0;
 
-    while (wanted > 0) {
-        if (ahead->next == ahead->end) {
-            unsigned threads = threads_to_use(ahead);
-            if (threads == 1)
-                break;
-            if (rngd_draw_fill_threaded(ahead->draw, ahead->buffer, BUFFER_BYTES / ahead->size,
-                                        threads) != RNGD_OK)
-                return false;
-            metrics_add(METRIC_THREADED_FILLS, 1);
-            ahead->next = 0;
-            ahead->end = ahead->since_looking = BUFFER_BYTES;
-        }
+    while (taken < wanted && ahead->parts > 0 && !ahead->failed)
+        taken += take_from_run(ahead, (char *)out + taken, wanted - taken);
+    if (ahead->failed || (taken < wanted && rngd_draw_fill(ahead->draw, (char *)out + taken,
+                                                           (wanted - taken) / ahead->size)))
+        return false;
 
-        size_t length = smaller(wanted, ahead->end - ahead->next);
-        out = mempcpy(out, ahead->buffer + ahead->next, length);
-        ahead->next += length;
-        ahead->left -= length / ahead->size;
-        wanted -= length;
-    }
-    ahead->since_looking += wanted;
-    ahead->left -= wanted / ahead->size;
-    return rngd_draw_fill(ahead->draw, out, wanted / ahead->size) == RNGD_OK;
+    ahead->left -= count;
+    ahead->since_looking += wanted - taken;
+    if (ahead->since_looking >= PART_BYTES)
+        start_run(ahead);
+    return true;
 }

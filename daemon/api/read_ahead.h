@@ -1,6 +1,8 @@
-/* Hands out a draw's values, and fills a large reply on several threads while cores are idle. */
+/* Hands out a draw's values. While cores are idle, they make a large reply's next parts. */
 #ifndef RNGD_READ_AHEAD_H
 #define RNGD_READ_AHEAD_H
+
+#include <semaphore.h>
 
 #include "http/request.h"
 
@@ -11,11 +13,21 @@ struct read_ahead {
     size_t size;   /* of a value */
     uint64_t left; /* values not yet taken */
 
-    char *buffer;
-    size_t next, end;     /* bytes of it */
-    size_t since_looking; /* bytes filled by one thread since the cores were last counted */
+    char *ring;
+    size_t ready;         /* bytes not yet taken, at the end of the latest part */
+    size_t since_looking; /* bytes made here since the cores were last counted */
+
+    /* A run of parts. While there is one, the draw belongs to the filler. */
+    size_t parts, parts_taken;
+    unsigned threads;
+    pthread_t filler;
+    sem_t empty, full;
+    atomic_bool failed, stopping;
 };
 
 bool read_ahead_take(struct read_ahead *ahead, void *out, size_t count);
+
+/* Call before freeing the draw. */
+void read_ahead_stop(struct read_ahead *ahead);
 
 #endif

@@ -25,6 +25,7 @@ static void release(void *context)
 {
     struct sample *sample = context;
 
+    read_ahead_stop(&sample->ahead);
     rngd_draw_free(sample->draw);
     rngd_gen_free(sample->plan.start);
     rngd_gen_free(sample->plan.next);

@@ -6,7 +6,7 @@
 #include "http/loop.h"
 #include "support/suite.h"
 
-#define COUNT 3000000
+#define COUNT 4000000
 
 /* The linker puts these in place of the machine's cores and the loop's connections. */
 long __real_sysconf(int name), __wrap_sysconf(int name);
@@ -16,7 +16,7 @@ static int looks;
 
 long __wrap_sysconf(int name)
 {
-    return name == _SC_NPROCESSORS_ONLN ? ++looks % 3 * 100000 : __real_sysconf(name);
+    return name == _SC_NPROCESSORS_ONLN ? looks++ % 3 * 100000 : __real_sysconf(name);
 }
 
 size_t __wrap_loop_connections(const struct loop *loop)
@@ -39,12 +39,14 @@ START_TEST(reading_ahead_changes_no_value)
     ck_assert(!rngd_gen_new(&gen, NULL, 1, 0) && !rngd_uniform_f64(gen, expected, COUNT, 0, 1));
     ck_assert(!rngd_sampler_new(&sampler, "uniform", NULL) && !rngd_sampler_finish(sampler, NULL));
     ck_assert(!rngd_gen_seek(gen, 0) && !rngd_draw_new(&ahead.draw, gen, sampler, COUNT, NULL));
-    while (ahead.left > 0)
+    /* The second turn stops early, as when the client hangs up. */
+    while (ahead.left > (_i ? COUNT * 3 / 4 : 0))
         ck_assert(read_ahead_take(&ahead, got + (COUNT - ahead.left),
                                   1 + test_random_below(ahead.left < 50000 ? ahead.left : 50000)));
 
-    ck_assert(memcmp((void *)got, (void *)expected, sizeof got) == 0);
-    ck_assert(ahead.buffer || access("/proc/loadavg", R_OK) != 0);
+    read_ahead_stop(&ahead);
+    ck_assert(memcmp((void *)got, (void *)expected, (COUNT - ahead.left) * sizeof *got) == 0);
+    ck_assert(ahead.ring || access("/proc/loadavg", R_OK) != 0);
     rngd_draw_free(ahead.draw);
     rngd_sampler_free(sampler);
     rngd_gen_free(gen);
@@ -56,6 +58,6 @@ Suite *test_suite(void)
 {
     Suite *suite = suite_create("read ahead");
 
-    tcase_add_test(test_case(suite, "draws"), reading_ahead_changes_no_value);
+    tcase_add_loop_test(test_case(suite, "draws"), reading_ahead_changes_no_value, 0, 2);
     return suite;
 }
