@@ -44,13 +44,15 @@ static rngd_status check_reals(const rngd_param *param, const struct argument *a
 {
     const double *values = argument_elements(argument);
     const struct float_format *format = dtype_format(dtype);
+    const double least = param->domain.least.real, most = param->domain.most.real;
+    const double overflow = format ? format->overflow : INFINITY;
 
-    for (size_t i = 0; i < argument->count; i++) {
+    for (size_t i = 0, count = argument->count; i < count; i++) {
         double x = values[i];
-        if (!(x >= param->domain.least.real && x <= param->domain.most.real))
+        if (!(x >= least && x <= most))
             return refuse_element(param, argument, i, param->domain.text, phrase_of_real(x).text,
                                   error);
-        if (format && fabs(x) >= format->overflow && isfinite(x)) {
+        if (fabs(x) >= overflow && isfinite(x) && format) {
             struct phrase right;
             snprintf(right.text, sizeof right.text, "at most %.32s in size to fit %s",
                      phrase_of_real(format->largest).text, rngd_dtype_name(dtype));
