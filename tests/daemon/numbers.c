@@ -38,7 +38,6 @@ static int significant_digits(const char *text)
     return count;
 }
 
-/* Check's assertions write to a pipe even when they hold, so these loops call it only to fail. */
 static void check_shortest(double x)
 {
     const char *text = written(x);
@@ -47,14 +46,12 @@ static void check_shortest(double x)
 
     if (!isfinite(x) || x == 0)
         return;
-    if (strtod(text, NULL) != x || !strpbrk(text, ".e"))
-        ck_abort_msg("%a was written as %s", x, text);
+    require(strtod(text, NULL) == x && strpbrk(text, ".e"), "%a was written as %s", x, text);
     snprintf(libc, sizeof libc, "%.*e", digits - 2, x);
-    if (digits > 1 && strtod(libc, NULL) == x)
-        ck_abort_msg("%s is shorter than %s", libc, text);
+    require(digits <= 1 || strtod(libc, NULL) != x, "%s is shorter than %s", libc, text);
     snprintf(libc, sizeof libc, "%.*e", digits - 1, x);
-    if (strtod(libc, NULL) == x && strtold(libc, NULL) != strtold(text, NULL))
-        ck_abort_msg("%s is nearer than %s", libc, text);
+    require(strtod(libc, NULL) != x || strtold(libc, NULL) == strtold(text, NULL),
+            "%s is nearer than %s", libc, text);
 }
 
 static void check_read(const char *text)
@@ -62,8 +59,9 @@ static void check_read(const char *text)
     double ours = NAN, libc = strtod(text, NULL);
     const char *reason = read_real(span_of(text), &ours);
 
-    if (isinf(libc) ? !reason : reason || ours != libc || !signbit(ours) != !signbit(libc))
-        ck_abort_msg("%.80s was read as %a, not %a", text, ours, libc);
+    require(isinf(libc) ? reason != NULL
+                        : !reason && ours == libc && !signbit(ours) == !signbit(libc),
+            "%.80s was read as %a, not %a", text, ours, libc);
 }
 
 START_TEST(reals_are_laid_out_as_python_does)
@@ -135,8 +133,8 @@ START_TEST(batches_agree_with_the_exact_method)
                          ((place < 8 ? batch.middle : batch.last)[i] >> place % 8 * 8 & 255);
             memcpy(&bits, &values[i], sizeof bits);
             struct decimal exact = shortest(bits);
-            if (digits != exact.digits * (batch.exponent[i] - 16 < exact.exponent ? 10 : 1))
-                ck_abort_msg("%a has the digits %" PRIu64, values[i], digits);
+            require(digits == exact.digits * (batch.exponent[i] - 16 < exact.exponent ? 10 : 1),
+                    "%a has the digits %" PRIu64, values[i], digits);
         }
     }
 }
@@ -201,12 +199,13 @@ START_TEST(integers_round_trip)
         uint64_t x = i < 3 ? UINT64_MAX >> (i - 1) : test_random() >> test_random_below(64);
         *write_unsigned(ours, x) = '\0';
         snprintf(libc, sizeof libc, "%" PRIu64, x);
-        if (strcmp(ours, libc) != 0 || read_unsigned(span_of(libc), &size) || size != x)
-            ck_abort_msg("%s was written as %s", libc, ours);
+        require(strcmp(ours, libc) == 0 && !read_unsigned(span_of(libc), &size) && size == x,
+                "%s was written as %s", libc, ours);
         *write_signed(ours, (int64_t)~x) = '\0';
         snprintf(libc, sizeof libc, "%" PRId64, (int64_t)~x);
-        if (strcmp(ours, libc) != 0 || read_signed(span_of(libc), &value) || value != (int64_t)~x)
-            ck_abort_msg("%s was written as %s", libc, ours);
+        require(strcmp(ours, libc) == 0 && !read_signed(span_of(libc), &value) &&
+                    value == (int64_t)~x,
+                "%s was written as %s", libc, ours);
     }
 }
 END_TEST

@@ -7,13 +7,6 @@
 
 #define ck_assert_ok(call) ck_assert_int_eq(call, RNGD_OK)
 
-/* For hot loops: unlike Check's assertions, it does no I/O when it passes. */
-#define require(condition, ...)        \
-    do {                               \
-        if (!(condition))              \
-            ck_abort_msg(__VA_ARGS__); \
-    } while (0)
-
 /*
  * Makes a finished sampler from text such as "normal dtype=float32 mean=1,2,3". Its arrays stay
  * valid for the next few dozen calls.

@@ -39,7 +39,7 @@ static void check_row(const rngd_function *function, const struct row *row)
     rngd_function_apply(function, got, (const double *[]){row->arguments, row->arguments + 1}, 1);
     for (size_t i = 0; i < rngd_function_results(function); i++) {
         double want = row->values[i];
-        REQUIRE(row->edge ? same_bits(got[i], want) : ulps_apart(got[i], want, row->scale) <= bound,
+        require(row->edge ? same_bits(got[i], want) : ulps_apart(got[i], want, row->scale) <= bound,
                 "%s(%a, %a) on %s is %a, not %a", rngd_function_name(function), row->arguments[0],
                 row->arguments[1], rngd_backend(), got[i], want);
     }

@@ -45,7 +45,7 @@ static double *new_arguments(size_t count)
 {
     double *values = malloc(count * sizeof *values);
 
-    REQUIRE(values, "out of memory");
+    require(values, "out of memory");
     for (size_t i = 0; i < count; i++)
         values[i] = any_argument();
     return values;
@@ -70,7 +70,7 @@ static void check_against_single_scalar_calls(size_t index, size_t count)
         backend_force(backend_at(b));
         apply(index, got, x, y, count);
         for (size_t i = 0; i < count * results; i++)
-            REQUIRE(same_bits(got[i], isnan(want[i]) ? NAN : want[i]),
+            require(same_bits(got[i], isnan(want[i]) ? NAN : want[i]),
                     "%s(%a, %a) is %a on %s, but %a alone", rngd_function_name(function),
                     x[i / results], y[i / results], got[i], rngd_backend(), want[i]);
     }
@@ -127,9 +127,9 @@ START_TEST(nan_in_any_argument_gives_nan)
 
     for (size_t trial = test_trials(200); trial > 0; trial--) {
         double other = any_argument();
-        REQUIRE(same_bits(evaluate(name, -NAN, other), NAN), "%s(NaN, %a)", name, other);
+        require(same_bits(evaluate(name, -NAN, other), NAN), "%s(NaN, %a)", name, other);
         if (rngd_function_argument_at(function, 1))
-            REQUIRE(same_bits(evaluate(name, other, -NAN), NAN), "%s(%a, NaN)", name, other);
+            require(same_bits(evaluate(name, other, -NAN), NAN), "%s(%a, NaN)", name, other);
     }
 }
 END_TEST

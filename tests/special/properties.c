@@ -11,7 +11,7 @@ static double f(const char *name, double x)
 /* Within 4 ulp of the larger of want and scale. */
 static void require_close(const char *what, double x, double got, double want, double scale)
 {
-    REQUIRE(ulps_apart(got, want, fabs(scale)) <= 4, "%s at %a: %a against %a", what, x, got, want);
+    require(ulps_apart(got, want, fabs(scale)) <= 4, "%s at %a: %a against %a", what, x, got, want);
 }
 
 /* Has few enough bits that adding a small whole number is exact. */
@@ -32,7 +32,7 @@ START_TEST(symmetries_are_exact)
 
     for (size_t trial = test_trials(5000); trial > 0; trial--) {
         double x = trial % 2 ? random_magnitude(-1074, 1023) : random_magnitude(-4, 10);
-        REQUIRE(ulps_apart(f(name, -x), symmetric[_i].parity * f(name, x), 0) == 0, "%s(%a)", name,
+        require(ulps_apart(f(name, -x), symmetric[_i].parity * f(name, x), 0) == 0, "%s(%a)", name,
                 x);
     }
 }
@@ -44,9 +44,9 @@ START_TEST(csinc_commutes_with_negation_and_conjugation)
         double x = random_magnitude(-8, 8), y = random_magnitude(-8, 7), w[4][2];
 
         rngd_sf_csinc_f64((double *)w, (double[]){x, -x, x, x}, (double[]){y, -y, -y, 0}, 4);
-        REQUIRE(w[1][0] == w[0][0] && w[1][1] == w[0][1], "negating %a, %a", x, y);
-        REQUIRE(w[2][0] == w[0][0] && w[2][1] == -w[0][1], "conjugating %a, %a", x, y);
-        REQUIRE(w[3][1] == 0, "on the real axis at %a", x);
+        require(w[1][0] == w[0][0] && w[1][1] == w[0][1], "negating %a, %a", x, y);
+        require(w[2][0] == w[0][0] && w[2][1] == -w[0][1], "conjugating %a, %a", x, y);
+        require(w[3][1] == 0, "on the real axis at %a", x);
         require_close("csinc on the real axis", x, w[3][0], f("sinc", x), 0);
     }
 }
@@ -66,7 +66,7 @@ START_TEST(recurrences_hold)
                       x < 0 ? pow(2, s) : 0);
         require_close("polygamma", x, evaluate("polygamma", 2, x), -2 * evaluate("zeta", 3, x),
                       x < 0 ? 16 : 0);
-        REQUIRE(same_bits(evaluate("polygamma", 0, x), digamma_x), "polygamma(0, %a)", x);
+        require(same_bits(evaluate("polygamma", 0, x), digamma_x), "polygamma(0, %a)", x);
     }
 }
 END_TEST
@@ -112,7 +112,7 @@ static void check_step(size_t row, double x)
         return;
     double step = fmax(fabs(x), 1) * 0x1p-49;
     double before = f(monotonic[row].name, x - step), after = f(monotonic[row].name, x + step);
-    REQUIRE((after - before) * monotonic[row].direction >= 0 || ulps_apart(after, before, 0) <= 1,
+    require((after - before) * monotonic[row].direction >= 0 || ulps_apart(after, before, 0) <= 1,
             "%s steps back at %a", monotonic[row].name, x);
 }
 

@@ -11,7 +11,7 @@ const rngd_function *function_named(const char *name)
     for (size_t i = 0; (function = rngd_function_at(i)); i++)
         if (strcmp(rngd_function_name(function), name) == 0)
             break;
-    REQUIRE(function, "no function is named %s", name);
+    require(function, "no function is named %s", name);
     return function;
 }
 

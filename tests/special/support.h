@@ -21,7 +21,4 @@ bool same_bits(double a, double b);
 /* Of either sign, and uniform in the exponent between 2^low and 2^high. */
 double random_magnitude(int low, int high);
 
-/* As ck_assert_msg, without the write to a pipe that makes a passing check slow. */
-#define REQUIRE(condition, ...) ((condition) ? (void)0 : ck_abort_msg(__VA_ARGS__))
-
 #endif

@@ -9,6 +9,13 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 
+/* As ck_assert_msg, for hot loops: Check's assertions write to a pipe even when they hold. */
+#define require(condition, ...)        \
+    do {                               \
+        if (!(condition))              \
+            ck_abort_msg(__VA_ARGS__); \
+    } while (0)
+
 /* Each program defines this. */
 Suite *test_suite(void);
 
