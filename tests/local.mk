@@ -1,4 +1,5 @@
-# What all the tests share. A Check program is named NAME.test, and defines test_suite().
+# What all the tests share. A Check program is named NAME.test, and defines test_suite(). It is
+# built from NAME.c unless it has a SOURCES of its own.
 TEST_EXTENSIONS = .test .sh
 AM_TESTS_ENVIRONMENT = export RNGD_SOURCE='$(abs_srcdir)' RNGD_BUILD='$(abs_builddir)';
 EXTRA_DIST += tests/data tests/fuzz tests/vm

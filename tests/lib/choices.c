@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/chi_square.h"
 #include "lib/fixtures.h"
 #include "samplers/side.h"
 
@@ -78,7 +79,6 @@ START_TEST(wide_integers_have_no_bias)
     size_t count = test_trials(300000) + 9000, cells[9] = {0};
     rngd_gen *gen = random_gen();
     int64_t *x = calloc(count, sizeof *x);
-    double statistic = 0, expected = (double)count / 9;
 
     ck_assert_ok(rngd_integers(gen, x, count, min, max));
     for (size_t i = 0; i < count; i++) {
@@ -86,9 +86,7 @@ START_TEST(wide_integers_have_no_bias)
         require(x[i] >= min && x[i] <= max, "out of range");
         cells[offset / third * 3 + offset % 3]++;
     }
-    for (size_t i = 0; i < 9; i++)
-        statistic += pow((double)cells[i] - expected, 2) / expected;
-    assert_chi_square(statistic, 8, "integers");
+    assert_even(cells, COUNT_OF(cells), count, "integers");
     free(x);
     rngd_gen_free(gen);
 }

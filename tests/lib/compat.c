@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backend.h"
 #include "compat/paddle.h"
 #include "engines/mrg32k3a.h"
 #include "lib/fixtures.h"
@@ -38,21 +37,7 @@ static void check_known_values(char *line)
 
 START_TEST(values_match_the_references)
 {
-    for (size_t i = 0; backend_at(i); i++) {
-        FILE *file = test_open_data("compat-values.tsv");
-        char line[2048];
-        size_t cases = 0;
-
-        backend_force(backend_at(i));
-        while (fgets(line, sizeof line, file)) {
-            if (line[0] != '#') {
-                check_known_values(line);
-                cases++;
-            }
-        }
-        ck_assert_uint_gt(cases, 0);
-        fclose(file);
-    }
+    check_rows_on_every_back_end("compat-values.tsv", check_known_values);
 }
 END_TEST
 

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "lib/chi_square.h"
 #include "lib/fixtures.h"
 
 enum {
@@ -13,14 +14,6 @@ enum {
 static size_t sample_size(void)
 {
     return test_trials(1000000) + 20000;
-}
-
-static void assert_even(const size_t *counts, size_t cells, size_t total, const char *what)
-{
-    double expected = (double)total / (double)cells, statistic = 0;
-    for (size_t i = 0; i < cells; i++)
-        statistic += pow((double)counts[i] - expected, 2) / expected;
-    assert_chi_square(statistic, cells - 1, what);
 }
 
 /* Values that should be uniform on [0, 1), one at a time and in neighbouring pairs. */

@@ -1,15 +1,16 @@
 #include "lib/fixtures.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "backend.h"
 #include "distribution.h"
 
 enum {
     LIST_MAX = 160,
     LISTS_KEPT = 256,
+    ROW_MAX = 2048,
     TEXT_MAX = 1024
 };
 
@@ -190,15 +191,26 @@ double *draw_doubles(const rngd_gen *gen, const rngd_sampler *sampler, size_t co
     return doubles;
 }
 
-double chi_square_score(double statistic, size_t freedom)
+void check_rows_on_every_back_end(const char *name, void (*check)(char *row))
 {
-    /* Wilson and Hilferty: the cube root is close to normal. */
-    double variance = 2 / (9 * (double)freedom);
-    return (cbrt(statistic / (double)freedom) - 1 + variance) / sqrt(variance);
+    for (size_t i = 0; backend_at(i); i++) {
+        FILE *file = test_open_data(name);
+        char line[ROW_MAX];
+        size_t rows = 0;
+
+        backend_force(backend_at(i));
+        while (fgets(line, sizeof line, file)) {
+            if (line[0] != '#') {
+                check(line);
+                rows++;
+            }
+        }
+        ck_assert_uint_gt(rows, 0);
+        fclose(file);
+    }
 }
 
-void assert_chi_square(double statistic, size_t freedom, const char *what)
+void alternate_back_ends(size_t trial)
 {
-    ck_assert_msg(chi_square_score(statistic, freedom) < 5.2,
-                  "%s: chi-square %g with %zu degrees of freedom", what, statistic, freedom);
+    backend_force(backend_at(trial % 2) ? backend_at(trial % 2) : backend_at(0));
 }

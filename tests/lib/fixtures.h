@@ -32,10 +32,10 @@ uint64_t *searching_words(size_t count);
 void *draw_values(const rngd_gen *gen, const rngd_sampler *sampler, size_t count);
 double *draw_doubles(const rngd_gen *gen, const rngd_sampler *sampler, size_t count);
 
-/* A chi-square statistic as a standard normal score. */
-double chi_square_score(double statistic, size_t freedom);
+/* Gives `check` each line of a file under tests/data, but for comments. */
+void check_rows_on_every_back_end(const char *name, void (*check)(char *row));
 
-/* Fails if a chi-square statistic is beyond what chance gives about once in 10^7 runs. */
-void assert_chi_square(double statistic, size_t freedom, const char *what);
+/* Forces the scalar back end on even trials, and on odd ones the vector one if there is one. */
+void alternate_back_ends(size_t trial);
 
 #endif

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backend.h"
 #include "lib/fixtures.h"
 
 static uint64_t word_at(const void *words, const rngd_gen *gen, size_t i)
@@ -33,21 +32,7 @@ static void check_known_answer(char *line)
 
 START_TEST(words_match_the_references)
 {
-    for (size_t i = 0; backend_at(i); i++) {
-        FILE *file = test_open_data("engine-words.tsv");
-        char line[1024];
-        size_t cases = 0;
-
-        backend_force(backend_at(i));
-        while (fgets(line, sizeof line, file)) {
-            if (line[0] != '#') {
-                check_known_answer(line);
-                cases++;
-            }
-        }
-        ck_assert_uint_gt(cases, 0);
-        fclose(file);
-    }
+    check_rows_on_every_back_end("engine-words.tsv", check_known_answer);
 }
 END_TEST
 
@@ -70,7 +55,7 @@ static uint32_t plain_philox(uint64_t seed, uint64_t subsequence, uint64_t posit
 START_TEST(philox_is_right_across_carries_and_to_its_end)
 {
     for (size_t trial = 0; trial < test_trials(600); trial++) {
-        backend_force(backend_at(trial % 2) ? backend_at(trial % 2) : backend_at(0));
+        alternate_back_ends(trial);
         size_t count = test_random_below(300);
         uint64_t carry = (1 + test_random_below(1000)) << 34;
         uint64_t starts[] = {carry - test_random_below(count + 1), UINT64_MAX - count,

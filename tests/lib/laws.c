@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "lib/chi_square.h"
 #include "lib/fixtures.h"
 
 enum {

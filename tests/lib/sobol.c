@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backend.h"
 #include "engine.h"
+#include "lib/chi_square.h"
 #include "lib/fixtures.h"
 
 static uint32_t *read_words(const char *engine, struct gen_state state, size_t count)
@@ -71,7 +71,7 @@ static uint32_t plain_scramble(uint32_t x, uint32_t inner_key, uint32_t outer_ke
 START_TEST(any_slice_is_the_plain_word_scrambled)
 {
     for (size_t trial = 0; trial < test_trials(200); trial++) {
-        backend_force(backend_at(trial % 2) ? backend_at(trial % 2) : backend_at(0));
+        alternate_back_ends(trial);
         size_t count = 1 + test_random_below(100), lead = test_random_below(100);
         uint32_t dimensions = 1 + (uint32_t)test_random_below(trial % 3 ? 10 : 60);
         require(dimensions > 0, "no dimensions");
@@ -114,7 +114,6 @@ START_TEST(scrambled_points_fill_their_strata_independently)
         SEEDS = 400
     };
     size_t counts[CELLS] = {0};
-    double statistic = 0, expected = SEEDS * POINTS / 2.0 / CELLS;
 
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         struct gen_state state = {.seed = seed, .dimensions = 1};
@@ -131,9 +130,7 @@ START_TEST(scrambled_points_fill_their_strata_independently)
             counts[16 * within[i] + within[i + 1]]++;
         free(x);
     }
-    for (size_t i = 0; i < CELLS; i++)
-        statistic += ((double)counts[i] - expected) * ((double)counts[i] - expected) / expected;
-    assert_chi_square(statistic, CELLS - 1, "offsets in neighbouring strata");
+    assert_even(counts, CELLS, SEEDS * POINTS / 2, "offsets in neighbouring strata");
 }
 END_TEST
 
