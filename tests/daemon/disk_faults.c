@@ -1,6 +1,7 @@
 /* Fails the 1st, 2nd, ... nth I/O of a run, then cuts the power, until a run meets no fault. */
 #include <sys/stat.h>
 
+#include "daemon/errands.h"
 #include "daemon/faulty_disk.h"
 #include "daemon/scratch.h"
 #include "support/suite.h"

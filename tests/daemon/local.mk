@@ -5,34 +5,30 @@ daemon_tests = tests/daemon/disk_faults.test tests/daemon/encoder.test \
 check_PROGRAMS += $(daemon_tests)
 TESTS += $(daemon_tests)
 
-check_LTLIBRARIES += tests/daemon/libscratch.la
-tests_daemon_libscratch_la_SOURCES = tests/daemon/scratch.c tests/daemon/scratch.h
-tests_daemon_libscratch_la_CPPFLAGS = $(daemon_cppflags)
-daemon_test_libs = tests/daemon/libscratch.la daemon/libdaemon.la $(LDADD)
+check_LTLIBRARIES += tests/daemon/libhelpers.la
+tests_daemon_libhelpers_la_SOURCES = tests/daemon/errands.c tests/daemon/errands.h \
+	tests/daemon/scratch.c tests/daemon/scratch.h
+tests_daemon_libhelpers_la_CPPFLAGS = $(daemon_cppflags)
+daemon_test_libs = tests/daemon/libhelpers.la daemon/libdaemon.la $(LDADD)
 
 tests_daemon_disk_faults_test_SOURCES = tests/daemon/disk_faults.c \
 	tests/daemon/faulty_disk.c tests/daemon/faulty_disk.h
 tests_daemon_disk_faults_test_CPPFLAGS = $(daemon_cppflags)
 tests_daemon_disk_faults_test_LDADD = $(daemon_test_libs)
 
-tests_daemon_encoder_test_SOURCES = tests/daemon/encoder.c
 tests_daemon_encoder_test_CPPFLAGS = $(daemon_cppflags)
 tests_daemon_encoder_test_LDADD = $(daemon_test_libs)
 
-tests_daemon_memory_faults_test_SOURCES = tests/daemon/memory_faults.c
 tests_daemon_memory_faults_test_CPPFLAGS = $(daemon_cppflags)
 tests_daemon_memory_faults_test_LDADD = $(daemon_test_libs)
 tests_daemon_memory_faults_test_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
-tests_daemon_numbers_test_SOURCES = tests/daemon/numbers.c
 tests_daemon_numbers_test_CPPFLAGS = $(daemon_cppflags)
 tests_daemon_numbers_test_LDADD = $(daemon_test_libs)
 
-tests_daemon_store_test_SOURCES = tests/daemon/store.c
-tests_daemon_store_test_CPPFLAGS = $(daemon_cppflags)
-tests_daemon_store_test_LDADD = $(daemon_test_libs)
-
-tests_daemon_read_ahead_test_SOURCES = tests/daemon/read_ahead.c
 tests_daemon_read_ahead_test_CPPFLAGS = $(daemon_cppflags)
 tests_daemon_read_ahead_test_LDADD = $(daemon_test_libs)
 tests_daemon_read_ahead_test_LDFLAGS = -Wl,--wrap=sysconf,--wrap=loop_connections
+
+tests_daemon_store_test_CPPFLAGS = $(daemon_cppflags)
+tests_daemon_store_test_LDADD = $(daemon_test_libs)

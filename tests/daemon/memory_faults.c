@@ -153,28 +153,31 @@ static struct reply faulty, sound;
 START_TEST(a_reply_is_right_or_refused)
 {
     static char large[20000] = "x=1";
-    const char *const requests[][2] = {
-        {"POST /v1/sample/normal?seed=1&std=1&std=2 HTTP/1.0", "{\"m\\u0065an\": [1, 2]}"},
-        {"GET /v1/sample/binomial?seed=1&n=9&p=0.5&count=5000 HTTP/1.0", ""},
-        {"GET /v1/sample/normal?std=-1 HTTP/1.0", ""},
-        {"POST /v1/special/erf HTTP/1.0", large},
-        {"GET /v1/distributions HTTP/1.0", ""},
-        {"GET /v1/engines HTTP/1.0", ""},
-        {"GET /v1/streams HTTP/1.0", ""},
+    const struct {
+        int status;
+        const char *head, *body;
+    } requests[] = {
+        {200, "POST /v1/sample/normal?seed=1&std=1&std=2 HTTP/1.0", "{\"m\\u0065an\": [1, 2]}"},
+        {200, "GET /v1/sample/binomial?seed=1&n=9&p=0.5&count=5000 HTTP/1.0", ""},
+        {400, "GET /v1/sample/normal?std=-1 HTTP/1.0", ""},
+        {200, "POST /v1/special/erf HTTP/1.0", large},
+        {200, "GET /v1/distributions HTTP/1.0", ""},
+        {200, "GET /v1/engines HTTP/1.0", ""},
+        {200, "GET /v1/streams HTTP/1.0", ""},
     };
 
     memset(large + 3, '&', sizeof large - 4);
     for (size_t i = 0; i < COUNT_OF(requests); i++) {
         long nth = 0;
-        ask(&sound, -1, requests[i][0], requests[i][1]);
-        ck_assert_int_eq(sound.status, i == 2 ? 400 : 200);
+        ask(&sound, -1, requests[i].head, requests[i].body);
+        ck_assert_int_eq(sound.status, requests[i].status);
         do {
-            ask_with_fault(&faulty, nth, _i, requests[i][0], requests[i][1]);
+            ask_with_fault(&faulty, nth, _i, requests[i].head, requests[i].body);
             /* A refusal may lose its wording, but stays a refusal. */
             ck_assert_msg(failed_cleanly(&faulty) ||
                               (faulty.status == sound.status &&
                                (faulty.status == 400 || strcmp(faulty.body, sound.body) == 0)),
-                          "%s, fault %ld: %.300s", requests[i][0], nth, faulty.bytes);
+                          "%s, fault %ld: %.300s", requests[i].head, nth, faulty.bytes);
             nth += 1 + nth / 100;
         } while (struck);
         ck_assert_int_gt(nth, 2);

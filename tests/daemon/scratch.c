@@ -1,7 +1,6 @@
 #include "daemon/scratch.h"
 
 #include <ftw.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -33,70 +32,4 @@ void scratch_leave(void)
 {
     ck_assert_int_eq(chdir("/"), 0);
     remove_tree(folder);
-}
-
-struct errand errand(enum operation_kind kind, const char *name)
-{
-    struct errand made = {.operation = {.kind = kind, .client = "alice", .name = name}};
-
-    made.operation.given.given[STATE_POSITION] = kind == OPERATION_MOVE;
-    if (kind == OPERATION_CREATE)
-        COPY_STRING(made.operation.state, "engine=philox4x32-10&seed=7&subsequence=0&position=0");
-    return made;
-}
-
-struct errand draw_errand(const char *name, uint64_t count, const char *key)
-{
-    struct errand made = errand(OPERATION_DRAW, name);
-
-    made.operation.count = count;
-    COPY_STRING(made.operation.retry_key, key);
-    snprintf(made.operation.fingerprint, DIGEST_MAX, "%" PRIu64, count);
-    return made;
-}
-
-struct transaction transaction_on(struct db *db)
-{
-    static struct tag_source tags;
-
-    ck_assert_ptr_nonnull(db);
-    ck_assert(tag_source_init(&tags));
-    return (struct transaction){db, {UINT32_MAX, UINT32_MAX}, &tags, 1000000};
-}
-
-bool run_errands(const struct transaction *transaction, struct errand *errands, size_t count)
-{
-    struct operation *operations[BATCH_MAX];
-    rngd_sampler *words;
-
-    ck_assert(!rngd_sampler_new(&words, "words", NULL) && !rngd_sampler_finish(words, NULL));
-    for (size_t i = 0; i < count; i++) {
-        operations[i] = &errands[i].operation;
-        operations[i]->problem = &errands[i].problem;
-        operations[i]->sampler = words;
-    }
-
-    bool committed = batch_run(transaction, operations, count);
-    for (struct errand *one = errands; one < errands + count; one++) {
-        one->start = one->operation.start ? rngd_gen_position(one->operation.start) : UINT64_MAX;
-        rngd_gen_free(one->operation.start);
-        rngd_gen_free(one->operation.next);
-    }
-    rngd_sampler_free(words);
-    return committed;
-}
-
-enum problem_code run_errand(const struct transaction *transaction, struct errand errand)
-{
-    run_errands(transaction, &errand, 1);
-    return errand.problem.code;
-}
-
-uint64_t position_of(const struct transaction *transaction, const char *name)
-{
-    struct errand nothing = draw_errand(name, 0, "");
-
-    run_errands(transaction, &nothing, 1);
-    ck_assert_msg(!nothing.problem.code, "%s", nothing.problem.detail);
-    return nothing.start;
 }

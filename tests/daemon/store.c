@@ -1,6 +1,7 @@
 /* One suite for both stores: SQLite, or the PostgreSQL that RNGD_TEST_STORE names. */
 #include <stdlib.h>
 
+#include "daemon/errands.h"
 #include "daemon/scratch.h"
 #include "store/backup.h"
 #include "support/suite.h"

@@ -1,0 +1,27 @@
+/* Operations on a store, without the writer thread. */
+#ifndef RNGD_TESTS_ERRANDS_H
+#define RNGD_TESTS_ERRANDS_H
+
+#include "store/batch.h"
+
+/* An operation with its own problem. Each draw is of 32-bit words, so counts are positions. */
+struct errand {
+    struct operation operation;
+    struct problem problem;
+    uint64_t start; /* of a draw that succeeded */
+};
+
+struct errand errand(enum operation_kind kind, const char *name);
+struct errand draw_errand(const char *name, uint64_t count, const char *key);
+
+/* With no limits, at a fixed time. */
+struct transaction transaction_on(struct db *db);
+
+/* Runs them as one batch, and returns whether it committed. */
+bool run_errands(const struct transaction *transaction, struct errand *errands, size_t count);
+enum problem_code run_errand(const struct transaction *transaction, struct errand errand);
+
+/* Of the client "alice"'s stream, which must exist. */
+uint64_t position_of(const struct transaction *transaction, const char *name);
+
+#endif
