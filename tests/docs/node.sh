@@ -15,7 +15,7 @@ need_node_packages() {
 
 # Starts a daemon that needs a key, as KEYED_URL and KEY, and then an open one, as RNGD_URL.
 start_open_and_keyed_daemons() {
-    KEY=$(rngd-server key add tester --state-dir keyed 2>/dev/null)
+    KEY=$(server key add tester --state-dir keyed 2>/dev/null)
     start_daemon --state-dir keyed
     export KEY KEYED_URL=$URL
     keyed_daemon=$DAEMON

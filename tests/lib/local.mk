@@ -34,8 +34,3 @@ tests_lib_long_SOURCES = tests/lib/long.c $(lib_laws)
 
 check-long: tests/lib/long$(EXEEXT)
 	tests/lib/long$(EXEEXT)
-
-EXTRA_DIST += tests/lib/engines.sh
-if PROGRAMS
-TESTS += tests/lib/engines.sh
-endif

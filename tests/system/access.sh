@@ -32,7 +32,7 @@ answers 201 PUT /v1/streams/keyless
 refuses 401 unauthorized - GET $draw -H 'Authorization: Bearer wrong'
 
 admin() {
-    rngd-server --config /dev/null --state-dir state "$@"
+    server --state-dir state "$@"
 }
 
 has_status() {

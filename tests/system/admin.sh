@@ -4,10 +4,6 @@
 . "$(dirname "$0")/harness.sh"
 need sqlite3 prlimit
 
-server() {
-    rngd-server --config /dev/null "$@"
-}
-
 # misused WORDS OPTION...
 misused() {
     exits 2 rngd-server "${@:2}"

@@ -93,7 +93,7 @@ wait $download || true
 contains "$(cat complaint)" 'has since been moved'
 holds test "$(cat rest)" -lt 39999996
 
-rngd-server --config /dev/null --state-dir state key add alice 2>/dev/null | sed 's/$/\r/' >alice.key
+server --state-dir state key add alice 2>/dev/null | sed 's/$/\r/' >alice.key
 eventually rngd-client normal --key-file alice.key -o /dev/null
 RNGD_KEY=$(cat alice.key) exits 0 rngd-client normal
 exits 1 rngd-client normal

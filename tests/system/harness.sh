@@ -87,6 +87,11 @@ eventually() {
     checks=$((checks + 1))
 }
 
+# server ARGUMENT...: runs rngd-server to its end, without the machine's config file.
+server() {
+    rngd-server --config /dev/null "$@"
+}
+
 # start_daemon OPTION...: on a free port, with ./state unless a store is named. Sets DAEMON (its
 # process), URL and LOG, and points rngd-client at it.
 start_daemon() {

@@ -14,17 +14,13 @@ url_of() {
     echo "postgresql://rngd:secret-word@/$1?host=$SCRATCH/main"
 }
 
-admin() {
-    rngd-server --config /dev/null "$@"
-}
-
 RNGD_TEST_STORE=$(url_of suite) holds "$RNGD_BUILD/tests/daemon/store.test"
 store=$(url_of postgres)
 
 # All of these find no schema, and race to make it.
 racers=()
 for name in a b c d; do
-    admin --store "$store" key add $name >$name.key 2>$name.log &
+    server --store "$store" key add $name >$name.key 2>$name.log &
     racers+=($!)
 done
 for racer in "${racers[@]}"; do holds wait "$racer"; done
@@ -90,21 +86,21 @@ answers 200 GET $s "${key[@]}"
 same "$(reply .position)" 2
 
 # To SQLite and back, with streams, retry keys and API keys.
-exits 0 admin --store "$store" backup first.backup
+exits 0 server --store "$store" backup first.backup
 stop_daemon
-exits 0 admin --state-dir state restore first.backup --accept-rewind
-exits 0 admin --state-dir state backup second.backup
-exits 0 admin --store "$(url_of moved)" restore second.backup --accept-rewind
+exits 0 server --state-dir state restore first.backup --accept-rewind
+exits 0 server --state-dir state backup second.backup
+exits 0 server --store "$(url_of moved)" restore second.backup --accept-rewind
 start_daemon --store "$(url_of moved)"
 answers 200 POST $s/sample/words "${key[@]}" -H 'Idempotency-Key: k'
 holds cmp body once
 stop_daemon
 
 sql main 'UPDATE rngd_version SET version = 99'
-exits 1 admin --store "$store" --listen 127.0.0.1:0
+exits 1 server --store "$store" --listen 127.0.0.1:0
 contains "$ERR" 'version 99'
-exits 1 admin --store "$(url_of absent)" --listen 127.0.0.1:0
+exits 1 server --store "$(url_of absent)" --listen 127.0.0.1:0
 contains "$ERR" 'does not exist'
-exits 1 admin --store 'postgresql://rngd:a@secret-word%@/x' key list
+exits 1 server --store 'postgresql://rngd:a@secret-word%@/x' key list
 echo "$ERR" >refused.log
 exits 1 grep secret-word ./*.log

@@ -31,7 +31,7 @@ postgres_crash() {
 }
 
 sql() {
-    psql -XAtq -v ON_ERROR_STOP=1 -h "$SCRATCH/$1" -U rngd "${DATABASE:-postgres}" -c "$2"
+    psql -XAtq -v ON_ERROR_STOP=1 -h "$SCRATCH/$1" -U rngd postgres -c "$2"
 }
 
 stop_every_postgres() {

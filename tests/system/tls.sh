@@ -8,7 +8,7 @@ for name in old new; do
     openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj "/CN=$name" \
         -addext subjectAltName=IP:127.0.0.1 -keyout $name.key -out $name.pem 2>/dev/null
 done
-exits 1 rngd-server --config /dev/null --state-dir state --listen 127.0.0.1:0 --tls-cert old.pem --tls-key new.key
+exits 1 server --state-dir state --listen 127.0.0.1:0 --tls-cert old.pem --tls-key new.key
 contains "$ERR" 'must match'
 
 cp old.pem live.pem

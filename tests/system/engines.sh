@@ -1,13 +1,7 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # What the engines need of the daemon: secret words, spares that last, and one jump for a stream.
-# shellcheck source=tests/system/harness.sh
-. "${RNGD_SOURCE:-$(dirname "$0")/../..}/tests/system/harness.sh"
-
-# refused PARAM METHOD PATH [CURL OPTION]...
-refused() {
-    answers 400 "${@:2}"
-    same "$(reply .param)" "$1"
-}
+# shellcheck source=harness.sh
+. "$(dirname "$0")/harness.sh"
 
 # draw STREAM QUERY: prints normals, one a line.
 draw() {
@@ -20,9 +14,9 @@ secret='/v1/sample/words?engine=secure&count=4&format=text'
 holds test "$(get "$secret")" != "$(get "$secret")"
 answers 200 GET '/v1/sample/binomial?engine=secure&n=1000&p=0.4'
 same "$(reply '[.state.seed, .state.position]')" '[null,null]'
-refused seed GET '/v1/sample/normal?engine=secure&seed=0'
-refused skip GET '/v1/sample/normal?engine=secure&skip=1'
-refused engine PUT /v1/streams/secret -d engine=secure
+refuses 400 invalid-field seed GET '/v1/sample/normal?engine=secure&seed=0'
+refuses 400 invalid-field skip GET '/v1/sample/normal?engine=secure&skip=1'
+refuses 400 invalid-field engine PUT /v1/streams/secret -d engine=secure
 
 # Each precision keeps its own spare, across a crash.
 answers 201 PUT /v1/streams/pairs -d 'engine=xorwow&seed=5'
@@ -47,16 +41,16 @@ same "$values" "$(get "/v1/sample/normal?$far&count=5000&format=text")"
 # Paddle's binomial has no next state, so a stream cannot serve it.
 answers 200 GET '/v1/sample/binomial?engine=mt19937-64&seed=42&method=paddle&n=10&p=0.2&count=2'
 same "$(reply '[.values, .next, .params.param_dtype]')" '[[3,1],null,"float32"]'
-refused method POST '/v1/streams/far/sample/binomial?method=paddle&n=10&p=0.2'
+refuses 400 invalid-field method POST '/v1/streams/far/sample/binomial?method=paddle&n=10&p=0.2'
 
 answers 201 PUT /v1/streams/points -d 'engine=sobol32&dimensions=2&position=8589934590'
-refused count POST /v1/streams/points/sample/uniform?count=1
+refuses 400 invalid-field count POST /v1/streams/points/sample/uniform?count=1
 answers 200 POST /v1/streams/points/sample/uniform?count=2
 answers 409 POST /v1/streams/points/sample/uniform?count=2
 
-refused seed GET /v1/sample/uniform?engine=mt19937
-refused seed GET '/v1/sample/uniform?engine=mrg32k3a&seed=4294967087'
-refused dimensions GET '/v1/sample/uniform?engine=xorwow&dimensions=0'
-refused method GET '/v1/sample/normal?engine=pcg64&method=box-muller'
-refused engine GET '/v1/sample/binomial?engine=sobol32&dimensions=1&n=5&p=0.5'
+refuses 400 invalid-field seed GET /v1/sample/uniform?engine=mt19937
+refuses 400 invalid-field seed GET '/v1/sample/uniform?engine=mrg32k3a&seed=4294967087'
+refuses 400 invalid-field dimensions GET '/v1/sample/uniform?engine=xorwow&dimensions=0'
+refuses 400 invalid-field method GET '/v1/sample/normal?engine=pcg64&method=box-muller'
+refuses 400 invalid-field engine GET '/v1/sample/binomial?engine=sobol32&dimensions=1&n=5&p=0.5'
 stop_daemon
