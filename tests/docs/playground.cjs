@@ -86,6 +86,11 @@ class Playground {
     });
   }
 
+  async assertFitsLaw(what) {
+    const gap = await this.gapToLaw();
+    assert(gap !== null && gap < 0.1, `${what} is ${gap} from its law`);
+  }
+
   async screenshot(name) {
     if (!SCREENSHOTS) return;
     await this.page.screenshot({ path: `${SCREENSHOTS}/${name}.png`, fullPage: true });
@@ -133,7 +138,7 @@ scenario("every engine draws with the fields that its form starts with", async (
   for (const { name } of (await fetchJson("/v1/engines")).engines) {
     await ui.choose("engine", name);
     assert.equal(await ui.errors(), "", name);
-    assert((await ui.gapToLaw()) < 0.1, name);
+    await ui.assertFitsLaw(name);
   }
 });
 
@@ -141,12 +146,12 @@ scenario("extreme parameters give a true picture, or say that there is none", as
   await ui.choose("distribution", "truncated-normal");
   await ui.type("max", "");
   await ui.type("min", "1000");
-  assert((await ui.gapToLaw()) < 0.1);
+  await ui.assertFitsLaw("a far tail");
   await ui.screenshot("far-tail");
 
   await ui.choose("distribution", "binomial");
   await ui.type("n", "1e9");
-  assert((await ui.gapToLaw()) < 0.1);
+  await ui.assertFitsLaw("a wide binomial");
   await ui.screenshot("wide");
   await ui.type("n", "9e15");
   assert.match(await ui.view.textContent(), /No density can be drawn/);

@@ -4,6 +4,13 @@
 #include "codec/state.h"
 #include "fuzz/fuzz.h"
 
+/* Clears the problem, or one failure would excuse all that follow. */
+static void require_explained(bool succeeded, struct problem *problem)
+{
+    require(succeeded || problem->code);
+    problem->code = PROBLEM_NONE;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *body = copy_of(data, size);
@@ -23,13 +30,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         struct shape shape;
         struct span word;
 
-        if (field_reals(&fields, &fields.at[i], &open_side, &numbers))
-            require(numbers.count == shape_count(&numbers.shape));
-        require(field_integers(&fields, &fields.at[i], &numbers) || problem.code);
-        require(field_shape(&fields, &fields.at[i], &shape) || problem.code);
-        require(field_word(&fields, &fields.at[i], &word) || problem.code);
+        bool are_reals = field_reals(&fields, &fields.at[i], &open_side, &numbers);
+        require(!are_reals || numbers.count == shape_count(&numbers.shape));
+        require_explained(are_reals, &problem);
+        require_explained(field_integers(&fields, &fields.at[i], &numbers), &problem);
+        require_explained(field_shape(&fields, &fields.at[i], &shape), &problem);
+        require_explained(field_word(&fields, &fields.at[i], &word), &problem);
     }
-    require(!parsed || state_read(&fields, &state) || problem.code);
+    if (parsed)
+        require_explained(state_read(&fields, &state), &problem);
     arena_release(&arena);
     free(body);
     return 0;

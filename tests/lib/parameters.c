@@ -147,17 +147,21 @@ END_TEST
 
 START_TEST(bounds_resolve_from_what_is_given)
 {
+    enum {
+        VARIES = 99 /* there is no one value, so the variable is left as it was */
+    };
     static const struct {
         const char *fields;
-        double min, max; /* 7 where there is no one value */
+        double min, max;
     } cases[] = {
-        {"mean=1 std=3", -5, 7},          {"min=0", 0, INFINITY}, {"max=inf", -INFINITY, INFINITY},
-        {"mean=1,2 max=3", -INFINITY, 3}, {"mean=1,2", 7, 7},     {"min=1,2", 7, INFINITY},
+        {"mean=1 std=3", -5, 7},          {"min=0", 0, INFINITY},
+        {"max=inf", -INFINITY, INFINITY}, {"mean=1,2 max=3", -INFINITY, 3},
+        {"mean=1,2", VARIES, VARIES},     {"min=1,2", VARIES, INFINITY},
     };
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         rngd_sampler *sampler = make_sampler("truncated-normal %s", cases[i].fields);
-        double min = 7, max = 7;
+        double min = VARIES, max = VARIES;
         rngd_sampler_get_real(sampler, "min", &min);
         rngd_sampler_get_real(sampler, "max", &max);
         ck_assert_msg(min == cases[i].min && max == cases[i].max, "%s", cases[i].fields);

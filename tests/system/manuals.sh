@@ -9,6 +9,7 @@ sed -n 's/^  \(--[a-z-]*\).*/\1/p' <<<"$OUT" >server.options
 exits 0 rngd-client --help --url unix:nobody
 sed -n 's/^  \(--[a-z-]*\).*/\1/p' <<<"$OUT" >client.options
 for program in server client; do
+    holds test -s $program.options
     page=$(tr -d '\134' <"$packaging/rngd-$program".[18])
     while read -r option; do contains "$page" "$option"; done <$program.options
 done
