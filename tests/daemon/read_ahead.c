@@ -12,6 +12,7 @@
 long __real_sysconf(int name), __wrap_sysconf(int name);
 size_t __wrap_loop_connections(const struct loop *loop);
 
+/* One look in three finds no cores, and the others plenty. */
 static int looks;
 
 long __wrap_sysconf(int name)

@@ -37,6 +37,7 @@ static uint64_t scaled(uint64_t span, uint64_t b, uint64_t i)
     return mpfr_get_uj(x, MPFR_RNDD);
 }
 
+/* Frees the sampler. */
 static int64_t *draw_once(const rngd_gen *gen, rngd_sampler *sampler, size_t count)
 {
     int64_t *values = draw_values(gen, sampler, count);

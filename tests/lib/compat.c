@@ -41,6 +41,7 @@ START_TEST(values_match_the_references)
 }
 END_TEST
 
+/* Frees gen. */
 static double value_at(rngd_gen *gen, const char *text, size_t index)
 {
     rngd_sampler *sampler = make_sampler("%s", text);

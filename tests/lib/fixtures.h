@@ -9,7 +9,7 @@
 
 /*
  * Makes a finished sampler from text such as "normal dtype=float32 mean=1,2,3". Its arrays stay
- * valid for the next few dozen calls.
+ * valid for the next few dozen calls. make_sampler() fails the test on a refusal.
  */
 rngd_status try_sampler(rngd_sampler **sampler, const char *text, rngd_error **error);
 rngd_sampler *make_sampler(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -96,8 +96,8 @@ static double quantile(const struct law *law, double area)
 }
 
 struct tally {
-    double edges[CELLS],
-        below[CELLS + 1]; /* cell i ends at edges[i], and begins at area below[i] */
+    double edges[CELLS];     /* where each cell ends */
+    double below[CELLS + 1]; /* the area before each cell begins */
     uint64_t singles[CELLS], pairs[GROUPS][GROUPS];
 };
 

@@ -1,4 +1,4 @@
-/* The promises that every sampler keeps, checked on each draw in tests/data/golden-draws.tsv. */
+/* The promises that every sampler keeps, most of them checked on each row of golden-draws.tsv. */
 #include <fenv.h>
 #include <math.h>
 #include <stdlib.h>
@@ -117,9 +117,8 @@ static void check_pieces(const struct golden *golden)
     };
     rngd_gen *gen = make_gen(golden->state), *start, *next;
     rngd_sampler *sampler = make_sampler("%s", golden->sampler);
-    char *whole = draw_values(gen, sampler, COUNT),
-         *pieces = calloc(COUNT, value_size(sampler, gen));
     size_t size = value_size(sampler, gen);
+    char *whole = draw_values(gen, sampler, COUNT), *pieces = calloc(COUNT, size);
     rngd_draw *draw;
 
     ck_assert_ok(rngd_plan(gen, sampler, 0, COUNT, &start, &next, NULL));
@@ -211,9 +210,9 @@ static rngd_sampler *sampler_for_element(const char *text, size_t index)
 static void check_arrays(const struct golden *golden)
 {
     enum {
-        PERIOD = 420,
+        PERIOD = 420, /* every list's length divides it */
         COUNT = 4 * PERIOD
-    }; /* every list's length divides PERIOD */
+    };
     if (!strchr(golden->sampler, ',') || strstr(golden->sampler, "weights") || has_no_next(golden))
         return;
 

@@ -34,14 +34,14 @@ START_TEST(all_direction_numbers_are_rocrands)
     uint64_t hash = 0xCBF29CE484222325;
 
     ck_assert(gen_is_cold(gen));
-    /* Point 2^(j + 1) - 1 is V[j]. The hash is FNV-1a by words, of rocrand_sobol32_precomputed.h.
-     */
+    /* Point 2^(j + 1) - 1 is V[j]. */
     for (uint64_t point = 1; point <= UINT32_MAX; point = 2 * point + 1) {
         ck_assert_ok(rngd_gen_seek(gen, point * DIMENSIONS));
         ck_assert_ok(gen_read(gen, words, DIMENSIONS));
         for (size_t d = 0; d < DIMENSIONS; d++)
             hash = (hash ^ words[d]) * 0x100000001B3;
     }
+    /* FNV-1a by words, of rocrand_sobol32_precomputed.h. */
     ck_assert_uint_eq(hash, 0x475B59F3EDD4FCF5);
     rngd_gen_free(gen);
 }

@@ -62,7 +62,7 @@ function legend(series, right) {
     right -= label.length * CHARACTER_WIDTH + 32;
     const swatch = swatches[kind]?.() ?? svg("path", { d: "M0 12h16" });
     return svg("g", { transform: `translate(${right} 0)` },
-      svg("g", { class: `${kind} swatch` }, swatch), svg("text", { x: 22, y: 16 }, label));
+      svg("g", { class: kind }, swatch), svg("text", { x: 22, y: 16 }, label));
   });
 }
 

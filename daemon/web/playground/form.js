@@ -7,18 +7,18 @@ let fieldsMade = 0;
 /** A labelled input, or a menu if there are `choices`: each a value, or [value, label]. */
 export function field({ name, label = name, hint = "", value, placeholder, choices, wide }) {
   const id = `field-${++fieldsMade}`;
-  const control = choices
+  const input = choices
     ? html("select")
     : html("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
 
-  Object.assign(control, { id, name });
-  control.setAttribute("aria-describedby", `${id}-error ${id}-hint`);
-  if (choices) setChoices(control, choices);
-  else control.placeholder = placeholder ?? "";
-  if (value != null) control.value = value;
+  Object.assign(input, { id, name });
+  input.setAttribute("aria-describedby", `${id}-error ${id}-hint`);
+  if (choices) setChoices(input, choices);
+  else input.placeholder = placeholder ?? "";
+  if (value != null) input.value = value;
   return html("div", { class: wide ? "field wide" : "field" },
     html("label", { for: id }, label),
-    control,
+    input,
     html("p", { id: `${id}-error`, class: "error", role: "alert" }),
     html("p", { id: `${id}-hint`, class: "hint" }, hint));
 }
