@@ -9,5 +9,5 @@ kernel_sources += lib/special/dd.h lib/special/exp_log.h lib/special/gamma.h \
 	lib/special/gamma.c lib/special/kernel.c lib/special/logarithms.c lib/special/sinc.c \
 	lib/special/table.c lib/special/zeta.c
 
-EXTRA_DIST += bench/special.py tools/special/make_coefficients.py tools/special/points.py \
+EXTRA_DIST += tools/special/make_coefficients.py tools/special/points.py \
 	tools/special/references.py tools/special/sweep.py
