@@ -131,34 +131,6 @@ START_TEST(poisson_has_the_right_variance)
 }
 END_TEST
 
-static const char *const refusals[][2] = {
-    {"poisson lambda=1e306", "lambda"},
-    {"poisson lambda=4503599627370497", "lambda"},
-    {"categorical weights=0,0", "weights"},
-    {"categorical weights=", "weights"},
-    {"categorical weights=1,-1", "weights"},
-    {"categorical weights=1,nan", "weights"},
-    {"categorical weights=1,inf", "weights"},
-    {"integers min=1,3 max=2", "max"},
-    {"bernoulli p=1.5", "p"},
-    {"exponential scale=0", "scale"},
-    {"lognormal sigma=-1", "sigma"},
-    {"gamma alpha=0", "alpha"},
-    {"beta alpha=1", "beta"},
-    {"permutation n=-1", "n"},
-};
-
-START_TEST(bad_parameters_are_named)
-{
-    rngd_sampler *sampler;
-    rngd_error *error = NULL;
-
-    ck_assert_int_eq(try_sampler(&sampler, refusals[_i][0], &error), RNGD_EINVAL);
-    ck_assert_str_eq(rngd_error_param(error), refusals[_i][1]);
-    rngd_error_free(error);
-}
-END_TEST
-
 START_TEST(sobol_gives_one_word_a_value_or_refuses)
 {
     rngd_gen *gen = make_gen("engine=sobol32&dimensions=1");
@@ -189,7 +161,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, exponential_and_lognormal_are_quantiles, 0, 2);
     tcase_add_test(tests, narrow_gammas_and_betas_are_the_wide_ones_rounded);
     tcase_add_loop_test(tests, poisson_has_the_right_variance, 0, COUNT_OF(lambdas));
-    tcase_add_loop_test(tests, bad_parameters_are_named, 0, COUNT_OF(refusals));
     tcase_add_test(tests, sobol_gives_one_word_a_value_or_refuses);
     return suite;
 }

@@ -50,6 +50,20 @@ START_TEST(a_bad_sampler_names_its_fault)
         {"binomial n=9007199254740993 p=0.5", RNGD_EINVAL, "n", "got 9007199254740993"},
         {"binomial n=5 p=0.1,1.5", RNGD_EINVAL, "p", "p[1]"},
         {"binomial n=5 p=0.5 dtype=float64", RNGD_EINVAL, "dtype", "int64"},
+        {"poisson lambda=1e306", RNGD_EINVAL, "lambda", "got 1e+306"},
+        {"poisson lambda=4503599627370497", RNGD_EINVAL, "lambda", "got 4503599627370497"},
+        {"categorical weights=0,0", RNGD_EINVAL, "weights", "only zeros"},
+        {"categorical weights=", RNGD_EINVAL, "weights", "an empty list"},
+        {"categorical weights=1,-1", RNGD_EINVAL, "weights", "weights[1]"},
+        {"categorical weights=1,nan", RNGD_EINVAL, "weights", "got NaN"},
+        {"categorical weights=1,inf", RNGD_EINVAL, "weights", "got Infinity"},
+        {"integers min=1,3 max=2", RNGD_EINVAL, "max", "at element 1"},
+        {"bernoulli p=1.5", RNGD_EINVAL, "p", "got 1.5"},
+        {"exponential scale=0", RNGD_EINVAL, "scale", "above 0"},
+        {"lognormal sigma=-1", RNGD_EINVAL, "sigma", "0 or more"},
+        {"gamma alpha=0", RNGD_EINVAL, "alpha", "above 0"},
+        {"beta alpha=1", RNGD_EINVAL, "beta", "needs beta"},
+        {"permutation n=-1", RNGD_EINVAL, "n", "got -1"},
     };
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
