@@ -88,7 +88,8 @@ def measure(bench: Bench) -> Table:
                 (folder / file).write_bytes(ours.fetch(path))
             rows = rate_rows(bench, folder, ours, peer, limit)
             turns = [(latency_beside(ours.url + SMALL, ours.url + RAW),
-                      latency_beside(limit.url + "/small", limit.url + "/raw"))
+                      min(latency_beside(limit.url + "/small", limit.url + bulk)
+                          for bulk in ("/raw", "/raw-in-pieces")))
                      for _ in range(1 if bench.dry_run else servers.TURNS)]
         idle_core = idle_core_row(bench, folder)
     own, limits = (min(side) * 1e3 for side in zip(*turns))

@@ -18,6 +18,18 @@ template <typename Draw> static double within(double low, double high, Draw draw
     }
 }
 
+// Moves the values in range to the front, without a branch, and gives their number.
+extern "C" size_t keep_within(double *x, size_t count, double low, double high)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        double value = x[i];
+        x[kept] = value;
+        kept += static_cast<size_t>((value >= low) & (value <= high));
+    }
+    return kept;
+}
+
 static std::mt19937_64 twister(42);
 
 extern "C" void cxx_uniform(void *out, size_t count, double low, double high)

@@ -19,7 +19,7 @@ from library import Rngd
 
 SECONDS_PER_ROW = 1.5
 MKL_SFMT19937 = 13 << 20
-MKL_BOX_MULLER_PAIRS, MKL_INVERSION = 1, 2
+MKL_NORMAL_METHODS = (1, 2)  # Box-Muller pairs, and inversion
 COLUMNS = ["MKL", "GSL", "libstdc++"]
 
 
@@ -38,7 +38,20 @@ class Mkl:
         uniform = self.draw("vdRngUniform", 0, *map(c_double, special.ndtr([-high, -low])))
         return lambda: (uniform(), self.library.vdCdfNormInv(VALUES_PER_CALL, self.out, self.out))
 
-    def calls(self, kind: str, first: float, second: float) -> list[Call]:
+    def rejecting(self, compiled: ctypes.CDLL, method: int, low: float, high: float) -> Call:
+        """Draws normals and drops those out of range, until the buffer is full."""
+        def call() -> None:
+            kept = 0
+            while kept < VALUES_PER_CALL:
+                rest, count = c_void_p((self.out.value or 0) + 8 * kept), VALUES_PER_CALL - kept
+                self.library.vdRngGaussian(method, self.stream, count, rest, c_double(0),
+                                           c_double(1))
+                kept += compiled.keep_within(rest, c_size_t(count), c_double(low), c_double(high))
+
+        return call
+
+    def calls(self, compiled: ctypes.CDLL | None, kind: str, first: float,
+              second: float) -> list[Call]:
         """Each of its ways to draw that."""
         if kind == "binomial":
             return [self.draw("viRngBinomial", 0, int(first), c_double(second))]
@@ -46,7 +59,11 @@ class Mkl:
             return [self.draw("vdRngUniform", 0, c_double(first), c_double(second))]
         if kind == "normal":
             return [self.draw("vdRngGaussian", method, c_double(first), c_double(second))
-                    for method in (MKL_BOX_MULLER_PAIRS, MKL_INVERSION)]
+                    for method in MKL_NORMAL_METHODS]
+        if kind == "central" and compiled:
+            return [self.truncated(first, second),
+                    *(self.rejecting(compiled, method, first, second)
+                      for method in MKL_NORMAL_METHODS)]
         return [self.truncated(first, second)]
 
     def describe(self) -> str:
@@ -85,7 +102,7 @@ def measure(bench: Bench) -> Table:
     ]
 
     for title, call, kind, *params in draws:
-        sides = [mkl.calls(kind, *params) if mkl else []]
+        sides = [mkl.calls(compiled, kind, *params) if mkl else []]
         for prefix in ("gsl", "cxx"):
             function = getattr(compiled, f"{prefix}_{kind}", None)
             sides.append([partial(function, ours.out, c_size_t(VALUES_PER_CALL),

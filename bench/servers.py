@@ -23,10 +23,15 @@ OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 NGINX_CONFIG = """daemon off; pid nginx.pid; worker_processes 1; error_log stderr;
 events {{ worker_connections 1024; }}
 http {{
-    access_log off; sendfile on; keepalive_requests 100000000;
+    access_log off; sendfile on; tcp_nopush on; open_file_cache max=16;
+    keepalive_requests 100000000;
     client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .;
     scgi_temp_path .;
-    server {{ listen 127.0.0.1:{port}; root {root}; }}
+    server {{
+        listen 127.0.0.1:{port}; root {root};
+        location = /small {{ sendfile off; }}
+        location = /raw-in-pieces {{ alias {root}/raw; sendfile_max_chunk 128k; }}
+    }}
 }}
 """
 

@@ -52,10 +52,31 @@ static bool is_data(const struct table *table, size_t row)
                            table->delimiter != ' '));
 }
 
+static bool is_digits(const char *text)
+{
+    return *text && !text[strspn(text, "0123456789")];
+}
+
+/* pandas numbers unnamed columns from 0, and leaves the cell above its row labels empty. */
+static bool is_numbered_header(const struct table *table)
+{
+    if (table->row_count < 2 || table->rows[0].width < 2 || *table_cell(table, 0, 0))
+        return false;
+    for (size_t column = 1; column < table->rows[0].width; column++) {
+        const char *cell = table_cell(table, 0, column);
+        if (!is_digits(cell) || strtoul(cell, NULL, 10) != column - 1)
+            return false;
+    }
+
+    const char *label = table_cell(table, 1, 0);
+    return *label && !numeral_mark(label);
+}
+
 static void find_data(struct sheet *sheet, const char *column_name, bool by_argument)
 {
     const struct table *table = &sheet->table;
 
+    sheet->first = is_numbered_header(table);
     while (sheet->first < table->row_count && !is_data(table, sheet->first))
         sheet->first++;
     /* Of two full rows in a row, the second is spoilt data, and must not pass for the header. */
@@ -97,11 +118,6 @@ static void check_for_total(const struct sheet *sheet)
             die(EXIT_FAILURE,
                 "%s, line %zu: this row looks like a %s of the others; remove or rename it",
                 table->name, table->rows[last].line, labels[i]);
-}
-
-static bool is_digits(const char *text)
-{
-    return *text && !text[strspn(text, "0123456789")];
 }
 
 /* Without a header, "0,5" may be one number or two, and rows must be alike. */
@@ -157,6 +173,16 @@ static size_t named_column(const struct sheet *sheet, const char *name)
     return column;
 }
 
+/* By its first cell that is not empty. */
+static bool is_numeric(const struct sheet *sheet, size_t column)
+{
+    size_t row = sheet->first;
+
+    while (row + 1 < sheet->table.row_count && !*table_cell(&sheet->table, row, column))
+        row++;
+    return numeral_is_meant(table_cell(&sheet->table, row, column));
+}
+
 /* The column with the argument's name, or else the index-th of exactly `count` numeric ones. */
 static size_t evident_column(const struct sheet *sheet, const char *name, size_t index,
                              size_t count)
@@ -169,8 +195,7 @@ static size_t evident_column(const struct sheet *sheet, const char *name, size_t
     for (size_t column = 0; column < sheet->width; column++) {
         /* pandas and R write the row numbers under an empty name. */
         bool is_index = sheet->header != NONE && !*table_cell(table, sheet->header, column);
-        if (!is_index && numeral_is_meant(table_cell(table, sheet->first, column)) &&
-            numeric++ == index)
+        if (!is_index && is_numeric(sheet, column) && numeric++ == index)
             chosen = column;
     }
     if (numeric != count)

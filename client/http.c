@@ -224,8 +224,10 @@ static bool try_once(struct transfer *transfer, bool first, bool *passing)
         snprintf(failure, sizeof failure, "%s has sent nothing for %d s", daemon_name,
                  (int)patience);
     else if (result != CURLE_OK)
-        snprintf(failure, sizeof failure, "the call to %s failed: %s", daemon_name,
-                 cause[0] ? cause : curl_easy_strerror(result));
+        snprintf(failure, sizeof failure, "the call to %s failed: %s%s", daemon_name,
+                 cause[0] ? cause : curl_easy_strerror(result),
+                 result == CURLE_PEER_FAILED_VERIFICATION ? " (--cacert FILE names one to trust)"
+                                                          : "");
     else if (status >= 300)
         describe_refusal(status, &transfer->refusal);
     return result == CURLE_OK && status < 300;

@@ -321,9 +321,10 @@ rngd_status rngd_draw_fill(rngd_draw *draw, void *out, size_t count);
 
 /**
  * The same values, written by up to `threads` threads: the caller's, and others that last for this
- * call. Each takes at least 2^15 values, or 2^24 on an engine with a slow jump. Permutations, the
- * secure engine and the methods whose values depend on earlier ones use the caller's thread alone.
- * After a failure, some of the values may have been written.
+ * call. 0 counts as 1. Fewer are used where more would not pay: at present at most 64, with 2^15
+ * values or more for each, or 2^24 on a Twister. Each allocates a copy of the generator, which
+ * rngd_draw_memory() does not count. Permutations, the secure engine and other libraries' methods
+ * use the caller's thread alone. After a failure, some of the values may have been written.
  */
 rngd_status rngd_draw_fill_threaded(rngd_draw *draw, void *out, size_t count, unsigned threads);
 

@@ -11,7 +11,7 @@
 
 enum {
     THREADS_MAX = 64,
-    /* A slice must outweigh starting a thread, and any jump to its first word. */
+    /* A slice must outweigh starting a thread, copying the generator, and any jump. */
     SHORTEST_SLICE = 1 << 15,
     SHORTEST_SLICE_AFTER_SLOW_JUMP = 1 << 24,
 };
@@ -39,6 +39,15 @@ static bool can_be_sliced(const rngd_draw *draw)
     return !(draw->gen->engine->flags & RNGD_ENGINE_OUTSIDE || method->flags & METHOD_NO_NEXT ||
              method->read_variates ||
              draw->sampler->distribution->flags & RNGD_DISTRIBUTION_ONE_AXIS);
+}
+
+static size_t shortest_slice(const rngd_gen *gen)
+{
+    size_t work_bytes = gen->engine->work_size ? gen->engine->work_size(&gen->state) : 0;
+
+    if (gen->engine->flags & RNGD_ENGINE_SLOW_JUMP)
+        return SHORTEST_SLICE_AFTER_SLOW_JUMP;
+    return work_bytes > SHORTEST_SLICE ? work_bytes : SHORTEST_SLICE;
 }
 
 /* Gives the slice's length, which is 0 once all are taken. */
@@ -101,11 +110,10 @@ static rngd_status run_workers(struct worker *workers, size_t count)
 rngd_status rngd_draw_fill_threaded(rngd_draw *draw, void *out, size_t count, unsigned threads)
 {
     rngd_gen *gen = draw->gen;
-    bool jumps_slowly = gen->engine->flags & RNGD_ENGINE_SLOW_JUMP;
     struct job job = {.draw = draw,
                       .out = out,
                       .count = count,
-                      .shortest = jumps_slowly ? SHORTEST_SLICE_AFTER_SLOW_JUMP : SHORTEST_SLICE,
+                      .shortest = shortest_slice(gen),
                       .threads = threads < THREADS_MAX ? threads : THREADS_MAX};
 
     if (job.threads > count / job.shortest)

@@ -134,11 +134,6 @@ char *write_reals(char *out, const double *values, size_t count, char separator,
     return out;
 }
 
-char *write_real(char *out, double x)
-{
-    return write_reals(out, &x, 1, '\0', false) - 1;
-}
-
 char *write_json_real(char *out, double x)
 {
     return write_reals(out, &x, 1, '\0', true) - 1;

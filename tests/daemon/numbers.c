@@ -19,7 +19,7 @@ static double from_bits(uint64_t bits)
 static const char *written(double x)
 {
     static char text[NUMBER_ROOM + 1];
-    *write_real(text, x) = '\0';
+    write_reals(text, &x, 1, '\0', false);
     return text;
 }
 

@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         require((double)whole == strtod(text, NULL));
     if (!read_real(input, &real) && !isnan(real)) {
         require(real == strtod(text, NULL));
-        *write_real(written, real) = '\0';
+        write_reals(written, &real, 1, '\0', false);
         require(real == strtod(written, NULL));
     }
     free(text);

@@ -194,7 +194,9 @@ static void check_pinned(const rngd_distribution *distribution, const char *meth
             continue;
         permitted++;
         if (!is_pinned(sampler->method, engine, dtype)) {
-            fprintf(stderr, "engine=%s\t%s\n", engine->name, text);
+            fprintf(stderr, "engine=%s%s\t%s\t0\t1002%s\n", engine->name,
+                    engine->flags & RNGD_ENGINE_DIMENSIONS ? "&dimensions=3" : "", text,
+                    engine->flags & RNGD_ENGINE_OUTSIDE ? "\tmixed" : "");
             faults++;
         }
     }

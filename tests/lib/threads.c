@@ -22,6 +22,7 @@ static const struct {
     {"engine=mrg32k3a&seed=1", "uniform method=rocrand", 140001},
     {"engine=xorwow&seed=1", "exponential", 140001},
     {"engine=scrambled-sobol32&seed=1&dimensions=7", "normal", 140000},
+    {"engine=sobol32&dimensions=1000", "uniform", 700000},
     {"engine=mt19937-64&seed=1", "binomial method=paddle n=50 p=0.3", 70001},
     {"engine=mt19937&seed=1", "words", (1 << 25) + 200},
 };

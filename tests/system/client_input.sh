@@ -29,6 +29,9 @@ reads '"x"\n"3"\n"4.5"\n'
 reads '# a note, 2026\n3\n4.5\n'
 reads 'Results for 2026; draft\n\nvalue\n3\n4.5\n'
 reads ',value\n0,3\n1,4.5\n'
+reads ',0\n0,3\n1,4.5\n'
+reads ',0\na,3\nb,4.5\n'
+reads ',0,1\n0,7,3\n1,8,4.5\n' --column 3
 reads 'name,value\n"a, b",3\nc,4.5\n,\n'
 reads 'id;x\n1;3\n2;4,5\n'
 reads 'sep=;\nTitle;;\nid;size;\n1;3,0;\n2;4,5;\n' --column Size
@@ -44,6 +47,8 @@ names 'decimal comma' '3\n4,5\n'
 names 'line 2: "1,234"' 'id;x\n1;1,234\n'
 names 'line 3: "4.5"' 'id;x\n1;3,5\n2;4.5\n'
 names 'one of: a, b' 'a,b\n1,3\n2,4.5\n'
+names 'which column' ',0.1\n-0.25,0.2\n0.7,0.3\n'
+names 'which column' 'a,b\n,3\n2,4.5\n'
 names 'no column "c"' 'a,b\n1,3\n2,4.5\n' --column c
 names 'line 2: a value is missing' 'id,x\n1,\n2,4.5\n'
 names 'line 1: "NA"' 'NA\n3\n'

@@ -54,6 +54,30 @@ holds test "$(header Retry-After)" -gt 1
 answers 200 GET /healthz
 stop_daemon
 
+# A burst of connections is dealt evenly. Linux lists each loop's edge-triggered sockets.
+sockets_by_loop() {
+    local info
+    for info in /proc/"$DAEMON"/fdinfo/*; do
+        grep -c '^tfd:.*events: 8' "$info" 2>/dev/null
+    done | grep -v '^[01]$' | xargs
+}
+spread_is() {
+    test "$(sockets_by_loop)" = "$1"
+}
+start_daemon --threads 3
+burst=()
+for _ in {1..30}; do
+    connect
+    burst+=("$fd")
+done
+if grep -qs '^tfd:' /proc/"$DAEMON"/fdinfo/*; then
+    eventually spread_is '10 10 10'
+fi
+for fd in "${burst[@]}"; do
+    exec {fd}>&-
+done
+stop_daemon
+
 start_daemon --max-connections 1
 connect
 refuses 503 busy - GET /healthz

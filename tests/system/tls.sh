@@ -18,6 +18,8 @@ answers 200 GET /v1/sample/normal --cacert old.pem --tls-max 1.2
 answers 200 GET /v1/sample/normal --cacert old.pem --tlsv1.3
 exits 0 rngd-client normal --cacert old.pem
 exits 1 rngd-client normal
+contains "$ERR" --cacert
+exits 1 rngd-client normal
 exits 0 rngd-client normal --url unix:socket
 exits 1 openssl s_client -connect "${URL#https://}" -tls1_1 -cipher 'ALL:@SECLEVEL=0' </dev/null
 contains "$OUT" 'written'
