@@ -63,16 +63,16 @@ SIMD_INLINE vi64 try_box(const struct hat *hat, vf64 v, vf64 *offset)
     return (vi64)(v <= 0.86 * hat->v_r);
 }
 
-/* Otherwise v and a fresh uniform give a point above or beside the box. Returns its offset. */
-SIMD_INLINE vf64 try_outside_box(const struct hat *hat, vf64 v, vf64 fresh, vf64 *height)
+/*
+ * Otherwise v and a fresh uniform give a point above or beside the box. Returns its u, and
+ * gives its height before that is divided by the slope.
+ */
+SIMD_INLINE vf64 place_outside_box(const struct hat *hat, vf64 v, vf64 fresh, vf64 *height)
 {
     vi64 above = (vi64)(v >= hat->v_r);
     vf64 strip = f64_fma(v, hat->inverse_v_r, f64_splat(-0.93));
-    vf64 u = f64_select(above, fresh - 0.5, f64_flip_sign(f64_splat(0.5), strip) - strip);
-    vf64 slope, offset = hat_offset(hat, u, &slope);
-
-    *height = f64_select(above, v, fresh * hat->v_r) * hat->alpha / slope;
-    return offset;
+    *height = f64_select(above, v, fresh * hat->v_r) * hat->alpha;
+    return f64_select(above, fresh - 0.5, f64_flip_sign(f64_splat(0.5), strip) - strip);
 }
 
 /* One try of each open value, indexed as the list is. */
@@ -102,7 +102,13 @@ SIMD_INLINE void propose(struct tries *tries, const struct block *block,
         struct rejection law = law_at(block, fixed, open->list + i);
         vf64 fresh = open_f64(u64_load(tries->fresh + i), HALF_STEP), height;
         vf64 v = open_f64(u64_gather(open->bits, open->list + i), HALF_STEP);
-        vf64 offset = try_outside_box(&law.hat, v, fresh, &height);
+        f64_store(tries->offsets + i, place_outside_box(&law.hat, v, fresh, &height));
+        f64_store(tries->heights + i, height);
+    }
+    for (size_t i = 0; i < length; i += LANES64) {
+        struct rejection law = law_at(block, fixed, open->list + i);
+        vf64 slope, offset = hat_offset(&law.hat, f64_load(tries->offsets + i), &slope);
+        vf64 height = f64_load(tries->heights + i) / slope;
 
         /* Outside the support, test the mode at a height that must fail. */
         vi64 possible = hat_in_support(&law.hat, offset);

@@ -27,12 +27,17 @@ SIMD_INLINE void side_words(uint64_t *first, uint64_t *second, const struct bloc
 {
     struct philox_keys keys;
 
+    /* Gathering the counters in a loop of its own keeps the multipliers from waiting. */
+    for (size_t i = 0; list && i < length; i += 2 * LANES64)
+        EACH_LANE (lane, 2 * LANES64)
+            first[i + lane] = block->b[list[i + lane]];
+
     philox_expand_key(&keys, block->seed + (attempt + 1) * SIDE_KEY_STEP);
     for (size_t i = 0; i < length; i += 2 * LANES64) {
         struct philox_counter x[2];
         EACH_LANE (half, 2) {
             size_t at = i + half * LANES64;
-            vu64 b = list ? u64_gather(block->b, list + at) : u64_load(block->b + at);
+            vu64 b = u64_load((list ? first : block->b) + at);
             vu64 index = list ? worklist_entries(list + at) : u64_lane_numbers() + at;
             vu64 position = block->position + u64_mul32(index, u64_splat(block->stride));
             x[half] = (struct philox_counter){b, b >> 32, position, position >> 32};
