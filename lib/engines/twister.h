@@ -39,9 +39,9 @@ struct twister_work {
 };
 
 size_t PER_BACKEND(twister_work_size)(const struct gen_state *state);
-void PER_BACKEND(twister_fill)(const struct gen_state *state, void *work, void *words,
+void PER_BACKEND(twister_fill)(const struct gen_state *state, void *memory, void *words,
                                size_t count);
-rngd_status PER_BACKEND(twister_jump)(const struct gen_state *state, void *work, uint64_t from,
+rngd_status PER_BACKEND(twister_jump)(const struct gen_state *state, void *memory, uint64_t from,
                                       uint64_t to);
 
 /* The fields that every Twister's descriptor has. Stepping 2^14 words takes well under 0.1 ms. */
