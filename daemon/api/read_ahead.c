@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/sysinfo.h>
 #include <unistd.h>
 
 #include "base/metrics.h"
@@ -27,7 +28,7 @@ static long idle_cores(void)
     close(fd);
     for (int averages = 0; averages < 3; averages++)
         (void)strtod(at, &at);
-    return length > 0 ? sysconf(_SC_NPROCESSORS_ONLN) - strtol(at, NULL, 10) : 0;
+    return length > 0 ? get_nprocs() - strtol(at, NULL, 10) : 0;
 }
 
 /* 0 unless there are cores to spare, and nobody else on this loop to keep waiting. */

@@ -9,15 +9,15 @@
 #define COUNT 4000000
 
 /* The linker puts these in place of the machine's cores and the loop's connections. */
-long __real_sysconf(int name), __wrap_sysconf(int name);
+int __wrap_get_nprocs(void);
 size_t __wrap_loop_connections(const struct loop *loop);
 
 /* One look in three finds no cores, and the others plenty. */
 static int looks;
 
-long __wrap_sysconf(int name)
+int __wrap_get_nprocs(void)
 {
-    return name == _SC_NPROCESSORS_ONLN ? looks++ % 3 * 100000 : __real_sysconf(name);
+    return looks++ % 3 * 100000;
 }
 
 size_t __wrap_loop_connections(const struct loop *loop)
