@@ -1,8 +1,7 @@
 # shellcheck shell=bash
 # For the tests that use the packages of package.json. Source it after the harness.
 
-# A test of an unpacked release finds them through the caller's NODE_PATH.
-export RNGD_SOURCE NODE_PATH=$RNGD_SOURCE/tests/docs/node_modules${NODE_PATH:+:$NODE_PATH}
+export RNGD_SOURCE NODE_PATH=$RNGD_SOURCE/tests/docs/node_modules
 
 need_node_packages() {
     local package
