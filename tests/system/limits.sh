@@ -8,6 +8,14 @@ connect() {
     exec {fd}<>"/dev/tcp/127.0.0.1/${URL##*:}"
 }
 
+connect_burst() {
+    burst=()
+    for _ in $(seq "$1"); do
+        connect
+        burst+=("$fd")
+    done
+}
+
 request() {
     printf '%s HTTP/1.1\r\nHost: localhost\r\n%b\r\n' "$1" "${2:-}" >&"$fd"
 }
@@ -65,11 +73,7 @@ spread_is() {
     test "$(sockets_by_loop)" = "$1"
 }
 start_daemon --threads 3
-burst=()
-for _ in {1..30}; do
-    connect
-    burst+=("$fd")
-done
+connect_burst 30
 if grep -qs '^tfd:' /proc/"$DAEMON"/fdinfo/*; then
     eventually spread_is '10 10 10'
 fi
@@ -124,11 +128,7 @@ stop_daemon
 
 # Exactly 128 ready sockets stall libmicrohttpd's own event loop.
 start_daemon --threads 1
-burst=()
-for _ in {1..128}; do
-    connect
-    burst+=("$fd")
-done
+connect_burst 128
 eventually metric_is rngd_connections -eq 129
 kill -STOP "$DAEMON"
 for fd in "${burst[@]}"; do request 'GET /healthz'; done
