@@ -24,6 +24,7 @@ enum db_outcome {
 struct db {
     const struct db_driver *driver;
     bool failed;
+    bool away;       /* the connection is lost, until db_reconnect() finds another */
     char error[400]; /* the latest failure */
     char name[400];  /* where it is, without any password */
 };

@@ -50,6 +50,7 @@ static void disconnect(struct postgres_db *self, const char *reason)
     COPY_STRING(self->why_away, self->db.error);
     PQfinish(self->connection);
     self->connection = NULL;
+    self->db.away = true;
     self->pending_count = 0;
 }
 
@@ -264,6 +265,7 @@ static void reconnect(struct db *db)
 
     if (self->connection)
         return;
+    db->away = false;
     self->connection = PQconnectdbParams(keywords, SETTINGS_WITH(self->url), true);
     if (PQstatus(self->connection) == CONNECTION_OK)
         set_up_session(self);

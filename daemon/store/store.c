@@ -33,9 +33,11 @@ static void note_failure(struct store *store)
         log_line(LOG_ERR, "the store at %s failed: %s", db->name, db->error);
         store->next_complaint = clock_now() + COMPLAINT_INTERVAL;
     }
-    /* Find out at once whether it is away, so that /readyz agrees with the refusals. */
     if (store->ready)
         store->next_upkeep = 0;
+    /* The refusals go out before the next health check, and /readyz must agree with them. */
+    if (db->away)
+        store->ready = false;
 }
 
 /* Reconnects, reads the API keys, which is also the health check, and deletes old retry keys. */
