@@ -28,6 +28,7 @@ noinst_LTLIBRARIES =
 include lib/build.mk
 include bench/local.mk
 if PROGRAMS
+include table/local.mk
 include daemon/local.mk
 include daemon/web/local.mk
 include client/local.mk

@@ -36,6 +36,8 @@ AS_IF([test "$enable_programs" = yes], [
   RNGD_REQUIRE([SQLITE], [sqlite3 >= 3.37], [libsqlite3-dev], [sqlite-devel])
   RNGD_REQUIRE([SYSTEMD], [libsystemd], [libsystemd-dev], [systemd-devel])
   RNGD_REQUIRE([CURL], [libcurl >= 7.66], [libcurl4-openssl-dev], [libcurl-devel])
+  AC_CHECK_LIB([csv], [csv_init], [AC_SUBST([CSV_LIBS], [-lcsv])],
+    [RNGD_NOTE_MISSING([libcsv-dev], [libcsv-devel])])
   AS_IF([test "$with_postgresql" != no],
     [PKG_CHECK_MODULES([LIBPQ], [libpq >= 14],
       [have_libpq=yes; AC_DEFINE([HAVE_LIBPQ], [1], [Define to support PostgreSQL.])],

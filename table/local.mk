@@ -1,0 +1,1 @@
+# The table reader, which both programs link.
