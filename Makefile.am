@@ -1,7 +1,7 @@
 # One non-recursive build. Each folder lists its own files in a local.mk.
 ACLOCAL_AMFLAGS = -I m4
 
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/lib
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/lib/include -I$(srcdir)/lib
 AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -fno-math-errno \
 	-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla $(WERROR)
 
@@ -25,7 +25,7 @@ check_LTLIBRARIES =
 check_PROGRAMS =
 noinst_LTLIBRARIES =
 
-include lib/build.mk
+include lib/local.mk
 include bench/local.mk
 if PROGRAMS
 include table/local.mk

@@ -1,6 +1,6 @@
 AC_PREREQ([2.69])
 AC_INIT([rngd], [0.1.0])
-AC_CONFIG_SRCDIR([lib/rngd.h])
+AC_CONFIG_SRCDIR([lib/include/rngd.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
 AC_CONFIG_HEADERS([config.h])
@@ -61,5 +61,5 @@ AM_CONDITIONAL([UNITS], [test "$with_systemdsystemunitdir" != no])
 AM_CONDITIONAL([AVX2], [test "$host_cpu" = x86_64])
 AM_CONDITIONAL([NEON], [test "$host_cpu" = aarch64])
 
-AC_CONFIG_FILES([Makefile lib/rngd.pc])
+AC_CONFIG_FILES([Makefile lib/rngd.pc:lib/api/rngd.pc.in])
 AC_OUTPUT

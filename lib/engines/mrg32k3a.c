@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "error.h"
+#include "base/error.h"
 #include "math/convert.h"
 
 #define M1 UINT64_C(4294967087)

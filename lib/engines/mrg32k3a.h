@@ -2,7 +2,7 @@
 #ifndef RNGD_ENGINES_MRG32K3A_H
 #define RNGD_ENGINES_MRG32K3A_H
 
-#include "engine.h"
+#include "core/engine.h"
 #include "simd/simd.h"
 
 #define MRG_SPREAD 1.000000048661607

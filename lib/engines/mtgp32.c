@@ -1,6 +1,6 @@
 /* Saito and Matsumoto's Twister for graphics processors, as rocRAND seeds it. */
-#include "engines/mtgp32_table.h"
 #include "engines/twister.h"
+#include "generated/mtgp32_table.h"
 
 enum {
     WINDOW = 351

@@ -1,5 +1,5 @@
 /* O'Neill's PCG XSL RR 128/64, seeded as NumPy's default_rng seeds it. */
-#include "engine.h"
+#include "core/engine.h"
 #include "simd/simd.h"
 
 /* Arithmetic is modulo 2^128. */

@@ -1,8 +1,8 @@
 /* The default engine: word n is word n % 4 of the block for counter (subsequence, n / 4). */
 #include <string.h>
 
-#include "engine.h"
-#include "engines/philox_rounds.h"
+#include "core/engine.h"
+#include "laws/philox_rounds.h"
 
 enum {
     VECTOR_WORDS = 4 * LANES64,

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "engines/sobol.h"
-#include "engines/sobol_table.h"
+#include "generated/sobol_table.h"
 
 enum {
     LEVELS_PER_HASH = 5

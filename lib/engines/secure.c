@@ -1,5 +1,5 @@
 /* The engine for secrets. The library does no I/O, so its caller supplies the words. */
-#include "engine.h"
+#include "core/engine.h"
 #include "simd/simd.h"
 
 const struct rngd_engine PER_BACKEND(engine_secure) = {

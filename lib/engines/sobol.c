@@ -9,8 +9,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "engines/sobol_table.h"
-#include "error.h"
+#include "base/error.h"
+#include "generated/sobol_table.h"
 
 enum {
     BITS = 32

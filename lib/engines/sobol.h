@@ -2,7 +2,7 @@
 #ifndef RNGD_ENGINES_SOBOL_H
 #define RNGD_ENGINES_SOBOL_H
 
-#include "engine.h"
+#include "core/engine.h"
 #include "simd/simd.h"
 
 rngd_status PER_BACKEND(sobol_check)(const struct gen_state *state, rngd_error **error);

@@ -7,8 +7,8 @@
 
 #include <inttypes.h>
 
-#include "engine.h"
-#include "error.h"
+#include "base/error.h"
+#include "core/engine.h"
 #include "simd/simd.h"
 
 enum {

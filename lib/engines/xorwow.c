@@ -1,7 +1,7 @@
 /* Marsaglia's XORWOW, as rocRAND seeds it: a 160-bit xorshift, plus a counter. */
 #include <string.h>
 
-#include "engine.h"
+#include "core/engine.h"
 #include "engines/gf2.h"
 
 enum {

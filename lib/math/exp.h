@@ -7,7 +7,7 @@
 #ifndef RNGD_MATH_EXP_H
 #define RNGD_MATH_EXP_H
 
-#include "math/coefficients.h"
+#include "generated/sampler_coefficients.h"
 #include "math/polynomial.h"
 
 /* Gives e^r, and in *exponent a number whose low 32 bits are k. */

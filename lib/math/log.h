@@ -9,7 +9,7 @@
 #ifndef RNGD_MATH_LOG_H
 #define RNGD_MATH_LOG_H
 
-#include "math/coefficients.h"
+#include "generated/sampler_coefficients.h"
 #include "math/convert.h"
 #include "math/polynomial.h"
 

@@ -10,7 +10,7 @@
 
 #include <stdalign.h>
 
-#include "distribution.h"
+#include "core/distribution.h"
 #include "math/log.h"
 #include "simd/worklist.h"
 

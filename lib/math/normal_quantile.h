@@ -2,7 +2,7 @@
 #ifndef RNGD_MATH_NORMAL_QUANTILE_H
 #define RNGD_MATH_NORMAL_QUANTILE_H
 
-#include "math/coefficients.h"
+#include "generated/sampler_coefficients.h"
 #include "math/convert.h"
 #include "math/polynomial.h"
 

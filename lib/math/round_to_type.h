@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "dtype.h"
+#include "base/dtype.h"
 #include "simd/simd.h"
 
 /* The type's step at x. */

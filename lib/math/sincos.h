@@ -9,7 +9,7 @@
 #ifndef RNGD_MATH_SINCOS_H
 #define RNGD_MATH_SINCOS_H
 
-#include "math/coefficients.h"
+#include "generated/sampler_coefficients.h"
 #include "math/polynomial.h"
 
 struct sincos {

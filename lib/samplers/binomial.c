@@ -1,5 +1,5 @@
 /* Binomial counts. The rarer outcome is counted, so p <= 1/2 below. */
-#include "compat/methods.h"
+#include "compat/replays.h"
 #include "math/exp.h"
 #include "samplers/params.h"
 

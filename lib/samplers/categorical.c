@@ -4,8 +4,8 @@
  * The 2^64 values of b are shared out in whole numbers. Unlike a running sum of doubles, that gives
  * a small weight its due wherever it stands, and a zero nothing.
  */
-#include "distribution.h"
-#include "error.h"
+#include "base/error.h"
+#include "core/distribution.h"
 #include "math/convert.h"
 
 enum {

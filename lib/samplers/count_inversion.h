@@ -2,7 +2,7 @@
 #ifndef RNGD_SAMPLERS_COUNT_INVERSION_H
 #define RNGD_SAMPLERS_COUNT_INVERSION_H
 
-#include "distribution.h"
+#include "core/distribution.h"
 #include "math/convert.h"
 #include "simd/worklist.h"
 

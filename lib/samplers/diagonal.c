@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "error.h"
+#include "base/error.h"
 #include "math/narrow.h"
 #include "math/round_to_type.h"
 #include "samplers/params.h"

@@ -1,7 +1,7 @@
 /* Whole numbers from min to max, each equally likely. */
 #include <inttypes.h>
 
-#include "error.h"
+#include "base/error.h"
 #include "samplers/bounded.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* Normal values, by inversion: fma(std, z, mean), where z is the quantile of v. */
 #include "samplers/normal.h"
 
-#include "compat/methods.h"
+#include "compat/replays.h"
 #include "math/normal_quantile.h"
 
 static bool is_standard(const rngd_sampler *sampler)

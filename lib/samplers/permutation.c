@@ -7,7 +7,7 @@
  */
 #include <inttypes.h>
 
-#include "error.h"
+#include "base/error.h"
 #include "samplers/bounded.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef RNGD_SAMPLERS_REALS_H
 #define RNGD_SAMPLERS_REALS_H
 
-#include "distribution.h"
+#include "core/distribution.h"
 #include "math/convert.h"
 #include "simd/worklist.h"
 

@@ -9,8 +9,8 @@
 #ifndef RNGD_SAMPLERS_SIDE_H
 #define RNGD_SAMPLERS_SIDE_H
 
-#include "distribution.h"
-#include "engines/philox_rounds.h"
+#include "core/distribution.h"
+#include "laws/philox_rounds.h"
 #include "simd/worklist.h"
 
 /* The fraction of sqrt(2), made odd. It is unrelated to the steps of Philox's own round keys. */

@@ -2,7 +2,7 @@
 #ifndef RNGD_SAMPLERS_STANDARD_GAMMA_H
 #define RNGD_SAMPLERS_STANDARD_GAMMA_H
 
-#include "distribution.h"
+#include "core/distribution.h"
 #include "simd/simd.h"
 
 /*

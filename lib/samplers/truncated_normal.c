@@ -1,12 +1,12 @@
 /* The normal law kept to [min, max], by inversion. truncated_law.h has the mathematics. */
 #include <stdalign.h>
 
-#include "compat/methods.h"
-#include "error.h"
+#include "base/error.h"
+#include "base/wording.h"
+#include "compat/replays.h"
 #include "math/round_to_type.h"
 #include "samplers/normal.h"
 #include "samplers/truncated_law.h"
-#include "wording.h"
 
 #define DEFAULT_HALF_WIDTH 2.0
 

@@ -1,13 +1,13 @@
 /* Uniform values in [min, max). */
 #include "samplers/uniform.h"
 
-#include "compat/methods.h"
-#include "distribution.h"
-#include "error.h"
+#include "base/error.h"
+#include "base/wording.h"
+#include "compat/replays.h"
+#include "core/distribution.h"
 #include "math/convert.h"
 #include "math/round_to_type.h"
 #include "samplers/params.h"
-#include "wording.h"
 
 /*
  * Defines the map from u to a value, in one precision. `factor` is 2 where the bounds are halved to

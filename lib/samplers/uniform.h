@@ -2,7 +2,7 @@
 #ifndef RNGD_SAMPLERS_UNIFORM_H
 #define RNGD_SAMPLERS_UNIFORM_H
 
-#include "distribution.h"
+#include "core/distribution.h"
 #include "simd/simd.h"
 
 /* Refuses bounds unless min < max. */

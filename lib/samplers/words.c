@@ -1,6 +1,6 @@
 /* The engine's own words. */
-#include "distribution.h"
-#include "error.h"
+#include "base/error.h"
+#include "core/distribution.h"
 #include "simd/simd.h"
 
 static rngd_status check_draw(const rngd_sampler *sampler, const rngd_gen *gen, uint64_t skip,

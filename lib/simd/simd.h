@@ -6,8 +6,8 @@
  * exactly specified, so every back end gives the same bits provided that no lane's result depends
  * on its neighbours. A cast between types of one lane width keeps the bits.
  */
-#ifndef RNGD_SIMD_H
-#define RNGD_SIMD_H
+#ifndef RNGD_SIMD_SIMD_H
+#define RNGD_SIMD_SIMD_H
 
 #include <float.h>
 #include <stdbool.h>

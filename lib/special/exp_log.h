@@ -9,7 +9,7 @@
 #ifndef RNGD_SPECIAL_EXP_LOG_H
 #define RNGD_SPECIAL_EXP_LOG_H
 
-#include "special/coefficients.h"
+#include "special/pieces.h"
 #include "special/wide.h"
 
 /* exp of this is beyond any product of a few doubles. */

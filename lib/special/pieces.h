@@ -9,23 +9,9 @@
 #ifndef RNGD_SPECIAL_PIECES_H
 #define RNGD_SPECIAL_PIECES_H
 
+#include "generated/special_coefficients.h"
 #include "special/dd.h"
 #include "special/rows.h"
-
-/* A row starts with the low part of the constant term, and the other 11 coefficients. */
-enum {
-    PIECE_CONSTANT = 12, /* the column of the high part */
-    PIECE_SLOPE = 13,    /* of a linear term that the caller adds, or 0 */
-    PIECE_WIDTH = 16     /* two cache lines */
-};
-
-struct pieces {
-    const double (*rows)[PIECE_WIDTH];
-    uint64_t count; /* a power of two; rows that no node chooses are 0 */
-    unsigned shift; /* how many bits are rounded away */
-    double offset;
-    double low, high; /* the closed range covered */
-};
 
 struct place {
     vu64 row;

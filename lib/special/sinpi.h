@@ -7,7 +7,7 @@
 #ifndef RNGD_SPECIAL_SINPI_H
 #define RNGD_SPECIAL_SINPI_H
 
-#include "special/coefficients.h"
+#include "special/pieces.h"
 
 /* A polynomial whose constant term is c[0] + c[1]. */
 SIMD_INLINE struct dd split_polynomial(vf64 x, const double *c, size_t count)

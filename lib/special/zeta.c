@@ -9,7 +9,7 @@
  * Source: tools/special/make_coefficients.py.
  */
 #include "special/exp_log.h"
-#include "special/gamma.h"
+#include "special/gamma_functions.h"
 #include "special/kernel.h"
 
 /*

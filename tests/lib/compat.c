@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compat/paddle.h"
+#include "compat/paddle/paddle.h"
 #include "engines/mrg32k3a.h"
 #include "lib/fixtures.h"
 

@@ -1,7 +1,7 @@
 /* The core's side of each kind of descriptor, driven by small mock engines and methods. */
 #include <stdlib.h>
 
-#include "distribution.h"
+#include "core/distribution.h"
 #include "lib/fixtures.h"
 
 static const uint64_t STEP = 0x9E3779B97F4A7C15;

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backend.h"
-#include "distribution.h"
+#include "catalogue/backend.h"
+#include "core/distribution.h"
 
 enum {
     LIST_MAX = 160,

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backend.h"
-#include "distribution.h"
+#include "catalogue/backend.h"
+#include "core/distribution.h"
 #include "lib/fixtures.h"
 #include "lib/golden_rows.h"
 

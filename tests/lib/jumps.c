@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backend.h"
-#include "engine.h"
-#include "engines/mtgp32_table.h"
+#include "catalogue/backend.h"
+#include "core/engine.h"
+#include "generated/mtgp32_table.h"
 #include "lib/fixtures.h"
 
 enum {

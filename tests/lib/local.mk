@@ -11,11 +11,14 @@ lib_tests = \
 	tests/lib/hats.test \
 	tests/lib/jumps.test \
 	tests/lib/math.test \
+	tests/lib/messages.test \
+	tests/lib/names.test \
 	tests/lib/parameters.test \
 	tests/lib/promises.test \
 	tests/lib/quantiles.test \
 	tests/lib/regimes.test \
 	tests/lib/rounding.test \
+	tests/lib/shapes.test \
 	tests/lib/sobol.test \
 	tests/lib/threads.test
 

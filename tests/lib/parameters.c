@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "distribution.h"
+#include "core/distribution.h"
 #include "lib/fixtures.h"
 
 static void assert_blames(rngd_error *error, const char *param, const char *words)

@@ -7,7 +7,7 @@
 #include <xmmintrin.h>
 #endif
 
-#include "backend.h"
+#include "catalogue/backend.h"
 #include "lib/fixtures.h"
 #include "lib/golden_rows.h"
 

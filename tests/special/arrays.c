@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backend.h"
+#include "catalogue/backend.h"
 #include "special/function.h"
 #include "special/support.h"
 

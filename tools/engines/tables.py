@@ -1,13 +1,15 @@
 """Prints an engine's table as C, from the copy in a Debian package. NOTICE has the licences.
 
-    python3 tools/engines/tables.py sobol > lib/engines/sobol_table.c     (python3-scipy)
-    python3 tools/engines/tables.py mtgp32 > lib/engines/mtgp32_table.c   (librocrand-dev)
+    python3 tools/engines/tables.py FILE > lib/generated/FILE
+
+FILE is sobol_table.h, sobol_table.c (python3-scipy), mtgp32_table.h or mtgp32_table.c
+(librocrand-dev).
 """
 import functools
 import operator
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -15,12 +17,49 @@ import numpy as np
 SOBOL_SOURCE = Path("/usr/lib/python3/dist-packages/scipy/stats/_sobol_direction_numbers.npz")
 MTGP_SOURCE = Path("/usr/include/rocrand/rocrand_mtgp32_11213.h")
 SOBOL_DIMENSIONS = 20000
+SOBOL_DEGREE_BITS = 5
 MTGP_SETS = 512
+
+SOBOL_DECLARATIONS = f"""\
+enum {{
+    SOBOL_DIMENSIONS_MAX = {SOBOL_DIMENSIONS},
+    SOBOL_DEGREE_BITS = {SOBOL_DEGREE_BITS},
+}};
+
+/*
+ * Joe and Kuo's direction numbers (new-joe-kuo-6.21201), as a string of bits, lowest first, and
+ * then a spare word. Each dimension from 1 on has:
+ *
+ *     {SOBOL_DEGREE_BITS} bits       the degree s of its polynomial
+ *     s - 1 bits   the polynomial, less its top and bottom terms
+ *     j bits       the odd number m[j], less its lowest bit, for j = 0..s-1
+ */
+extern const uint64_t sobol_table[];"""
+
+MTGP_DECLARATIONS = f"""\
+enum {{
+    MTGP32_SETS = {MTGP_SETS}
+}};
+
+/* The parameters of an MTGP with period 2^11213 - 1. */
+struct mtgp32_set {{
+    uint32_t pick; /* how far ahead the recurrence's third word lies: 3 to 93 */
+    /* Entries 1, 2, 4 and 8 of two tables of 16, which are linear over XOR. */
+    uint32_t recursion[4], tempering[4];
+}};
+
+extern const struct mtgp32_set mtgp32_sets[MTGP32_SETS];"""
+
+
+def print_header(name: str, declarations: str) -> None:
+    guard = f"RNGD_GENERATED_{name.upper()}_H"
+    print(f"/* Made by tools/engines/tables.py. */\n#ifndef {guard}\n#define {guard}\n\n"
+          f"#include <stdint.h>\n\n{declarations}\n\n#endif")
 
 
 def print_head(credit: str, header: str) -> None:
     print(f"/*\n * Made by tools/engines/tables.py. NOTICE has the licence of these numbers:\n"
-          f" * {credit}.\n */\n#include \"engines/{header}\"\n\n// clang-format off")
+          f" * {credit}.\n */\n#include \"generated/{header}\"\n\n// clang-format off")
 
 
 def sobol_fields() -> Iterator[tuple[int, int]]:
@@ -29,7 +68,7 @@ def sobol_fields() -> Iterator[tuple[int, int]]:
         polynomials, initials = data["poly"].tolist(), data["vinit"].tolist()
     for polynomial, initial in zip(polynomials[1:SOBOL_DIMENSIONS], initials[1:]):
         degree = polynomial.bit_length() - 1
-        yield degree, 5
+        yield degree, SOBOL_DEGREE_BITS
         yield (polynomial ^ 1 << degree) >> 1, degree - 1
         for j, odd in enumerate(initial[:degree]):
             assert odd % 2 == 1
@@ -78,7 +117,12 @@ def print_mtgp32() -> None:
 
 
 if __name__ == "__main__":
-    TABLES = {"sobol": print_sobol, "mtgp32": print_mtgp32}
+    TABLES: dict[str, Callable[[], None]] = {
+        "sobol_table.h": lambda: print_header("sobol_table", SOBOL_DECLARATIONS),
+        "sobol_table.c": print_sobol,
+        "mtgp32_table.h": lambda: print_header("mtgp32_table", MTGP_DECLARATIONS),
+        "mtgp32_table.c": print_mtgp32,
+    }
     if len(sys.argv) != 2 or sys.argv[1] not in TABLES:
         sys.exit(__doc__)
     TABLES[sys.argv[1]]()

@@ -1,6 +1,6 @@
-"""Fits the approximations that the samplers use, and prints lib/math/coefficients.h.
+"""Fits the approximations that the samplers use, and prints them as C.
 
-    python3 tools/samplers/coefficients.py | clang-format > lib/math/coefficients.h
+    python3 tools/samplers/coefficients.py | clang-format > lib/generated/sampler_coefficients.h
 
 These numbers are part of the published bits: add tables, but never change one.
 """
@@ -103,7 +103,8 @@ def stirlerr(x: int) -> Real:
 def main() -> None:
     print("/*\n * Made by tools/samplers/coefficients.py. Constant terms come first. Errors are"
           " those of the\n * rounded coefficients in exact arithmetic, at the points fitted.\n */")
-    print("#ifndef RNGD_MATH_COEFFICIENTS_H\n#define RNGD_MATH_COEFFICIENTS_H\n")
+    guard = "RNGD_GENERATED_SAMPLER_COEFFICIENTS_H"
+    print(f"#ifndef {guard}\n#define {guard}\n")
     print(f"#define QUANTILE_CENTRAL_EDGE {CENTRAL_EDGE}")
     print(f"#define QUANTILE_TAIL_ORIGIN {TAIL_ORIGIN}")
     ln2 = float(mp.log(2))

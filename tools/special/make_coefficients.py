@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Derive every constant and table of lib/special: make_coefficients.py lib/special
+"""Derive every constant and table of lib/special: make_coefficients.py lib/generated
 
-Needs mpmath and clang-format. Writes coefficients.h and coefficients.c. Polynomials interpolate
-at Chebyshev points, which for these analytic functions is within a bit of minimax. Each is
-checked with its rounded coefficients, and the worst error seen is written beside it.
+Needs mpmath and clang-format. Writes special_coefficients.h and .c. Polynomials interpolate at
+Chebyshev points, which for these analytic functions is within a bit of minimax. Each is checked
+with its rounded coefficients, and the worst error seen is written beside it.
 """
 import struct
 import subprocess
@@ -23,6 +23,27 @@ PIECE_DEGREE = 11
 PIECE_WIDTH = 16
 PIECE_TOLERANCE = 2.0**-55
 BANNER = "/* Made by tools/special/make_coefficients.py. Do not edit. */\n"
+LAYOUT = f"""\
+#ifndef RNGD_GENERATED_SPECIAL_COEFFICIENTS_H
+#define RNGD_GENERATED_SPECIAL_COEFFICIENTS_H
+
+#include <stdint.h>
+
+/* A row starts with the low part of the constant term, and the other coefficients. */
+enum {{
+    PIECE_CONSTANT = {PIECE_DEGREE + 1}, /* the column of the high part */
+    PIECE_SLOPE = {PIECE_DEGREE + 2}, /* of a linear term that the caller adds, or 0 */
+    PIECE_WIDTH = {PIECE_WIDTH} /* two cache lines */
+}};
+
+/* A piecewise polynomial, as special/pieces.h reads it. */
+struct pieces {{
+    const double (*rows)[PIECE_WIDTH];
+    uint64_t count; /* a power of two; rows that no node chooses are 0 */
+    unsigned shift; /* how many bits are rounded away */
+    double offset;
+    double low, high; /* the closed range covered */
+}};"""
 
 
 def split(value: Real, parts: int) -> list[float]:
@@ -87,9 +108,9 @@ class Output:
     """Short arrays go in the header, where the compiler can see them; tables are stored once."""
 
     def __init__(self) -> None:
-        self.header = [BANNER + "#ifndef RNGD_SPECIAL_COEFFICIENTS_H\n"
-                       '#define RNGD_SPECIAL_COEFFICIENTS_H\n\n#include "special/pieces.h"']
-        self.source = [BANNER + '#include "special/coefficients.h"\n\n// clang-format off']
+        self.header = [BANNER + LAYOUT]
+        self.source = [BANNER + '#include "generated/special_coefficients.h"\n\n'
+                       "// clang-format off"]
 
     def array(self, name: str, comment: str, values: Iterable[Real]) -> None:
         self.header.append(f"/* {comment} */\nstatic const double {name}[] = {braces(values)};")
@@ -115,7 +136,7 @@ class Output:
         """A piece about each x such that x + offset has `bits` bits after its leading one.
 
         With less_slope, each piece's linear term is stored apart, and its error is absolute.
-        The pieces of a second function follow those of the first. pieces.h has the layout.
+        The pieces of a second function follow those of the first.
         """
         shift = 52 - bits
         half = 1 << shift - 1
@@ -142,7 +163,7 @@ class Output:
             f".low = {low}, .high = {high}}};")
 
     def write(self, folder: Path) -> None:
-        header, source = folder / "coefficients.h", folder / "coefficients.c"
+        header, source = folder / "special_coefficients.h", folder / "special_coefficients.c"
         header.write_text("\n\n".join([*self.header, "#endif\n"]))
         source.write_text("\n\n".join(self.source) + "\n")
         subprocess.run(["clang-format", "-i", header], check=True)

@@ -1,0 +1,87 @@
+/* The public calls: each finds its row in the current back end's table. */
+#include <stdbool.h>
+
+#include "catalogue/backend.h"
+#include "special/function.h"
+
+static void run(enum sf_row row, double *out, const double *x, const double *y, size_t count)
+{
+    backend_current()->functions[row]->kernel(out, x, y, count);
+}
+
+#define DEFINE_UNARY_CALL(name)                                           \
+    void rngd_sf_##name##_f64(double *out, const double *x, size_t count) \
+    {                                                                     \
+        run(SF_ROW_##name, out, x, x, count);                             \
+    }
+SF_EACH_UNARY(DEFINE_UNARY_CALL)
+
+void rngd_sf_xlog1py_f64(double *out, const double *x, const double *y, size_t count)
+{
+    run(SF_ROW_xlog1py, out, x, y, count);
+}
+
+void rngd_sf_polygamma_f64(double *out, const double *n, const double *x, size_t count)
+{
+    run(SF_ROW_polygamma, out, n, x, count);
+}
+
+void rngd_sf_zeta_f64(double *out, const double *x, const double *q, size_t count)
+{
+    run(SF_ROW_zeta, out, x, q, count);
+}
+
+void rngd_sf_csinc_f64(double *out, const double *re, const double *im, size_t count)
+{
+    run(SF_ROW_csinc, out, re, im, count);
+}
+
+const rngd_function *rngd_function_at(size_t index)
+{
+    return index < SF_ROWS ? backend_current()->functions[index] : NULL;
+}
+
+const char *rngd_function_name(const rngd_function *function)
+{
+    return function->name;
+}
+
+const char *rngd_function_summary(const rngd_function *function)
+{
+    return function->summary;
+}
+
+const char *rngd_function_argument_at(const rngd_function *function, size_t index)
+{
+    return index < RNGD_ARGUMENTS_MAX ? function->arguments[index].name : NULL;
+}
+
+const char *rngd_function_domain(const rngd_function *function)
+{
+    return function->domain;
+}
+
+unsigned rngd_function_ulps(const rngd_function *function)
+{
+    return function->ulps;
+}
+
+size_t rngd_function_results(const rngd_function *function)
+{
+    return function->results;
+}
+
+void rngd_function_example(const rngd_function *function, size_t argument, double *low,
+                           double *high)
+{
+    bool exists = rngd_function_argument_at(function, argument) != NULL;
+
+    *low = exists ? function->arguments[argument].example_low : 0;
+    *high = exists ? function->arguments[argument].example_high : 0;
+}
+
+void rngd_function_apply(const rngd_function *function, double *out,
+                         const double *const arguments[], size_t count)
+{
+    function->kernel(out, arguments[0], arguments[function->arguments[1].name ? 1 : 0], count);
+}

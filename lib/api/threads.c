@@ -1,0 +1,143 @@
+/*
+ * One fill on several threads. Any slice of a draw can be had at once, so each thread takes the
+ * next that is left. The slices shrink, so a thread that starts late or runs slowly holds up
+ * nobody.
+ */
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+
+#include "core/distribution.h"
+
+enum {
+    THREADS_MAX = 64,
+    /* A slice must outweigh starting a thread, copying the generator, and any jump. */
+    SHORTEST_SLICE = 1 << 15,
+    SHORTEST_SLICE_AFTER_SLOW_JUMP = 1 << 24,
+};
+
+struct job {
+    const rngd_draw *draw;
+    char *out;
+    size_t count, shortest, threads;
+    atomic_size_t taken;
+};
+
+struct worker {
+    struct job *job;
+    rngd_gen *gen;
+    rngd_status status;
+    pthread_t thread;
+    bool started;
+};
+
+/* Not where a value depends on the ones before it, or on a source that is not ours to share. */
+static bool can_be_sliced(const rngd_draw *draw)
+{
+    const struct method *method = draw->sampler->method;
+
+    return !(draw->gen->engine->flags & RNGD_ENGINE_OUTSIDE || method->flags & METHOD_NO_NEXT ||
+             method->read_variates ||
+             draw->sampler->distribution->flags & RNGD_DISTRIBUTION_ONE_AXIS);
+}
+
+static size_t shortest_slice(const rngd_gen *gen)
+{
+    size_t work_bytes = gen->engine->work_size ? gen->engine->work_size(&gen->state) : 0;
+
+    if (gen->engine->flags & RNGD_ENGINE_SLOW_JUMP)
+        return SHORTEST_SLICE_AFTER_SLOW_JUMP;
+    return work_bytes > SHORTEST_SLICE ? work_bytes : SHORTEST_SLICE;
+}
+
+/* Gives the slice's length, which is 0 once all are taken. */
+static size_t take_slice(struct job *job, size_t *first)
+{
+    size_t length;
+
+    *first = job->taken;
+    do {
+        size_t left = job->count - *first;
+        /* Whole blocks keep the threads off each other's cache lines. */
+        length = left / (2 * job->threads) / BLOCK_VALUES * BLOCK_VALUES;
+        length = length > job->shortest ? length : job->shortest;
+        length = left < 2 * job->shortest ? left : length;
+    } while (!atomic_compare_exchange_weak(&job->taken, first, *first + length));
+    return length;
+}
+
+static void *work(void *argument)
+{
+    struct worker *worker = argument;
+    const rngd_draw *whole = worker->job->draw;
+    size_t size = rngd_dtype_size(rngd_sampler_dtype(whole->sampler, whole->gen)), first, length;
+
+    while (worker->status == RNGD_OK && (length = take_slice(worker->job, &first)) > 0) {
+        /* It shares the workspace, which is only read once it is prepared. */
+        rngd_draw slice = *whole;
+
+        slice.done += first;
+        slice.gen = worker->gen;
+        slice.gen->state = whole->gen->state;
+        advance_by_method(whole->sampler, slice.gen->engine, &slice.gen->state, first);
+        worker->status = rngd_draw_fill(&slice, worker->job->out + first * size, length);
+    }
+    return NULL;
+}
+
+/* The first worker is the caller. If a thread cannot start, the others take its share. */
+static rngd_status run_workers(struct worker *workers, size_t count)
+{
+    sigset_t all, callers;
+
+    /* The program's signals are not for our threads. */
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &callers);
+    for (size_t i = 1; i < count; i++)
+        workers[i].started = pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0;
+    pthread_sigmask(SIG_SETMASK, &callers, NULL);
+
+    work(&workers[0]);
+    rngd_status status = workers[0].status;
+    for (size_t i = 1; i < count; i++) {
+        if (workers[i].started)
+            pthread_join(workers[i].thread, NULL);
+        status = status == RNGD_OK ? workers[i].status : status;
+    }
+    return status;
+}
+
+rngd_status rngd_draw_fill_threaded(rngd_draw *draw, void *out, size_t count, unsigned threads)
+{
+    rngd_gen *gen = draw->gen;
+    struct job job = {.draw = draw,
+                      .out = out,
+                      .count = count,
+                      .shortest = shortest_slice(gen),
+                      .threads = threads < THREADS_MAX ? threads : THREADS_MAX};
+
+    if (job.threads > count / job.shortest)
+        job.threads = count / job.shortest;
+    if (job.threads < 2 || !can_be_sliced(draw) || count > draw->count - draw->done)
+        return rngd_draw_fill(draw, out, count);
+
+    struct worker workers[THREADS_MAX];
+    rngd_status status = rngd_draw_prepare(draw);
+    size_t made = 0;
+    for (; status == RNGD_OK && made < job.threads; made++) {
+        workers[made] = (struct worker){.job = &job};
+        status = rngd_gen_copy(&workers[made].gen, gen);
+    }
+    if (status == RNGD_OK)
+        status = run_workers(workers, made);
+    if (status == RNGD_OK) {
+        advance_by_method(draw->sampler, gen->engine, &gen->state, count);
+        draw->done += count;
+    }
+    for (size_t i = 0; i < made; i++) {
+        if (status == RNGD_OK)
+            rngd_gen_warm_from(gen, workers[i].gen);
+        rngd_gen_free(workers[i].gen);
+    }
+    return status;
+}

@@ -1,0 +1,28 @@
+/* The back ends: each is every engine, distribution and function, built for one instruction set. */
+#ifndef RNGD_CATALOGUE_BACKEND_H
+#define RNGD_CATALOGUE_BACKEND_H
+
+#include "base/dtype.h"
+
+/* Each table ends with NULL, and has the same rows in every back end. */
+struct backend {
+    const char *name;
+    const struct rngd_engine *const *engines;
+    const struct rngd_distribution *const *distributions;
+    const struct rngd_function *const *functions;
+    narrowing *narrow;
+};
+
+/* The back ends that this CPU can run, slowest first; NULL past the last. */
+const struct backend *backend_at(size_t index);
+
+/* The one that RNGD_SIMD names, or else the quickest. It is chosen at the first call. */
+const struct backend *backend_current(void);
+
+/* Fails if RNGD_SIMD names a back end that cannot run here. */
+rngd_status backend_check_request(rngd_error **error);
+
+/* For tests: objects made from now on use this back end. */
+void backend_force(const struct backend *backend);
+
+#endif

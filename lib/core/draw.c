@@ -1,0 +1,274 @@
+/* Planning a draw, and carrying it out whole or in pieces. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "base/wording.h"
+#include "core/distribution.h"
+
+/* Above this, even clearing a workspace takes a while. */
+enum {
+    QUICK_WORKSPACE_BYTES = 1 << 16
+};
+
+bool advance_by_words(const rngd_engine *engine, struct gen_state *state, uint64_t count,
+                      uint64_t words_each)
+{
+    uint64_t words;
+
+    if (engine->flags & RNGD_ENGINE_OUTSIDE)
+        return true;
+    if (__builtin_mul_overflow(count, words_each, &words) ||
+        words > engine_end(engine, state) - state->position)
+        return false;
+    state->position += words;
+    return true;
+}
+
+static rngd_status check_arrays(const rngd_sampler *sampler, uint64_t count, rngd_error **error)
+{
+    for (size_t i = 0; sampler->varies && count > 0 && i < PARAMS_MAX; i++) {
+        const char *name = sampler->distribution->params[i].name;
+        if (sampler->arguments[i].count == 0)
+            return fail(error, RNGD_EINVAL, name,
+                        "%s is empty, but a draw of %" PRIu64 " needs at least one element", name,
+                        count);
+    }
+    return RNGD_OK;
+}
+
+static rngd_status check_engine(const struct method *method, const rngd_engine *engine,
+                                rngd_error **error)
+{
+    if (method->flags & METHOD_REJECTS && engine->flags & RNGD_ENGINE_DIMENSIONS)
+        return fail(error, RNGD_EINVAL, "engine",
+                    "method %s rejects some candidates, which would spoil the even spread of %s; "
+                    "use an engine that is not a Sobol engine",
+                    method->name, engine->name);
+    if (!method->engines)
+        return RNGD_OK;
+
+    for (const char *const *name = method->engines; *name; name++) {
+        if (strcmp(*name, engine->name) == 0)
+            return RNGD_OK;
+    }
+    error_describe(error, "method", "method %s works only on ", method->name);
+    error_append_names(error, names_in(method->engines));
+    error_append(error, "; got engine %s", engine->name);
+    return RNGD_EINVAL;
+}
+
+static rngd_status check_fit(const rngd_gen *gen, const rngd_sampler *sampler, uint64_t skip,
+                             uint64_t count, rngd_error **error)
+{
+    const struct method *method = sampler->method;
+
+    if (!sampler->finished)
+        return fail(error, RNGD_EINVAL, NULL, "the sampler needs rngd_sampler_finish() first");
+    if (skip > 0 && gen->engine->flags & RNGD_ENGINE_OUTSIDE)
+        return fail(error, RNGD_EINVAL, "skip", "%s has no position, so leave skip out",
+                    gen->engine->name);
+    if (skip > 0 && method->flags & METHOD_NO_NEXT)
+        return fail(error, RNGD_EINVAL, "skip",
+                    "method %s takes a varying number of words, so leave skip out", method->name);
+
+    rngd_status status = check_arrays(sampler, count, error);
+    if (status == RNGD_OK)
+        status = check_engine(method, gen->engine, error);
+    if (status == RNGD_OK && method->check_draw)
+        status = method->check_draw(sampler, gen, skip, count, error);
+    return status;
+}
+
+bool advance_by_method(const rngd_sampler *sampler, const rngd_engine *engine,
+                       struct gen_state *state, uint64_t count)
+{
+    const struct method *method = sampler->method;
+    return (method->advance ? method->advance : advance_by_values)(sampler, engine, state, count);
+}
+
+/* Moves a state past `count` values, which the field named asked for. */
+static rngd_status advance(const rngd_sampler *sampler, const rngd_engine *engine,
+                           struct gen_state *state, const char *field, uint64_t count,
+                           rngd_error **error)
+{
+    uint64_t from = state->position;
+
+    if (advance_by_method(sampler, engine, state, count))
+        return RNGD_OK;
+    return fail(error, RNGD_EEND, field,
+                "%s %" PRIu64 " from position %" PRIu64 " would pass position %" PRIu64
+                ", where %s ends; ask for fewer values, or use another sequence",
+                field, count, from, engine_end(engine, state), engine->name);
+}
+
+static rngd_status check_whole_point(const struct gen_state *state, const char *field,
+                                     rngd_error **error)
+{
+    if (state->position % state->dimensions == 0)
+        return RNGD_OK;
+    return fail(error, RNGD_EINVAL, field,
+                "a draw must start and end on a whole point of %" PRIu32
+                " dimensions; this %s leaves it at word %" PRIu64,
+                state->dimensions, field, state->position);
+}
+
+/* The one place that checks a draw and counts its words. */
+static rngd_status plan(const rngd_gen *gen, const rngd_sampler *sampler, uint64_t skip,
+                        uint64_t count, struct gen_state *start, struct gen_state *next,
+                        rngd_error **error)
+{
+    bool gives_words = sampler->dtype == RNGD_UINT32 || sampler->dtype == RNGD_UINT64;
+    bool needs_points = gen->state.dimensions > 0 && !gives_words;
+
+    *start = gen->state;
+    rngd_status status = check_fit(gen, sampler, skip, count, error);
+    if (status == RNGD_OK && skip > 0)
+        status = advance(sampler, gen->engine, start, "skip", skip, error);
+    if (status == RNGD_OK && needs_points)
+        status = check_whole_point(
+            start, gen->state.position % gen->state.dimensions ? "position" : "skip", error);
+
+    *next = *start;
+    if (status == RNGD_OK)
+        status = advance(sampler, gen->engine, next, "count", count, error);
+    if (status == RNGD_OK && needs_points)
+        status = check_whole_point(next, "count", error);
+    return status;
+}
+
+static rngd_status check_draw(const rngd_gen *gen, const rngd_sampler *sampler, uint64_t count,
+                              rngd_error **error)
+{
+    struct gen_state start, next;
+    return plan(gen, sampler, 0, count, &start, &next, error);
+}
+
+static rngd_gen *copy_at(const rngd_gen *gen, const struct gen_state *state)
+{
+    rngd_gen *copy = NULL;
+    if (rngd_gen_copy(&copy, gen) == RNGD_OK)
+        copy->state = *state;
+    return copy;
+}
+
+rngd_status rngd_plan(const rngd_gen *gen, const rngd_sampler *sampler, uint64_t skip,
+                      uint64_t count, rngd_gen **start, rngd_gen **next, rngd_error **error)
+{
+    struct gen_state before, after;
+    rngd_status status = plan(gen, sampler, skip, count, &before, &after, error);
+    if (status != RNGD_OK)
+        return status;
+
+    bool has_next = !(sampler->method->flags & METHOD_NO_NEXT);
+    rngd_gen *first = copy_at(gen, &before);
+    rngd_gen *last = has_next ? copy_at(gen, &after) : NULL;
+    if (!first || (has_next && !last)) {
+        rngd_gen_free(first);
+        rngd_gen_free(last);
+        return fail(error, RNGD_ENOMEM, NULL, "there is no memory for a generator");
+    }
+    *start = first;
+    *next = last;
+    return RNGD_OK;
+}
+
+rngd_status rngd_draw_new(rngd_draw **draw, rngd_gen *gen, const rngd_sampler *sampler,
+                          uint64_t count, rngd_error **error)
+{
+    rngd_status status = check_draw(gen, sampler, count, error);
+    if (status != RNGD_OK)
+        return status;
+
+    rngd_draw *made = malloc(sizeof *made);
+    if (!made)
+        return fail(error, RNGD_ENOMEM, NULL, "there is no memory for a draw");
+    *made = (rngd_draw){.gen = gen, .sampler = sampler, .count = count};
+    *draw = made;
+    return RNGD_OK;
+}
+
+void rngd_draw_free(rngd_draw *draw)
+{
+    if (draw)
+        free(draw->workspace);
+    free(draw);
+}
+
+static size_t workspace_size(const rngd_draw *draw)
+{
+    const struct method *method = draw->sampler->method;
+    return method->workspace_size ? method->workspace_size(draw->sampler, draw->count) : 0;
+}
+
+size_t rngd_draw_memory(const rngd_draw *draw)
+{
+    const rngd_engine *engine = draw->gen->engine;
+    return workspace_size(draw) + (engine->work_size ? engine->work_size(&draw->gen->state) : 0);
+}
+
+bool rngd_draw_is_slow(const rngd_draw *draw)
+{
+    return !draw->prepared && draw->count > 0 &&
+           (gen_is_cold(draw->gen) || workspace_size(draw) > QUICK_WORKSPACE_BYTES);
+}
+
+rngd_status rngd_draw_prepare(rngd_draw *draw)
+{
+    if (draw->prepared || draw->count == 0)
+        return RNGD_OK;
+
+    rngd_status status = gen_make_ready(draw->gen);
+    if (status != RNGD_OK)
+        return status;
+
+    size_t size = workspace_size(draw);
+    if (size > 0 && !draw->workspace) {
+        draw->workspace = calloc(1, size);
+        if (!draw->workspace)
+            return RNGD_ENOMEM;
+    }
+    if (draw->sampler->method->begin) {
+        float_mode callers = float_mode_enter();
+        status = draw->sampler->method->begin(draw);
+        float_mode_leave(callers);
+    }
+    draw->prepared = status == RNGD_OK;
+    return status;
+}
+
+rngd_status rngd_draw_fill(rngd_draw *draw, void *out, size_t count)
+{
+    const struct method *method = draw->sampler->method;
+
+    if (count > draw->count - draw->done)
+        return RNGD_EINVAL;
+    if (count == 0)
+        return RNGD_OK;
+
+    rngd_status status = rngd_draw_prepare(draw);
+    if (status != RNGD_OK)
+        return status;
+
+    float_mode callers = float_mode_enter();
+    status = (method->generate ? method->generate : generate_blocks)(draw, out, count);
+    float_mode_leave(callers);
+    if (status == RNGD_OK)
+        draw->done += count;
+    return status;
+}
+
+rngd_status rngd_sample(rngd_gen *gen, const rngd_sampler *sampler, void *out, size_t count,
+                        rngd_error **error)
+{
+    rngd_status status = check_draw(gen, sampler, count, error);
+    if (status != RNGD_OK)
+        return status;
+
+    rngd_draw draw = {.gen = gen, .sampler = sampler, .count = count};
+    status = rngd_draw_fill(&draw, out, count);
+    free(draw.workspace);
+    return status == RNGD_OK ? RNGD_OK : fail(error, status, NULL, "%s", rngd_status_text(status));
+}

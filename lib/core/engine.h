@@ -1,0 +1,74 @@
+/* What an engine is, and what a generator holds. */
+#ifndef RNGD_CORE_ENGINE_H
+#define RNGD_CORE_ENGINE_H
+
+#include "rngd.h"
+
+/* The whole state, as a state string shows it. */
+struct gen_state {
+    uint64_t seed, subsequence, position;
+    uint32_t dimensions;
+    struct spare {
+        bool owed;
+        uint64_t position;
+    } spares[2]; /* indexed by RNGD_FLOAT64 and RNGD_FLOAT32 */
+};
+
+struct rngd_engine {
+    const char *name, *summary;
+    unsigned word_bits; /* 32 or 64 */
+    unsigned flags;     /* RNGD_ENGINE_* */
+
+    /* The words in a Box-Muller pair, indexed as the spares are; 0 if the engine makes none. */
+    unsigned pair_words[2];
+
+    /* With RNGD_ENGINE_SLOW_JUMP: how far forward it can still go in about 0.1 ms. */
+    uint64_t quick_steps;
+
+    /* Optional: refuses states that the flags alone do not rule out. */
+    rngd_status (*check)(const struct gen_state *state, rngd_error **error);
+
+    /* Optional: the words in the sequence, if fewer than 2^64 - 1. */
+    uint64_t (*length)(const struct gen_state *state);
+
+    /*
+     * Only for engines that step. Their working state is `work_size` bytes that memcpy can copy,
+     * built when words are first needed. start() puts it at position 0; jump() moves it forward,
+     * or fails and leaves it alone.
+     */
+    size_t (*work_size)(const struct gen_state *state);
+    void (*start)(const struct gen_state *state, void *work);
+    rngd_status (*jump)(const struct gen_state *state, void *work, uint64_t from, uint64_t to);
+
+    /* Writes the words from state->position on, and steps `work`. NULL for an outside engine. */
+    void (*fill)(const struct gen_state *state, void *work, void *words, size_t count);
+};
+
+struct rngd_gen {
+    const struct rngd_engine *engine;
+    struct gen_state state;
+    rngd_source *source;
+    void *source_context;
+
+    /* A cache that no value depends on: the engine's working state at work_position, or NULL. */
+    void *work;
+    uint64_t work_position;
+};
+
+/* Checks a state against its engine, and makes a generator of it. */
+rngd_status gen_create(rngd_gen **gen, const rngd_engine *engine, const struct gen_state *state,
+                       rngd_error **error);
+
+/* The highest position that the state can take. */
+uint64_t engine_end(const rngd_engine *engine, const struct gen_state *state);
+
+/* Whether gen_make_ready() has a slow jump to do, or a large working state to build. */
+bool gen_is_cold(const rngd_gen *gen);
+
+/* Brings the working state to the position. */
+rngd_status gen_make_ready(rngd_gen *gen);
+
+/* Reads words and advances. The caller has checked that they exist. */
+rngd_status gen_read(rngd_gen *gen, void *words, size_t count);
+
+#endif

@@ -1,0 +1,552 @@
+/*
+ * librngd: random samples and special functions with the same bits everywhere.
+ *
+ * Compile with the flags of `pkg-config --cflags --libs rngd`.
+ *
+ *     rngd_gen *gen;
+ *     double x[1000];
+ *     if (rngd_gen_new(&gen, "philox4x32-10", 42, 0) == RNGD_OK) {
+ *         rngd_normal_f64(gen, x, 1000, 0.0, 1.0);
+ *         rngd_gen_free(gen);
+ *     }
+ *
+ * Rules that hold for every function:
+ *
+ * - There is no set-up call, and no I/O. An object belongs to one thread at a time, except that any
+ *   number of threads may pass it as const.
+ * - Pointers must not be NULL unless the comment allows it. The *_free functions accept NULL, and
+ *   an array may be NULL if its count is 0.
+ * - A call that fails leaves its generator and its outputs as they were, except that RNGD_ESOURCE
+ *   may come after some values have been written.
+ * - Draws do not depend on the caller's rounding mode or, on x86 and AArch64, on flush-to-zero.
+ *   They may raise floating-point flags, and use up to 80 KiB of stack.
+ * - `error` may be NULL. Otherwise a failed call stores an object there, which the caller frees.
+ * - Names are exact and in lower case, except under "Names as people type them". Strings and
+ *   catalogue entries that a call returns live as long as the program, and must not be freed.
+ */
+#ifndef RNGD_H
+#define RNGD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
+/* ---- Status and errors */
+
+typedef enum rngd_status {
+    RNGD_OK = 0,
+    RNGD_ENOMEM = 1,   /* out of memory */
+    RNGD_EUNKNOWN = 2, /* no engine, distribution, method, field or parameter has that name */
+    RNGD_EINVAL = 3,   /* a parameter or state is missing, out of range, or unfit for the rest */
+    RNGD_EEND = 4,     /* the draw would pass the end of the engine's sequence */
+    RNGD_ELIMIT = 5,   /* the draw is larger than its distribution allows */
+    RNGD_ESOURCE = 6,  /* the outside source of words is missing, or failed */
+    RNGD_EBROKEN = 7,  /* the self-test did not get the published bits */
+    RNGD_ESHAPE = 8,   /* the shapes of arrays do not go together */
+} rngd_status;
+
+typedef struct rngd_error rngd_error;
+
+/** A few words for a status. */
+const char *rngd_status_text(rngd_status status);
+
+/**
+ * What is wrong and what would be right, valid until the error is freed. An error is NULL if there
+ * was no memory for it; both accessors allow for that.
+ */
+const char *rngd_error_message(const rngd_error *error);
+
+/** The parameter or field at fault, or NULL if no single one is. */
+const char *rngd_error_param(const rngd_error *error);
+
+void rngd_error_free(rngd_error *error);
+
+/* ---- The library */
+
+/** The release, such as "0.1.0". */
+const char *rngd_version(void);
+
+/**
+ * The instruction set in use: "scalar", "avx2" or "neon". It is the quickest that the CPU has,
+ * unless the environment variable RNGD_SIMD names another when the library is first used.
+ */
+const char *rngd_backend(void);
+
+/**
+ * Checks in about a millisecond that this build gives the published bits (RNGD_EBROKEN), and that
+ * RNGD_SIMD, if set, names a back end that runs here (RNGD_EUNKNOWN).
+ */
+rngd_status rngd_self_test(rngd_error **error);
+
+/* ---- Types of values */
+
+typedef enum rngd_dtype {
+    RNGD_FLOAT64 = 0,
+    RNGD_FLOAT32 = 1,
+    RNGD_FLOAT16 = 2,  /* IEEE binary16, held in a uint16_t */
+    RNGD_BFLOAT16 = 3, /* the top half of a float32, held in a uint16_t */
+    RNGD_INT64 = 4,
+    RNGD_UINT32 = 5,
+    RNGD_UINT64 = 6,
+} rngd_dtype;
+
+/** "float64" and so on; NULL past the last type. */
+const char *rngd_dtype_name(rngd_dtype dtype);
+
+/** Bytes in one value. */
+size_t rngd_dtype_size(rngd_dtype dtype);
+
+/** Converts values of any of the four float types to double, exactly. The arrays are distinct. */
+void rngd_widen(double *out, const void *values, rngd_dtype dtype, size_t count);
+
+/* ---- Generators: an engine, and the place to read it next */
+
+typedef struct rngd_gen rngd_gen;
+typedef struct rngd_engine rngd_engine;
+
+/** Room for any state string and its terminator. */
+#define RNGD_STATE_MAX 256
+
+/**
+ * Makes a generator at position 0. A NULL engine means the default, "philox4x32-10". Sobol engines
+ * need `dimensions`, and so rngd_gen_parse(), which also says why a state is refused.
+ */
+rngd_status rngd_gen_new(rngd_gen **gen, const char *engine, uint64_t seed, uint64_t subsequence);
+
+/**
+ * Makes a generator from a state string, as in the daemon's Rngd-State header:
+ *
+ *     engine=philox4x32-10&seed=42&subsequence=0&position=6
+ *
+ * The other fields are `dimensions`, `spare32` and `spare64`. They come in any order, and numbers
+ * are plain decimal digits. A missing engine is the default; a missing seed, subsequence or
+ * position is 0. This is quick for every engine: a jump waits until words are needed.
+ */
+rngd_status rngd_gen_parse(rngd_gen **gen, const char *state, rngd_error **error);
+
+/** Writes the whole state, as rngd_gen_parse() reads it, and returns its length. */
+size_t rngd_gen_format(const rngd_gen *gen, char state[RNGD_STATE_MAX]);
+
+/** Makes an independent generator in the same state. */
+rngd_status rngd_gen_copy(rngd_gen **copy, const rngd_gen *gen);
+
+void rngd_gen_free(rngd_gen *gen);
+
+/** Moves to a position, counted in words, and drops any spares. */
+rngd_status rngd_gen_seek(rngd_gen *gen, uint64_t position);
+
+const rngd_engine *rngd_gen_engine(const rngd_gen *gen);
+uint64_t rngd_gen_seed(const rngd_gen *gen);
+uint64_t rngd_gen_subsequence(const rngd_gen *gen);
+uint64_t rngd_gen_position(const rngd_gen *gen);
+
+/** 0 unless the engine is a Sobol engine. */
+uint32_t rngd_gen_dimensions(const rngd_gen *gen);
+
+/**
+ * Whether a Box-Muller value of RNGD_FLOAT32 or RNGD_FLOAT64 is still owed; if so, *position is
+ * where its pair began.
+ */
+bool rngd_gen_spare(const rngd_gen *gen, rngd_dtype dtype, uint64_t *position);
+
+/** Whether both read the same words: the same engine, seed, subsequence and dimensions. */
+bool rngd_gen_same_sequence(const rngd_gen *a, const rngd_gen *b);
+
+/**
+ * Lets gen start from the work that `donor` has done, if that shortens gen's next jump. Neither
+ * state changes, and nor does any value. This is how a cache saves a Twister from jumping twice.
+ */
+void rngd_gen_warm_from(rngd_gen *gen, const rngd_gen *donor);
+
+/** Fills `words` and returns true, or returns false if it cannot. */
+typedef bool rngd_source(void *context, uint64_t *words, size_t count);
+
+/** Gives an engine with RNGD_ENGINE_OUTSIDE its words. Copies and planned states inherit it. */
+rngd_status rngd_gen_set_source(rngd_gen *gen, rngd_source *source, void *context);
+
+/* ---- Typed draws */
+
+/*
+ * Each fills out[0..count) and advances the generator. The values do not depend on how a sequence
+ * is split into calls. On RNGD_EINVAL, a sampler with the same parameters gives the reason. On a
+ * counter-based engine, such as the default, they never allocate. A permutation is the exception
+ * to both.
+ */
+
+/** Uniform on [min, max). Both are finite, and min < max. */
+rngd_status rngd_uniform_f64(rngd_gen *gen, double *out, size_t count, double min, double max);
+rngd_status rngd_uniform_f32(rngd_gen *gen, float *out, size_t count, double min, double max);
+
+/** Normal, by inversion. Both are finite, and std >= 0. */
+rngd_status rngd_normal_f64(rngd_gen *gen, double *out, size_t count, double mean, double std);
+rngd_status rngd_normal_f32(rngd_gen *gen, float *out, size_t count, double mean, double std);
+
+/** Normal, kept to [min, max]. The bounds are values, and an infinite one is an open side. */
+rngd_status rngd_truncated_normal_f64(rngd_gen *gen, double *out, size_t count, double mean,
+                                      double std, double min, double max);
+rngd_status rngd_truncated_normal_f32(rngd_gen *gen, float *out, size_t count, double mean,
+                                      double std, double min, double max);
+
+/** Successes in n trials, 0 <= n <= 2^53, each with probability p. */
+rngd_status rngd_binomial(rngd_gen *gen, int64_t *out, size_t count, int64_t n, double p);
+
+/** Whole numbers from min to max, both included; min <= max. */
+rngd_status rngd_integers(rngd_gen *gen, int64_t *out, size_t count, int64_t min, int64_t max);
+
+/** 1 with probability p, and otherwise 0. */
+rngd_status rngd_bernoulli(rngd_gen *gen, int64_t *out, size_t count, double p);
+
+/** Poisson counts of mean lambda, 0 <= lambda <= 2^52. */
+rngd_status rngd_poisson(rngd_gen *gen, int64_t *out, size_t count, double lambda);
+
+/** Exponential with mean `scale`, which is finite and above 0. */
+rngd_status rngd_exponential_f64(rngd_gen *gen, double *out, size_t count, double scale);
+rngd_status rngd_exponential_f32(rngd_gen *gen, float *out, size_t count, double scale);
+
+/** e to the power of a normal value. Both are finite, and sigma >= 0. */
+rngd_status rngd_lognormal_f64(rngd_gen *gen, double *out, size_t count, double mu, double sigma);
+rngd_status rngd_lognormal_f32(rngd_gen *gen, float *out, size_t count, double mu, double sigma);
+
+/** Gamma with mean alpha * scale. Both are finite and above 0. A value may round to 0. */
+rngd_status rngd_gamma_f64(rngd_gen *gen, double *out, size_t count, double alpha, double scale);
+rngd_status rngd_gamma_f32(rngd_gen *gen, float *out, size_t count, double alpha, double scale);
+
+/** Beta on [0, 1]. Both shapes are finite and above 0. A value may round to either end. */
+rngd_status rngd_beta_f64(rngd_gen *gen, double *out, size_t count, double alpha, double beta);
+rngd_status rngd_beta_f32(rngd_gen *gen, float *out, size_t count, double alpha, double beta);
+
+/**
+ * The first `count` of a shuffle of 0..n-1: count <= n, and at most 10^7 (RNGD_ELIMIT). Each call
+ * is a new shuffle, and allocates about 22 bytes a value at most.
+ */
+rngd_status rngd_permutation(rngd_gen *gen, int64_t *out, size_t count, int64_t n);
+
+/* ---- Samplers: any distribution, by name */
+
+/*
+ * Make a sampler, set what differs from the defaults, and finish it. From then on it cannot be
+ * changed, and any number of threads and generators may share it.
+ */
+typedef struct rngd_sampler rngd_sampler;
+typedef struct rngd_distribution rngd_distribution;
+typedef struct rngd_param rngd_param;
+
+rngd_status rngd_sampler_new(rngd_sampler **sampler, const char *distribution, rngd_error **error);
+void rngd_sampler_free(rngd_sampler *sampler);
+
+rngd_status rngd_sampler_set_method(rngd_sampler *sampler, const char *method, rngd_error **error);
+rngd_status rngd_sampler_set_dtype(rngd_sampler *sampler, rngd_dtype dtype, rngd_error **error);
+
+/**
+ * Set a parameter of that kind to one value, or to an array. Value i of a draw takes element
+ * i % count. One value is copied; an array is borrowed, and must outlive the sampler unchanged. An
+ * empty array suits only an empty draw.
+ */
+rngd_status rngd_sampler_set_real(rngd_sampler *sampler, const char *param, const double *values,
+                                  size_t count, rngd_error **error);
+rngd_status rngd_sampler_set_integer(rngd_sampler *sampler, const char *param,
+                                     const int64_t *values, size_t count, rngd_error **error);
+rngd_status rngd_sampler_set_choice(rngd_sampler *sampler, const char *param, const char *choice,
+                                    rngd_error **error);
+
+/**
+ * Fills in the defaults and checks the parameters together, every element of each array included.
+ * Arrays that must be checked against each other, as bounds are, may make 2^24 combinations unless
+ * their lengths divide the longest. The calls below need a finished sampler.
+ */
+rngd_status rngd_sampler_finish(rngd_sampler *sampler, rngd_error **error);
+
+const char *rngd_sampler_method(const rngd_sampler *sampler);
+
+/** The type of its values. Only that of "words" depends on the generator. */
+rngd_dtype rngd_sampler_dtype(const rngd_sampler *sampler, const rngd_gen *gen);
+
+/** Whether its values are integers that could pass 2^53 in size, and so not fit a double. */
+bool rngd_sampler_is_wide(const rngd_sampler *sampler, const rngd_gen *gen);
+
+/** The count to use when none is asked for: 1, or all of a permutation. */
+uint64_t rngd_sampler_default_count(const rngd_sampler *sampler);
+
+/**
+ * Read a parameter of that kind back, as resolved. They give false or NULL for an array, and for a
+ * parameter that the method does not use.
+ */
+bool rngd_sampler_get_real(const rngd_sampler *sampler, const char *param, double *value);
+bool rngd_sampler_get_integer(const rngd_sampler *sampler, const char *param, int64_t *value);
+const char *rngd_sampler_get_choice(const rngd_sampler *sampler, const char *param);
+
+/** Fills out[0..count) with values of rngd_sampler_dtype(), and advances the generator. */
+rngd_status rngd_sample(rngd_gen *gen, const rngd_sampler *sampler, void *out, size_t count,
+                        rngd_error **error);
+
+/**
+ * Checks a draw of `count` values that first passes over `skip`, without generating anything, and
+ * makes two generators: *start gives the first value, and *next the one after the last. *next is
+ * NULL where it cannot be known in advance. It is quick for every engine and count.
+ */
+rngd_status rngd_plan(const rngd_gen *gen, const rngd_sampler *sampler, uint64_t skip,
+                      uint64_t count, rngd_gen **start, rngd_gen **next, rngd_error **error);
+
+/* ---- Draws in pieces */
+
+/*
+ * One draw, too large to hold, handed over piece by piece. Array parameters, diagonals and
+ * permutations span the whole of it. It borrows the generator, which it advances, and the sampler.
+ */
+typedef struct rngd_draw rngd_draw;
+
+/** Checks the draw as rngd_plan() does. It is quick: slow work waits for rngd_draw_prepare(). */
+rngd_status rngd_draw_new(rngd_draw **draw, rngd_gen *gen, const rngd_sampler *sampler,
+                          uint64_t count, rngd_error **error);
+void rngd_draw_free(rngd_draw *draw);
+
+/** At most how many bytes the draw and its sampler allocate, beyond a few thousand. */
+size_t rngd_draw_memory(const rngd_draw *draw);
+
+/** Whether rngd_draw_prepare() may take over 0.1 ms, as a Twister's jump or a shuffle does. */
+bool rngd_draw_is_slow(const rngd_draw *draw);
+
+/** Does the set-up now, which otherwise falls to the first rngd_draw_fill(). */
+rngd_status rngd_draw_prepare(rngd_draw *draw);
+
+/** Writes the next `count` values. Asking for more than remain is RNGD_EINVAL. */
+rngd_status rngd_draw_fill(rngd_draw *draw, void *out, size_t count);
+
+/**
+ * The same values, written by up to `threads` threads: the caller's, and others that last for this
+ * call. 0 counts as 1. Fewer are used where more would not pay: at present at most 64, with 2^15
+ * values or more for each, or 2^24 on a Twister. Each allocates a copy of the generator, which
+ * rngd_draw_memory() does not count. Permutations, the secure engine and other libraries' methods
+ * use the caller's thread alone. After a failure, some of the values may have been written.
+ */
+rngd_status rngd_draw_fill_threaded(rngd_draw *draw, void *out, size_t count, unsigned threads);
+
+/* ---- The catalogue */
+
+/* Each *_at() lists its entries from 0, the default first, and gives NULL past the last. */
+
+enum {
+    RNGD_ENGINE_SEEDED = 1,       /* the seed chooses the sequence */
+    RNGD_ENGINE_SHORT_SEED = 2,   /* only 32 seed bits count, too few to pick one at random */
+    RNGD_ENGINE_SUBSEQUENCES = 4, /* it has subsequences */
+    RNGD_ENGINE_DIMENSIONS = 8,   /* a Sobol engine: it needs `dimensions` */
+    RNGD_ENGINE_OUTSIDE = 16,     /* no state: its words come from rngd_gen_set_source() */
+    RNGD_ENGINE_SLOW_JUMP = 32,   /* worth keeping for rngd_gen_warm_from() */
+};
+
+const rngd_engine *rngd_engine_at(size_t index);
+const char *rngd_engine_name(const rngd_engine *engine);
+const char *rngd_engine_summary(const rngd_engine *engine);
+unsigned rngd_engine_word_bits(const rngd_engine *engine);
+unsigned rngd_engine_flags(const rngd_engine *engine);
+
+enum {
+    RNGD_DISTRIBUTION_ONE_AXIS = 1, /* a draw is one list, not a table of independent values */
+};
+
+const rngd_distribution *rngd_distribution_at(size_t index);
+const char *rngd_distribution_name(const rngd_distribution *distribution);
+const char *rngd_distribution_summary(const rngd_distribution *distribution);
+unsigned rngd_distribution_flags(const rngd_distribution *distribution);
+const char *rngd_distribution_method_at(const rngd_distribution *distribution, size_t index);
+const rngd_param *rngd_distribution_param_at(const rngd_distribution *distribution, size_t index);
+
+/** What other libraries call it, for hints: "randn", "gaussian". */
+const char *rngd_distribution_alias_at(const rngd_distribution *distribution, size_t index);
+
+/** The types that it can give: bit t is set for rngd_dtype t. */
+unsigned rngd_distribution_dtypes(const rngd_distribution *distribution);
+
+/**
+ * The logarithm of its density or mass at x, up to a constant, as a formula for plotting. It is
+ * made of numbers, x, parameters, + - * / ^, brackets, log(), lgamma() and list[x].
+ */
+const char *rngd_distribution_log_density(const rngd_distribution *distribution);
+
+typedef enum rngd_param_kind {
+    RNGD_PARAM_REAL = 0,
+    RNGD_PARAM_INTEGER = 1,
+    RNGD_PARAM_CHOICE = 2,
+} rngd_param_kind;
+
+enum {
+    RNGD_PARAM_REQUIRED = 1,
+    RNGD_PARAM_PER_VALUE = 2,   /* it may be an array, with an element for each value */
+    RNGD_PARAM_LIST = 4,        /* it is one list for the whole draw */
+    RNGD_PARAM_LOWER_BOUND = 8, /* -infinity leaves that side open */
+    RNGD_PARAM_UPPER_BOUND = 16,
+};
+
+const char *rngd_param_name(const rngd_param *param);
+const char *rngd_param_summary(const rngd_param *param);
+rngd_param_kind rngd_param_kind_of(const rngd_param *param);
+unsigned rngd_param_flags(const rngd_param *param);
+const char *rngd_param_choice_at(const rngd_param *param, size_t index);
+
+/** The values allowed, in words that follow "must be": "a finite number above 0". */
+const char *rngd_param_domain(const rngd_param *param);
+
+/** As a user would type it: "1", "float32". NULL if there is none, or it depends on others. */
+const char *rngd_param_default(const rngd_param *param);
+
+/** A value that shows the distribution well, as typed: "0.3", "1,2,5". NULL if best left out. */
+const char *rngd_param_example(const rngd_param *param);
+
+/** What other libraries call it, for hints: "loc", "sd". */
+const char *rngd_param_alias_at(const rngd_param *param, size_t index);
+
+/* ---- Special functions */
+
+/*
+ * out[i] = f(x[i]) for i < count; out may be an argument's array, but must not otherwise overlap
+ * one. Poles and points outside a domain give infinities and NaN. Each result is within the stated
+ * number of ulp of the correctly rounded one, and takes bounded time. Every back end gives the
+ * same bits, but a later release may give others within the bound.
+ */
+
+/* 2 ulp */
+void rngd_sf_erf_f64(double *out, const double *x, size_t count);
+void rngd_sf_erfinv_f64(double *out, const double *x, size_t count);
+void rngd_sf_ndtri_f64(double *out, const double *x, size_t count); /* the normal quantile */
+void rngd_sf_log1p_f64(double *out, const double *x, size_t count);
+void rngd_sf_xlog1py_f64(double *out, const double *x, const double *y, size_t count);
+void rngd_sf_entr_f64(double *out, const double *x, size_t count); /* -x ln x */
+void rngd_sf_sinc_f64(double *out, const double *x, size_t count); /* sin(pi x) / (pi x) */
+void rngd_sf_spherical_bessel_j0_f64(double *out, const double *x, size_t count);
+
+/* 3 ulp */
+void rngd_sf_erfc_f64(double *out, const double *x, size_t count);
+void rngd_sf_erfcx_f64(double *out, const double *x, size_t count); /* exp(x^2) erfc x */
+void rngd_sf_erfcinv_f64(double *out, const double *x, size_t count);
+void rngd_sf_ndtr_f64(double *out, const double *x, size_t count); /* the normal CDF */
+void rngd_sf_log_ndtr_f64(double *out, const double *x, size_t count);
+void rngd_sf_i0_f64(double *out, const double *x, size_t count);
+void rngd_sf_i1_f64(double *out, const double *x, size_t count);
+void rngd_sf_i0e_f64(double *out, const double *x, size_t count); /* exp(-|x|) I0(x) */
+void rngd_sf_i1e_f64(double *out, const double *x, size_t count);
+
+/* 4 ulp; where terms must cancel, 8 ulp of the largest */
+void rngd_sf_gamma_f64(double *out, const double *x, size_t count);
+void rngd_sf_lgamma_f64(double *out, const double *x, size_t count);
+void rngd_sf_digamma_f64(double *out, const double *x, size_t count);
+void rngd_sf_zeta_f64(double *out, const double *x, const double *q, size_t count); /* Hurwitz */
+void rngd_sf_stirlerr_f64(double *out, const double *x, size_t count); /* ln x! - Stirling's */
+
+/* 8 ulp */
+void rngd_sf_polygamma_f64(double *out, const double *n, const double *x, size_t count);
+
+/** Complex sinc. out takes 2 * count doubles, real part first, and overlaps neither argument. */
+void rngd_sf_csinc_f64(double *out, const double *re, const double *im, size_t count);
+
+typedef struct rngd_function rngd_function;
+
+/** No function has more arguments. */
+#define RNGD_ARGUMENTS_MAX 2
+
+const rngd_function *rngd_function_at(size_t index);
+const char *rngd_function_name(const rngd_function *function);
+const char *rngd_function_summary(const rngd_function *function);
+const char *rngd_function_argument_at(const rngd_function *function, size_t index);
+
+/** Where it is defined, in words: "-1 <= x <= 1". */
+const char *rngd_function_domain(const rngd_function *function);
+
+/** Its bound on the error. */
+unsigned rngd_function_ulps(const rngd_function *function);
+
+/** Doubles in one result: 1, or 2 for a complex number. */
+size_t rngd_function_results(const rngd_function *function);
+
+/** A range of an argument that shows the function well; low equals high for one to hold fixed. */
+void rngd_function_example(const rngd_function *function, size_t argument, double *low,
+                           double *high);
+
+/** Calls the function, with one array of `count` doubles for each argument. */
+void rngd_function_apply(const rngd_function *function, double *out,
+                         const double *const arguments[], size_t count);
+
+/* ---- Names as people type them */
+
+/*
+ * For programs and bindings that take names from people. `typed` is `length` bytes, and needs no
+ * terminator. Case does not count, and _ is the same as -. A call that finds nothing gives NULL.
+ */
+
+bool rngd_name_matches(const char *typed, size_t length, const char *name);
+
+/** The one of `names` that it most likely misspells or abbreviates, if any is close. */
+const char *rngd_name_nearest(const char *typed, size_t length, const char *const names[],
+                              size_t count);
+
+const rngd_distribution *rngd_distribution_by_name(const char *typed, size_t length);
+
+/*
+ * These find what other libraries call by that name. They are for hints only, since the meaning
+ * may differ: a rate is 1 over a scale.
+ */
+
+/** "randn" gives normal. */
+const rngd_distribution *rngd_distribution_by_alias(const char *typed, size_t length);
+
+/** For normal, "sd" gives std. */
+const rngd_param *rngd_param_by_alias(const rngd_distribution *distribution, const char *typed,
+                                      size_t length);
+
+/** Among the fields of any draw or state: "size" gives "count", and "rng" gives "engine". */
+const char *rngd_field_by_alias(const char *typed, size_t length);
+
+/* ---- Shapes */
+
+#define RNGD_AXES_MAX 32
+
+/** Room for any shape as text, and its terminator. */
+#define RNGD_SHAPE_TEXT_MAX (21 * RNGD_AXES_MAX)
+
+/** The axes of an array in C order. A single number has rank 0. */
+typedef struct rngd_shape {
+    size_t rank; /* at most RNGD_AXES_MAX */
+    uint64_t axes[RNGD_AXES_MAX];
+} rngd_shape;
+
+/** The number of elements, or UINT64_MAX if there are more. */
+uint64_t rngd_shape_count(const rngd_shape *shape);
+
+/** Writes the axes as "2,3", and returns `text`. */
+const char *rngd_shape_format(const rngd_shape *shape, char text[RNGD_SHAPE_TEXT_MAX]);
+
+/**
+ * As rngd_sampler_finish(), for a result and parameters that have shapes. params[i] is the shape of
+ * what was set for the distribution's parameter i; it may be NULL for one number, or if nothing
+ * was. An array must have the shape of the result or of its last axis (RNGD_ESHAPE).
+ *
+ * A *result of rank 0 is worked out: it becomes the shape of the array of highest rank, or else one
+ * axis of rngd_sampler_default_count(). Draw rngd_shape_count(result) values to fill it.
+ */
+rngd_status rngd_sampler_finish_shaped(rngd_sampler *sampler, const rngd_shape *const params[],
+                                       rngd_shape *result, rngd_error **error);
+
+/**
+ * The shape of a function's result, from one for each argument. Those that are not single numbers
+ * must be alike (RNGD_ESHAPE). Numbers alone give one axis of 1, and a complex result adds a last
+ * axis of 2.
+ */
+rngd_status rngd_function_shape(const rngd_function *function, const rngd_shape *const arguments[],
+                                rngd_shape *result, rngd_error **error);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
