@@ -4,8 +4,8 @@
 #include <math.h>
 
 #include "api/api.h"
-#include "codec/number_read.h"
-#include "codec/state.h"
+#include "codec/number/number_read.h"
+#include "draw/state.h"
 #include "http/reply.h"
 
 json_t *with_element(json_t *array, json_t *element)

@@ -7,11 +7,11 @@
 #include <stdlib.h>
 
 #include "api/api.h"
+#include "api/assets.h"
 #include "api/catalogue.h"
 #include "api/openapi_fields.h"
-#include "codec/format.h"
+#include "codec/out/format.h"
 #include "http/reply.h"
-#include "web/assets.h"
 
 #define PATH_MAX_LENGTH 128
 

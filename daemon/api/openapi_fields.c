@@ -1,7 +1,7 @@
 #include "api/openapi_fields.h"
 
 #include "api/catalogue.h"
-#include "codec/state.h"
+#include "draw/state.h"
 
 json_t *openapi_schema(const char *name)
 {

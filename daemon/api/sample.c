@@ -2,10 +2,10 @@
 #include <openssl/evp.h>
 
 #include "api/api.h"
-#include "api/order.h"
-#include "api/read_ahead.h"
-#include "api/warm.h"
 #include "base/metrics.h"
+#include "draw/generator_cache.h"
+#include "draw/read_ahead.h"
+#include "draw/spec.h"
 #include "http/reply.h"
 #include "http/values.h"
 
@@ -13,12 +13,12 @@
 
 struct sample {
     struct request *request;
-    struct order order;
+    struct draw_spec spec;
     struct operation plan; /* a stateless draw uses only its count, start and next */
     char start[RNGD_STATE_MAX];
     rngd_draw *draw;
     struct read_ahead ahead;
-    uint64_t warm_slot;
+    uint64_t cache_slot;
 };
 
 static void release(void *context)
@@ -29,7 +29,7 @@ static void release(void *context)
     rngd_draw_free(sample->draw);
     rngd_gen_free(sample->plan.start);
     rngd_gen_free(sample->plan.next);
-    rngd_sampler_free(sample->order.sampler);
+    rngd_sampler_free(sample->spec.sampler);
 }
 
 static struct sample *new_sample(struct request *request)
@@ -44,6 +44,15 @@ static struct sample *new_sample(struct request *request)
     return sample;
 }
 
+/* `known` holds the names of the route's other fields. */
+static bool read_spec(struct sample *sample, struct span distribution, const struct names *known)
+{
+    struct request *request = sample->request;
+
+    return spec_read(&request->fields, distribution, known, request->headers.accept,
+                     request->service->options->max_count, &sample->spec);
+}
+
 static bool generate(void *context, void *out, size_t count)
 {
     struct sample *sample = context;
@@ -52,7 +61,7 @@ static bool generate(void *context, void *out, size_t count)
         return false;
     metrics_add(METRIC_SAMPLE_VALUES, (int64_t)count);
     if (sample->ahead.left == 0)
-        warm_keep(sample->warm_slot, sample->plan.start);
+        generator_cache_keep(sample->cache_slot, sample->plan.start);
     return true;
 }
 
@@ -68,29 +77,29 @@ static void add_state_member(struct text *out, const char *opening, const char *
 static struct next send_values(struct request *request)
 {
     struct sample *sample = request->context;
-    const struct order *order = &sample->order;
+    const struct draw_spec *spec = &sample->spec;
     char next[RNGD_STATE_MAX] = "", buffer[JSON_MEMBERS_MAX], axes[SHAPE_TEXT_MAX];
     struct text members = TEXT_OVER(buffer);
-    rngd_dtype dtype = rngd_sampler_dtype(order->sampler, sample->plan.start);
+    rngd_dtype dtype = rngd_sampler_dtype(spec->sampler, sample->plan.start);
 
     if (sample->plan.next && sample->start[0])
         rngd_gen_format(sample->plan.next, next);
-    if (order->format == FORMAT_JSON) {
-        order_add_json(order, &members);
+    if (spec->format == FORMAT_JSON) {
+        spec_add_json(spec, &members);
         text_add(&members, "\"dtype\":\"");
         text_add(&members, rngd_dtype_name(dtype));
         text_add(&members, "\",\"shape\":[");
-        text_add(&members, shape_format(&order->shape, axes));
+        text_add(&members, shape_format(&spec->shape, axes));
         text_add(&members, "],");
         add_state_member(&members, "\"state\":{", sample->start);
         add_state_member(&members, "\"next\":{", next);
     }
 
     reply_values(request, &(struct values){
-                              .format = order->format,
+                              .format = spec->format,
                               .dtype = dtype,
-                              .shape = order->shape,
-                              .quoted = rngd_sampler_is_wide(order->sampler, sample->plan.start),
+                              .shape = spec->shape,
+                              .quoted = rngd_sampler_is_wide(spec->sampler, sample->plan.start),
                               .json_members = {members.at, members.length},
                               .source = generate,
                               .context = sample,
@@ -113,7 +122,7 @@ static struct next prepare_slowly(struct request *request)
     metrics_add(METRIC_SLOW_SETUPS, 1);
     if (!problem_check(&request->problem, rngd_draw_prepare(sample->draw), NULL))
         return FINISHED;
-    warm_keep(sample->warm_slot, sample->plan.start);
+    generator_cache_keep(sample->cache_slot, sample->plan.start);
     return send_values(request);
 }
 
@@ -125,10 +134,10 @@ static bool admit(struct operation *plan)
     rngd_error *error = NULL;
 
     rngd_status status =
-        rngd_draw_new(&sample->draw, plan->start, sample->order.sampler, plan->count, &error);
+        rngd_draw_new(&sample->draw, plan->start, sample->spec.sampler, plan->count, &error);
     return problem_check(&request->problem, status, &error) &&
            arena_charge(&request->arena, rngd_draw_memory(sample->draw), &request->problem) &&
-           arena_reserve(&request->arena, reply_values_memory(&sample->order.shape),
+           arena_reserve(&request->arena, reply_values_memory(&sample->spec.shape),
                          &request->problem);
 }
 
@@ -139,13 +148,14 @@ static struct next draw_as_planned(struct request *request)
 
     if (!(rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_OUTSIDE))
         rngd_gen_format(gen, sample->start);
-    sample->ahead = (struct read_ahead){
-        .request = request,
-        .draw = sample->draw,
-        .left = sample->plan.count,
-        .size = rngd_dtype_size(rngd_sampler_dtype(sample->order.sampler, gen))};
-    sample->warm_slot = warm_slot(gen, request->client, sample->plan.name ? sample->plan.name : "");
-    warm_recall(sample->warm_slot, gen);
+    sample->ahead =
+        (struct read_ahead){.request = request,
+                            .draw = sample->draw,
+                            .left = sample->plan.count,
+                            .size = rngd_dtype_size(rngd_sampler_dtype(sample->spec.sampler, gen))};
+    sample->cache_slot =
+        cache_slot(gen, request->client, sample->plan.name ? sample->plan.name : "");
+    generator_cache_recall(sample->cache_slot, gen);
     return rngd_draw_is_slow(sample->draw) ? in_background(prepare_slowly) : send_values(request);
 }
 
@@ -163,19 +173,19 @@ struct next api_sample(struct request *request)
     known.count = 0;
     state_add_field_names(&known);
     names_add(&known, "skip");
-    if (!sample || !order_read(request, request->names[0], &known, &sample->order) ||
-        !state_read(fields, &state) || (skip_field && !field_unsigned(fields, skip_field, &skip)) ||
+    if (!sample || !read_spec(sample, request->names[0], &known) || !state_read(fields, &state) ||
+        (skip_field && !field_unsigned(fields, skip_field, &skip)) ||
         !state_make_generator(&state, &gen, &request->problem))
         return FINISHED;
 
     struct operation *plan = &sample->plan;
-    plan->count = shape_count(&sample->order.shape);
+    plan->count = shape_count(&sample->spec.shape);
     rngd_status status =
-        rngd_plan(gen, sample->order.sampler, skip, plan->count, &plan->start, &plan->next, &error);
+        rngd_plan(gen, sample->spec.sampler, skip, plan->count, &plan->start, &plan->next, &error);
     rngd_gen_free(gen);
     if (problem_check(&request->problem, status, &error) && admit(plan))
         return draw_as_planned(request);
-    order_blame(&sample->order, &request->problem);
+    spec_blame(&sample->spec, &request->problem);
     return FINISHED;
 }
 
@@ -209,7 +219,7 @@ static bool read_retry_key(struct request *request, struct sample *sample)
         return refuse(&request->problem, PROBLEM_MALFORMED_REQUEST, "Idempotency-Key",
                       "an Idempotency-Key has 1 to 255 bytes, not %zu", key.length);
     if (!EVP_Digest(key.at, key.length, digest, NULL, EVP_sha256(), NULL) ||
-        !order_fingerprint(&sample->order, sample->plan.fingerprint))
+        !spec_fingerprint(&sample->spec, sample->plan.fingerprint))
         return refuse_no_memory(&request->problem);
     text_hex(sample->plan.retry_key, digest, DIGEST_MAX / 2);
     return true;
@@ -221,12 +231,11 @@ struct next api_stream_sample(struct request *request)
     struct sample *sample = new_sample(request);
 
     if (!sample || !api_start_operation(request, OPERATION_DRAW, &sample->plan) ||
-        !refuse_state_fields(&request->fields) ||
-        !order_read(request, request->names[1], &no_others, &sample->order))
+        !refuse_state_fields(&request->fields) || !read_spec(sample, request->names[1], &no_others))
         return FINISHED;
 
-    sample->plan.sampler = sample->order.sampler;
-    sample->plan.count = shape_count(&sample->order.shape);
+    sample->plan.sampler = sample->spec.sampler;
+    sample->plan.count = shape_count(&sample->spec.shape);
     sample->plan.admit = admit;
     return read_retry_key(request, sample) ? after_store(&sample->plan, draw_as_planned) : FINISHED;
 }

@@ -1,8 +1,8 @@
 /* Special functions, evaluated a block at a time as the reply is sent. */
 #include "api/api.h"
-#include "api/order.h"
 #include "base/metrics.h"
-#include "codec/npy.h"
+#include "codec/in/npy.h"
+#include "draw/spec.h"
 #include "http/values.h"
 
 #define BLOCK 512
@@ -133,7 +133,8 @@ static bool find_shape(struct request *request, const struct evaluation *evaluat
     *shape = first ? first->numbers.shape : (struct shape){1, {1}};
     if (rngd_function_results(evaluation->function) > 1)
         shape->axes[shape->rank++] = rngd_function_results(evaluation->function);
-    return check_value_count(request, shape, first ? first->name : NULL);
+    return check_value_count(shape, request->service->options->max_count,
+                             first ? first->name : NULL, &request->problem);
 }
 
 struct next api_special(struct request *request)

@@ -1,6 +1,6 @@
 /* Creating, reading, moving, deleting and listing streams. */
 #include "api/api.h"
-#include "codec/field_value.h"
+#include "codec/in/field_value.h"
 #include "http/reply.h"
 
 #define NAME_CHARACTERS ALPHANUMERICS "._-"

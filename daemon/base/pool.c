@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/pulse.h"
+#include "base/heartbeat.h"
 
 struct pool {
     struct queue queue;
@@ -13,15 +13,14 @@ struct pool {
 static void *work(void *argument)
 {
     struct pool *pool = argument;
-    struct pulse pulse;
     struct task *task;
 
-    pulse_start(&pulse, "rngd-setup");
-    while (queue_take(&pool->queue, 1, PULSE_INTERVAL_MS, &task)) {
-        pulse_beat(&pulse);
+    heartbeat_start("rngd-setup");
+    while (queue_take(&pool->queue, 1, HEARTBEAT_INTERVAL_MS, &task)) {
+        heartbeat();
         tasks_run(task);
     }
-    pulse_stop(&pulse);
+    heartbeat_stop();
     return NULL;
 }
 

@@ -2,6 +2,7 @@
 #ifndef RNGD_TEXT_H
 #define RNGD_TEXT_H
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/basics.h"

@@ -4,10 +4,10 @@
 #include <netdb.h>
 #include <stdlib.h>
 
+#include "api/access.h"
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/metrics.h"
-#include "http/access.h"
 #include "http/headers.h"
 #include "http/loop.h"
 #include "http/reply.h"
@@ -160,6 +160,7 @@ static struct next parse_and_route(struct request *request)
     struct fields *fields = &request->fields;
 
     fields_init(fields, &request->arena, &request->problem);
+    fields->media_type = request->headers.content_type;
     if (!fields_parse_form(fields, exchange->query, strlen(exchange->query)) ||
         (exchange->body && !fields_parse_body(fields, exchange->body, exchange->body_length)))
         return FINISHED;

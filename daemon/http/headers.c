@@ -1,6 +1,6 @@
 #include "http/headers.h"
 
-#include "codec/number_read.h"
+#include "codec/number/number_read.h"
 
 /* The reply's headers must fit in what the request's leave of the connection's 32 KiB. */
 #define HEAD_BYTES_MAX 28672
@@ -17,6 +17,7 @@ static const struct {
     {"Authorization", AT(authorization), false},
     {"Content-Encoding", AT(content_encoding), false},
     {"Content-Length", AT(content_length), false},
+    {"Content-Type", AT(content_type), true},
     {"Expect", AT(expect), true},
     {"Host", AT(host), false},
     {"Idempotency-Key", AT(idempotency_key), false},

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "base/log.h"
-#include "codec/number_read.h"
+#include "codec/number/number_read.h"
 
 union address {
     struct sockaddr any;

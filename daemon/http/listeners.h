@@ -2,7 +2,7 @@
 #ifndef RNGD_LISTENERS_H
 #define RNGD_LISTENERS_H
 
-#include "options.h"
+#include "base/options.h"
 
 #define LISTENERS_MAX 64
 

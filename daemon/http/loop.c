@@ -15,10 +15,10 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/heartbeat.h"
 #include "base/metrics.h"
-#include "base/pulse.h"
+#include "http/deferred_close.h"
 #include "http/exchange.h"
-#include "http/linger.h"
 
 #define MAIL_EVENT 1
 
@@ -46,7 +46,7 @@ struct loop {
 
     struct site *sites, *plain, *tls;
     struct connection *connections, *arriving;
-    struct lingering linger;
+    struct deferred_closes closing;
 };
 
 void connection_extend(struct connection *connection)
@@ -113,7 +113,7 @@ static void on_connection(void *context, struct MHD_Connection *mhd, void **slot
 
     int copy = connection->cut_short ? fcntl(connection->fd, F_DUPFD_CLOEXEC, 0) : -1;
     if (copy >= 0)
-        linger_add(&loop->linger, loop->epoll, copy);
+        deferred_close_add(&loop->closing, loop->epoll, copy);
     *connection->link = connection->next;
     if (connection->next)
         connection->next->link = connection->link;
@@ -300,8 +300,8 @@ static void read_mail(struct loop *loop)
 /* Returns whether the doorbell has rung. */
 static bool wait_for_events(const struct loop *loop)
 {
-    struct epoll_event events[LINGER_MAX];
-    int count = epoll_wait(loop->epoll, events, COUNT_OF(events), PULSE_INTERVAL_MS);
+    struct epoll_event events[DEFERRED_CLOSES_MAX];
+    int count = epoll_wait(loop->epoll, events, COUNT_OF(events), HEARTBEAT_INTERVAL_MS);
     bool rung = false;
 
     for (int i = 0; i < count; i++)
@@ -312,11 +312,10 @@ static bool wait_for_events(const struct loop *loop)
 static void *run(void *argument)
 {
     struct loop *loop = argument;
-    struct pulse pulse;
     int64_t now = clock_now(), next_sweep = now;
     bool more = false;
 
-    pulse_start(&pulse, "rngd-http");
+    heartbeat_start("rngd-http");
     do {
         /* With more to do, only the mail matters: libmicrohttpd polls its own sockets. */
         if (more ? loop->has_mail : wait_for_events(loop))
@@ -324,14 +323,14 @@ static void *run(void *argument)
         more = run_sites(loop);
 
         now = clock_now();
-        linger_serve(&loop->linger, now);
+        deferred_close_serve(&loop->closing, now);
         if (now >= next_sweep) {
             close_overdue(loop, now);
-            pulse_beat(&pulse);
-            next_sweep = now + PULSE_INTERVAL_MS * MILLISECOND / 2;
+            heartbeat();
+            next_sweep = now + HEARTBEAT_INTERVAL_MS * MILLISECOND / 2;
         }
     } while (!has_drained(loop, now));
-    pulse_stop(&pulse);
+    heartbeat_stop();
     return NULL;
 }
 
@@ -343,7 +342,7 @@ static void destroy(struct loop *loop)
         loop->sites = site->next;
         site_free(site);
     }
-    linger_serve(&loop->linger, INT64_MAX);
+    deferred_close_serve(&loop->closing, INT64_MAX);
     close(loop->epoll);
     close(loop->doorbell);
     queue_destroy(&loop->mail);

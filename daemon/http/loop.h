@@ -4,7 +4,7 @@
 
 #include <sys/socket.h>
 
-#include "service.h"
+#include "http/service.h"
 
 struct loop;
 

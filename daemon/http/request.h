@@ -2,14 +2,15 @@
 #ifndef RNGD_REQUEST_H
 #define RNGD_REQUEST_H
 
-#include "codec/fields.h"
-#include "service.h"
+#include "codec/in/fields.h"
+#include "http/service.h"
 
 #define PATH_NAMES_MAX 2
 
 /* Each is NULL if absent. */
 struct headers {
-    const char *accept, *authorization, *content_encoding, *content_length, *expect, *host;
+    const char *accept, *authorization, *content_encoding, *content_length, *content_type;
+    const char *expect, *host;
     const char *idempotency_key, *if_match, *origin, *sec_fetch_site, *transfer_encoding;
 };
 

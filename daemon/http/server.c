@@ -12,7 +12,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/metrics.h"
-#include "http/linger.h"
+#include "http/deferred_close.h"
 #include "http/listeners.h"
 #include "http/loop.h"
 #include "http/reply.h"
@@ -20,14 +20,14 @@
 #define PEM_BYTES_MAX 65536
 #define ACCEPTS_PER_TURN 64
 
-/* In an epoll event's data. Lingering sockets have 0. */
+/* In an epoll event's data. Closing sockets have 0. */
 #define WAKE_EVENT 1
 #define FIRST_LISTENER_EVENT 2
 
 struct server {
     struct service *service;
     struct listeners listeners;
-    struct lingering linger;
+    struct deferred_closes closing;
     int epoll;
     uint64_t max_connections;
     size_t loop_count;
@@ -73,7 +73,7 @@ void server_reload(struct server *server)
 /* Connections must never take the files that the store needs. */
 static uint64_t affordable_connections(const struct options *options)
 {
-    uint64_t others = 64 + LINGER_MAX + options->threads * (8 + LINGER_MAX);
+    uint64_t others = 64 + DEFERRED_CLOSES_MAX + options->threads * (8 + DEFERRED_CLOSES_MAX);
     struct rlimit files;
 
     if (getrlimit(RLIMIT_NOFILE, &files) != 0)
@@ -169,7 +169,7 @@ static void turn_away(struct server *server, int fd, bool tls)
                      server->max_connections);
     /* A handshake costs too much to spend on a refusal. */
     if (!tls && reply_write_bare(fd, &problem))
-        linger_add(&server->linger, server->epoll, fd);
+        deferred_close_add(&server->closing, server->epoll, fd);
     else
         close(fd);
 }
@@ -214,7 +214,7 @@ bool server_accept(struct server *server, int wait_ms)
         if (data >= FIRST_LISTENER_EVENT)
             accept_from(server, &server->listeners.at[data - FIRST_LISTENER_EVENT]);
     }
-    linger_serve(&server->linger, clock_now());
+    deferred_close_serve(&server->closing, clock_now());
     return woken;
 }
 
@@ -230,7 +230,7 @@ void server_stop(struct server *server)
         loop_drain(server->loops[i], deadline);
     for (size_t i = 0; i < server->loop_count; i++)
         loop_join(server->loops[i]);
-    linger_serve(&server->linger, INT64_MAX);
+    deferred_close_serve(&server->closing, INT64_MAX);
     close(server->epoll);
     free(server);
 }

@@ -2,7 +2,7 @@
 #ifndef RNGD_SERVER_H
 #define RNGD_SERVER_H
 
-#include "service.h"
+#include "http/service.h"
 
 struct server;
 

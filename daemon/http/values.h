@@ -2,7 +2,7 @@
 #ifndef RNGD_VALUES_H
 #define RNGD_VALUES_H
 
-#include "codec/encoder.h"
+#include "codec/out/encoder.h"
 #include "http/request.h"
 
 /* Generated as it is sent, unless it is small. */

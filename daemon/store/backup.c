@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/log.h"
-#include "store/files.h"
+#include "store/db/files.h"
 #include "store/stream.h"
 
 #define KEY_COLUMNS_MAX 3

@@ -2,7 +2,7 @@
 #ifndef RNGD_BACKUP_H
 #define RNGD_BACKUP_H
 
-#include "store/db.h"
+#include "store/db/db.h"
 
 /* One consistent moment, taken while daemons run. The file appears whole or not at all. */
 bool backup_write(struct db *store, const char *path);

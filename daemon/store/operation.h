@@ -3,15 +3,14 @@
 #define RNGD_OPERATION_H
 
 #include "base/queue.h"
-#include "codec/state.h"
-#include "store/db.h"
+#include "draw/spec.h"
+#include "draw/state.h"
+#include "store/db/db.h"
 
 /* Both leave room for a terminator. */
 #define CLIENT_NAME_MAX 129
 #define STREAM_NAME_MAX 129
 
-/* 128 bits in hex, and a terminator. */
-#define DIGEST_MAX 33
 #define TAG_MAX 33
 
 #define RETRY_KEY_SECONDS (24 * 60 * 60)

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "base/heartbeat.h"
 #include "base/log.h"
 #include "base/metrics.h"
-#include "base/pulse.h"
 #include "store/batch.h"
 
 #define UPKEEP_INTERVAL (400 * MILLISECOND)
@@ -80,21 +80,20 @@ static void run_batch(struct store *store, struct task *tasks)
 static void *write_batches(void *argument)
 {
     struct store *store = argument;
-    struct pulse pulse;
     struct task *tasks;
 
-    pulse_start(&pulse, "rngd-store");
+    heartbeat_start("rngd-store");
     for (;;) {
         int64_t until_upkeep = (store->next_upkeep - clock_now()) / MILLISECOND + 1;
         if (!queue_take(&store->queue, BATCH_MAX, until_upkeep > 0 ? (int)until_upkeep : 0, &tasks))
             break;
-        pulse_beat(&pulse);
+        heartbeat();
         if (tasks)
             run_batch(store, tasks);
         if (clock_now() >= store->next_upkeep)
             do_upkeep(store);
     }
-    pulse_stop(&pulse);
+    heartbeat_stop();
     return NULL;
 }
 

@@ -3,7 +3,7 @@
 set -eu
 
 echo '/* Made by embed.sh. */'
-echo '#include "web/assets.h"'
+echo '#include "api/assets.h"'
 
 index=0
 for file; do

@@ -16,7 +16,6 @@ web_assets = \
 	$(srcdir)/daemon/web/playground/streams.js \
 	$(srcdir)/daemon/web/playground/style.css
 
-daemon_libdaemon_la_SOURCES += daemon/web/assets.h daemon/web/page.c
 nodist_daemon_libdaemon_la_SOURCES = daemon/web/assets.c
 
 daemon/web/assets.c: $(srcdir)/daemon/web/embed.sh $(web_assets) $(srcdir)/daemon/web/local.mk

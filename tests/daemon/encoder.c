@@ -1,10 +1,10 @@
 /* The five formats, read in pieces of any size, and read back by the request parsers. */
-#include "codec/encoder.h"
+#include "codec/out/encoder.h"
 
 #include <stdlib.h>
 
-#include "codec/field_value.h"
-#include "codec/npy.h"
+#include "codec/in/field_value.h"
+#include "codec/in/npy.h"
 #include "support/suite.h"
 
 #define ROOM (1 << 20)

@@ -11,9 +11,10 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "api/warm.h"
+#include "api/rate.h"
+#include "cli/command_line.h"
 #include "daemon/scratch.h"
-#include "http/rate.h"
+#include "draw/generator_cache.h"
 #include "http/server.h"
 #include "support/suite.h"
 
@@ -99,7 +100,7 @@ static void stop_server(void)
     pool_stop(service.pool);
     store_stop(service.store);
     db_close(db);
-    warm_clear();
+    generator_cache_clear();
     rate_clear();
     options_free(&options);
     close(wake);

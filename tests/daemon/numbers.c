@@ -4,9 +4,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "codec/number_read.h"
-#include "codec/number_write.h"
-#include "codec/shortest.h"
+#include "codec/number/number_read.h"
+#include "codec/number/number_write.h"
+#include "codec/number/shortest.h"
 #include "support/suite.h"
 
 static double from_bits(uint64_t bits)

@@ -1,5 +1,5 @@
 /* Values come out the same as cores fall idle and get busy again, whatever sizes are asked for. */
-#include "api/read_ahead.h"
+#include "draw/read_ahead.h"
 
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 /* No config file gives a setting outside its range. */
+#include "cli/command_line.h"
 #include "fuzz/fuzz.h"
-#include "options.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

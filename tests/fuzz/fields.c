@@ -1,7 +1,7 @@
 /* Any body either parses or names a problem, and so does each field as each type. */
-#include "codec/field_value.h"
-#include "codec/format.h"
-#include "codec/state.h"
+#include "codec/in/field_value.h"
+#include "codec/out/format.h"
+#include "draw/state.h"
 #include "fuzz/fuzz.h"
 
 /* Clears the problem, or one failure would excuse all that follow. */

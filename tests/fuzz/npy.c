@@ -1,5 +1,5 @@
 /* Every element of an accepted .npy file lies inside it. */
-#include "codec/npy.h"
+#include "codec/in/npy.h"
 
 #include "fuzz/fuzz.h"
 

@@ -1,8 +1,8 @@
 /* What we read, strtod() reads alike, and what we write reads back. */
 #include <math.h>
 
-#include "codec/number_read.h"
-#include "codec/number_write.h"
+#include "codec/number/number_read.h"
+#include "codec/number/number_write.h"
 #include "fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

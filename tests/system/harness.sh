@@ -48,14 +48,33 @@ need() {
     for program; do command -v "$program" >/dev/null || skip "$program is not installed"; done
 }
 
-# same ACTUAL EXPECTED
+# same ACTUAL EXPECTED. A command that fails inside $(...) gives nothing, so nothing is never right.
 same() {
+    [ -n "${2//[[:space:]]/}" ] || fail "nothing is expected; did a command fail?"
     [ "$1" = "$2" ] || fail "got \"${1:0:400}\", expected \"${2:0:400}\""
     checks=$((checks + 1))
 }
 
+is_empty() {
+    [ -z "$1" ] || fail "got \"${1:0:400}\", expected nothing"
+    checks=$((checks + 1))
+}
+
+# alike COMMAND... -- COMMAND...: both succeed, and print the same.
+alike() {
+    local first=() actual expected
+    while [ "$1" != -- ]; do
+        first+=("$1")
+        shift
+    done
+    actual=$("${first[@]}") || fail "failed: ${first[*]}"
+    expected=$("${@:2}") || fail "failed: ${*:2}"
+    same "$actual" "$expected"
+}
+
 # contains TEXT PART
 contains() {
+    [ -n "$2" ] || fail "nothing is looked for; did a command fail?"
     [[ $1 == *"$2"* ]] || fail "\"${1:0:600}\" lacks \"$2\""
     checks=$((checks + 1))
 }

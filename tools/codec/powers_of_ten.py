@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints daemon/codec/powers_of_ten.c."""
+"""Prints daemon/codec/number/powers_of_ten.c."""
 from fractions import Fraction
 
 LEAST, GREATEST = -326, 324
@@ -14,7 +14,7 @@ def leading_bits(exponent: int) -> int:
 
 def main() -> None:
     print("/* Made by tools/codec/powers_of_ten.py. */")
-    print('#include "codec/powers_of_ten.h"\n')
+    print('#include "codec/number/powers_of_ten.h"\n')
     print("// clang-format off")
     print("const struct power_of_ten powers_of_ten[POWER_GREATEST - POWER_LEAST + 1] = {")
     rows = [divmod(leading_bits(k), 2**64) for k in range(LEAST, GREATEST + 1)]

@@ -1,0 +1,130 @@
+#include "api/access.h"
+
+#include <arpa/inet.h>
+
+#include "api/rate.h"
+#include "base/clock.h"
+#include "http/cors.h"
+#include "http/loop.h"
+
+static bool refuse_until_keys_are_read(struct request *request)
+{
+    return refuse(&request->problem, PROBLEM_STORE_UNAVAILABLE, NULL,
+                  "the server has not yet reached its store, so it cannot check keys; try again "
+                  "shortly");
+}
+
+static bool admit_by_key(struct request *request, struct keyring *keyring)
+{
+    struct span key = span_of(request->headers.authorization), scheme;
+
+    if (!span_split(&key, ' ', &scheme) || !key.at || !span_is_any_case(scheme, "Bearer"))
+        return refuse(&request->problem, PROBLEM_UNAUTHORIZED, NULL,
+                      "the Authorization header must be \"Bearer KEY\"");
+    if (keyring->revision < 0)
+        return refuse_until_keys_are_read(request);
+    return keyring_identify(keyring, span_trim(key), request->client) ||
+           refuse(&request->problem, PROBLEM_UNAUTHORIZED, NULL,
+                  "the key is wrong or revoked; `rngd-server key add CLIENT` makes a new one");
+}
+
+/* Drops the port, an IPv6 address's brackets, and a final dot. */
+static struct span bare_host(const char *host)
+{
+    struct span name = span_trim(span_of(host));
+
+    if (name.at[0] == '[')
+        return (struct span){name.at + 1, strcspn(name.at + 1, "]")};
+    name.length = strcspn(name.at, ": \t");
+    name.length -= name.length > 0 && name.at[name.length - 1] == '.';
+    return name;
+}
+
+/* Any other name could be one that a foreign page has pointed at this machine. */
+static bool is_own_host(const struct options *options, const char *header)
+{
+    char host[256];
+    struct text text = TEXT_OVER(host);
+    struct in6_addr address;
+
+    text_add_span(&text, bare_host(header));
+    if (inet_pton(AF_INET, host, &address) == 1 || strcasecmp(host, "localhost") == 0 ||
+        inet_pton(AF_INET6, host, &address) == 1)
+        return true;
+    for (size_t i = 0; i < options->allowed_hosts.count; i++)
+        if (span_is_any_case(bare_host(options->allowed_hosts.at[i]), host))
+            return true;
+    return false;
+}
+
+static bool is_own_origin(const struct request *request)
+{
+    const char *origin = request->headers.origin, *host = request->headers.host;
+    bool secure = span_starts_with(span_of(origin), "https://");
+    const char *scheme = secure ? "https://" : "http://";
+
+    if (!host || !span_starts_with(span_of(origin), scheme) ||
+        strcasecmp(origin + strlen(scheme), host) != 0)
+        return false;
+    /* A proxy on the default port may have taken the TLS off. */
+    return secure == request->connection->tls || (secure && !strchr(host, ':'));
+}
+
+static bool is_from_foreign_page(const struct request *request)
+{
+    const char *site = request->headers.sec_fetch_site;
+
+    if (cors_allows(request))
+        return false;
+    return (request->headers.origin && !is_own_origin(request)) ||
+           (site && strcasecmp(site, "same-origin") != 0 && strcasecmp(site, "none") != 0);
+}
+
+static bool admit_keyless(struct request *request, const struct keyring *keyring)
+{
+    const struct options *options = request->service->options;
+    const char *host = request->headers.host;
+    bool is_unix = request->connection->peer.ss_family == AF_UNIX;
+
+    if (options->auth == AUTH_KEY ||
+        (options->auth == AUTH_DEFAULT &&
+         (request->service->reachable_from_afar || keyring->revision > 0)))
+        return refuse(&request->problem, PROBLEM_UNAUTHORIZED, NULL,
+                      "this server needs \"Authorization: Bearer KEY\"; `rngd-server key add "
+                      "CLIENT` makes a key");
+    if (options->auth == AUTH_DEFAULT && keyring->revision < 0)
+        return refuse_until_keys_are_read(request);
+    if (is_from_foreign_page(request))
+        return refuse(&request->problem, PROBLEM_FOREIGN_ORIGIN, NULL,
+                      "a page from another origin needs a key, or the server needs --cors-origin");
+    if (!is_unix && host && !is_own_host(options, host))
+        return refuse(&request->problem, PROBLEM_FOREIGN_HOST, NULL,
+                      "without a key, Host must be localhost or an IP address, or the server needs "
+                      "--allow-host %.64s",
+                      host);
+
+    if (is_unix)
+        snprintf(request->client, sizeof request->client, "uid:%u", request->connection->uid);
+    else
+        COPY_STRING(request->client, "anonymous");
+    return true;
+}
+
+bool access_admit(struct request *request)
+{
+    struct keyring *keyring = store_keyring(request->service->store);
+    double rate = request->service->options->rate_limit;
+
+    if (!(request->headers.authorization ? admit_by_key(request, keyring)
+                                         : admit_keyless(request, keyring)))
+        return false;
+
+    double wait = rate > 0 ? rate_take(request->client, rate, clock_now()) : 0;
+    if (wait == 0)
+        return true;
+    request->retry_after = wait < 86400 ? (unsigned)wait + 1 : 86400;
+    return refuse(&request->problem, PROBLEM_RATE_LIMITED, NULL,
+                  "a client may make %g requests a second (--rate-limit); ask for more values in "
+                  "each",
+                  rate);
+}

@@ -1,0 +1,17 @@
+daemon_sources += \
+	daemon/api/access.c \
+	daemon/api/access.h \
+	daemon/api/api.h \
+	daemon/api/assets.h \
+	daemon/api/catalogue.c \
+	daemon/api/catalogue.h \
+	daemon/api/openapi.c \
+	daemon/api/openapi_fields.c \
+	daemon/api/openapi_fields.h \
+	daemon/api/playground.c \
+	daemon/api/rate.c \
+	daemon/api/rate.h \
+	daemon/api/sample.c \
+	daemon/api/special.c \
+	daemon/api/status.c \
+	daemon/api/streams.c

@@ -1,0 +1,32 @@
+/* A field's text as the type that a route wants. A list of one element counts as a scalar. */
+#ifndef RNGD_FIELD_VALUE_H
+#define RNGD_FIELD_VALUE_H
+
+#include "base/shape.h"
+#include "codec/in/fields.h"
+
+bool field_word(const struct fields *fields, const struct field *field, struct span *word);
+bool field_choice(const struct fields *fields, const struct field *field,
+                  const struct names *choices, size_t *index);
+bool field_unsigned(const struct fields *fields, const struct field *field, uint64_t *value);
+
+/* Numbers in the request's arena. The rank is 0 if there is exactly one. */
+struct numbers {
+    struct shape shape;
+    size_t count;
+    union {
+        double *reals;
+        int64_t *integers;
+    };
+};
+
+/* null_value, if not NULL, is what null stands for. */
+bool field_reals(const struct fields *fields, const struct field *field, const double *null_value,
+                 struct numbers *numbers);
+bool field_integers(const struct fields *fields, const struct field *field,
+                    struct numbers *numbers);
+
+/* A list of 1 to AXES_MAX lengths. */
+bool field_shape(const struct fields *fields, const struct field *field, struct shape *shape);
+
+#endif

@@ -1,0 +1,86 @@
+#include "codec/in/fields.h"
+
+void fields_init(struct fields *fields, struct arena *arena, struct problem *problem)
+{
+    fields->arena = arena;
+    fields->problem = problem;
+    fields->in_body = false;
+    fields->npy = (struct span){0};
+    fields->count = 0;
+}
+
+static bool append(struct fields *fields, struct field *field, struct span value)
+{
+    size_t length = field->value.length + 1 + value.length;
+    char *joined = field->capacity ? (char *)field->value.at : NULL;
+
+    if (!joined || length > field->capacity) {
+        joined = arena_grow(fields->arena, joined, length + length / 2, fields->problem);
+        if (!joined)
+            return false;
+        if (!field->capacity)
+            memcpy(joined, field->value.at, field->value.length);
+        field->capacity = length + length / 2;
+    }
+    joined[field->value.length] = ',';
+    memcpy(joined + field->value.length + 1, value.at, value.length);
+    field->value = (struct span){joined, length};
+    return true;
+}
+
+bool fields_add(struct fields *fields, struct span name, enum field_syntax syntax,
+                struct span value)
+{
+    struct field added = {.syntax = syntax, .value = value, .in_body = fields->in_body};
+
+    name = span_trim(name);
+    name.length = smaller(name.length, sizeof added.name - 1);
+    for (size_t i = 0; i < name.length; i++)
+        added.name[i] = (char)(name.at[i] ? name.at[i] : '?');
+
+    struct field *earlier = (struct field *)fields_find(fields, added.name);
+    if (earlier && earlier->in_body != added.in_body)
+        return refuse(fields->problem, PROBLEM_DUPLICATE_FIELD, added.name,
+                      "%s is given in both the query and the body; give it once", added.name);
+    if (earlier && syntax == FIELD_COMMA_LIST && earlier->syntax == FIELD_COMMA_LIST)
+        return append(fields, earlier, value);
+    if (earlier)
+        return refuse(fields->problem, PROBLEM_DUPLICATE_FIELD, added.name,
+                      "%s is given twice; give it once", added.name);
+
+    if (fields->count < FIELDS_MAX)
+        fields->at[fields->count++] = added;
+    return true;
+}
+
+const struct field *fields_find(const struct fields *fields, const char *name)
+{
+    struct span wanted = span_of(name);
+
+    for (size_t i = 0; i < fields->count; i++)
+        if (name_matches(wanted, fields->at[i].name))
+            return &fields->at[i];
+    return NULL;
+}
+
+bool fields_check(struct fields *fields, const struct names *known, field_hint *hint,
+                  const void *context)
+{
+    for (size_t i = 0; i < fields->count; i++) {
+        struct field *field = &fields->at[i];
+        struct span typed = span_of(field->name);
+        size_t index;
+
+        if (names_find(known, typed, &index)) {
+            COPY_STRING(field->name, known->at[index]);
+            continue;
+        }
+
+        char advice[sizeof fields->problem->detail];
+        struct text text = TEXT_OVER(advice);
+        names_advise(known, typed, hint ? hint(context, fields, typed) : NULL, &text);
+        return refuse(fields->problem, PROBLEM_UNKNOWN_FIELD, field->name,
+                      "there is no field \"%s\"; %s", field->name, advice);
+    }
+    return true;
+}

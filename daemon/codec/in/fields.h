@@ -1,0 +1,65 @@
+/*
+ * A request's fields, whether they came from the query, JSON or a form. Values stay as text until
+ * the route, which knows their types, asks for them through field_value.h.
+ */
+#ifndef RNGD_FIELDS_H
+#define RNGD_FIELDS_H
+
+#include "base/arena.h"
+#include "base/names.h"
+
+/* More than any route knows, so the first unknown one is still named. */
+#define FIELDS_MAX 32
+
+enum field_syntax {
+    FIELD_SCALAR,     /* one JSON string or bare token */
+    FIELD_COMMA_LIST, /* from a query or form: one value, or several */
+    FIELD_JSON_ARRAY, /* with its brackets */
+};
+
+struct field {
+    char name[48]; /* as typed, then as the route spells it once fields_check() has passed */
+    enum field_syntax syntax;
+    struct span value;
+    size_t capacity; /* of the buffer that a repeated key's values are joined in, else 0 */
+    bool in_body;
+};
+
+struct fields {
+    struct arena *arena;
+    struct problem *problem;
+    const char *media_type; /* the Content-Type of the body, or NULL */
+    bool in_body;           /* where the next field comes from */
+    struct span npy;        /* a body that is a .npy file */
+    size_t count;
+    struct field at[FIELDS_MAX];
+};
+
+void fields_init(struct fields *fields, struct arena *arena, struct problem *problem);
+
+/* The value is borrowed. A key repeated in one query or form makes a list. */
+bool fields_add(struct fields *fields, struct span name, enum field_syntax syntax,
+                struct span value);
+
+/* NULL if it was not given. */
+const struct field *fields_find(const struct fields *fields, const char *name);
+
+/* Gives the right name for another library's habit, or NULL. */
+typedef const char *field_hint(const void *context, const struct fields *fields, struct span typed);
+
+/* Refuses the first field that is not known. hint may be NULL. */
+bool fields_check(struct fields *fields, const struct names *known, field_hint *hint,
+                  const void *context);
+
+/* The parsers. They may overwrite their input, and the fields point into it. */
+bool fields_parse_form(struct fields *fields, char *text, size_t length);
+bool fields_parse_json(struct fields *fields, char *text, size_t length);
+bool fields_parse_multipart(struct fields *fields, struct span body);
+
+/* Picks a parser by looking at the body, since clients label it wrongly. body[length] is NUL. */
+bool fields_parse_body(struct fields *fields, char *body, size_t length);
+
+/* Decodes %XX in place. A malformed escape stays as it is. */
+struct span percent_decode(char *text, size_t length);
+
+#endif

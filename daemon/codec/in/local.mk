@@ -1,0 +1,10 @@
+daemon_sources += \
+	daemon/codec/in/body.c \
+	daemon/codec/in/field_value.c \
+	daemon/codec/in/field_value.h \
+	daemon/codec/in/fields.c \
+	daemon/codec/in/fields.h \
+	daemon/codec/in/form.c \
+	daemon/codec/in/json.c \
+	daemon/codec/in/npy.c \
+	daemon/codec/in/npy.h

@@ -1,0 +1,46 @@
+/* Turns values into a reply's bytes a block at a time, so that any size takes constant memory. */
+#ifndef RNGD_ENCODER_H
+#define RNGD_ENCODER_H
+
+#include <sys/types.h>
+
+#include "base/shape.h"
+#include "codec/out/format.h"
+
+/* A source is never asked for more values at once, except straight into a reply's buffer. */
+#define ENCODER_BLOCK 2048
+
+#define JSON_MEMBERS_MAX 2048
+
+/* What to encode. */
+struct values {
+    enum format format;
+    rngd_dtype dtype;
+    struct shape shape;
+    bool quoted; /* integers are strings in JSON */
+
+    /* The JSON object's members before "values", each followed by a comma. */
+    struct span json_members;
+
+    /* Writes the next values. The counts are even, except for the last. */
+    bool (*source)(void *context, void *out, size_t count);
+    void *context;
+};
+
+struct encoder;
+
+/* The most that encoder_new() allocates, and the longest body, for that many values. */
+size_t encoder_memory(uint64_t count);
+uint64_t encoder_longest(uint64_t count);
+
+/* It lives in the arena, and copies *values. */
+struct encoder *encoder_new(const struct values *values, struct arena *arena,
+                            struct problem *problem);
+
+/* Before reading: the body's length, if the format is binary. */
+bool encoder_length(const struct encoder *encoder, uint64_t *length);
+
+/* Writes the next bytes. Returns how many, 0 at the end, or -1 if the source failed. */
+ssize_t encoder_read(struct encoder *encoder, char *out, size_t room);
+
+#endif

@@ -1,0 +1,10 @@
+daemon_sources += \
+	daemon/draw/generator_cache.c \
+	daemon/draw/generator_cache.h \
+	daemon/draw/read_ahead.c \
+	daemon/draw/read_ahead.h \
+	daemon/draw/spec.c \
+	daemon/draw/spec.h \
+	daemon/draw/spec_text.c \
+	daemon/draw/state.c \
+	daemon/draw/state.h

@@ -1,0 +1,142 @@
+#include "draw/read_ahead.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/sysinfo.h>
+#include <unistd.h>
+
+#include "base/metrics.h"
+#include "http/loop.h"
+
+/* Waking a core can take as long as making a part, so the filler may run several ahead. */
+#define PART_BYTES ((size_t)1 << 19)
+#define RING_PARTS 4
+
+/* A shorter run would lose more to starting than it gains. After a run, the cores are counted. */
+#define RUN_LEAST_PARTS 32
+#define RUN_MOST_PARTS 128
+
+/* The fourth field of /proc/loadavg counts the threads that are running now, ours included. */
+static long idle_cores(void)
+{
+    char text[128] = "", *at = text;
+    int fd = open("/proc/loadavg", O_RDONLY | O_CLOEXEC);
+
+    if (fd < 0)
+        return 0;
+    ssize_t length = read(fd, text, sizeof text - 1);
+    close(fd);
+    for (int averages = 0; averages < 3; averages++)
+        (void)strtod(at, &at);
+    return length > 0 ? get_nprocs() - strtol(at, NULL, 10) : 0;
+}
+
+/* 0 unless there are cores to spare, and nobody else on this loop to keep waiting. */
+static unsigned spare_threads(const struct request *request)
+{
+    uint64_t most = request->service->options->threads - 1;
+    long idle = most > 0 && loop_connections(request->connection->loop) == 1 ? idle_cores() : 0;
+
+    return idle > 0 ? (unsigned)smaller((size_t)idle, most) : 0;
+}
+
+static char *part_at(const struct read_ahead *ahead, size_t index)
+{
+    return ahead->ring + index % RING_PARTS * PART_BYTES;
+}
+
+static void wait_for(sem_t *semaphore)
+{
+    while (sem_wait(semaphore) != 0)
+        continue;
+}
+
+static void *fill_parts(void *argument)
+{
+    struct read_ahead *ahead = argument;
+
+    for (size_t i = 0; i < ahead->parts && !ahead->failed; i++) {
+        wait_for(&ahead->empty);
+        if (ahead->stopping)
+            break;
+        ahead->failed = rngd_draw_fill_threaded(ahead->draw, part_at(ahead, i),
+                                                PART_BYTES / ahead->size, ahead->threads);
+        sem_post(&ahead->full);
+    }
+    return NULL;
+}
+
+static void end_run(struct read_ahead *ahead)
+{
+    sem_destroy(&ahead->empty);
+    sem_destroy(&ahead->full);
+    ahead->parts = 0;
+}
+
+static void start_run(struct read_ahead *ahead)
+{
+    size_t parts = smaller(RUN_MOST_PARTS, ahead->left / (PART_BYTES / ahead->size));
+    struct problem ignored;
+
+    ahead->since_looking = 0;
+    ahead->threads = parts < RUN_LEAST_PARTS ? 0 : spare_threads(ahead->request);
+    if (ahead->threads > 0 && !ahead->ring)
+        ahead->ring = arena_alloc(&ahead->request->arena, RING_PARTS * PART_BYTES, &ignored);
+    if (ahead->threads == 0 || !ahead->ring)
+        return;
+
+    ahead->parts = parts;
+    ahead->parts_taken = 0;
+    ahead->stopping = false;
+    sem_init(&ahead->empty, 0, RING_PARTS);
+    sem_init(&ahead->full, 0, 0);
+    if (pthread_create(&ahead->filler, NULL, fill_parts, ahead) == 0)
+        metrics_add(METRIC_THREADED_FILLS, 1);
+    else
+        end_run(ahead);
+}
+
+void read_ahead_stop(struct read_ahead *ahead)
+{
+    if (ahead->parts == 0)
+        return;
+    ahead->stopping = true;
+    sem_post(&ahead->empty);
+    pthread_join(ahead->filler, NULL);
+    end_run(ahead);
+}
+
+/* Takes from the run's latest part, and gives the length. A wait is no longer than making one. */
+static size_t take_from_run(struct read_ahead *ahead, void *out, size_t wanted)
+{
+    if (ahead->ready == 0) {
+        wait_for(&ahead->full);
+        ahead->ready = PART_BYTES;
+    }
+
+    size_t length = smaller(wanted, ahead->ready);
+    memcpy(out, part_at(ahead, ahead->parts_taken) + PART_BYTES - ahead->ready, length);
+    ahead->ready -= length;
+    if (ahead->ready == 0 && ++ahead->parts_taken < ahead->parts)
+        sem_post(&ahead->empty);
+    else if (ahead->ready == 0)
+        read_ahead_stop(ahead);
+    return length;
+}
+
+bool read_ahead_take(struct read_ahead *ahead, void *out, size_t count)
+{
+    size_t wanted = count * ahead->size, taken = 0;
+
+    while (taken < wanted && ahead->parts > 0 && !ahead->failed)
+        taken += take_from_run(ahead, (char *)out + taken, wanted - taken);
+    if (ahead->failed || (taken < wanted && rngd_draw_fill(ahead->draw, (char *)out + taken,
+                                                           (wanted - taken) / ahead->size)))
+        return false;
+
+    ahead->left -= count;
+    ahead->since_looking += wanted - taken;
+    if (ahead->since_looking >= PART_BYTES)
+        start_run(ahead);
+    return true;
+}

@@ -1,0 +1,46 @@
+/* What a draw asks for, whichever state it is then drawn from. */
+#ifndef RNGD_SPEC_H
+#define RNGD_SPEC_H
+
+#include "codec/in/field_value.h"
+#include "codec/out/format.h"
+
+#define PARAMS_MAX 8
+
+/* 128 bits in hex, and a terminator. */
+#define DIGEST_MAX 33
+
+struct draw_spec {
+    const rngd_distribution *distribution;
+    rngd_sampler *sampler; /* finished; the caller frees it, even after a problem */
+    rngd_dtype dtype;      /* as asked for, or else the distribution's first */
+    struct shape shape;
+    const char *size_field; /* "shape" if that was given, else "count" */
+    enum format format;
+    struct numbers params[PARAMS_MAX]; /* those given, in the descriptor's order */
+};
+
+/* The distribution's parameters; NULL past the last. */
+static inline const rngd_param *spec_param(const struct draw_spec *spec, size_t index)
+{
+    return index < PARAMS_MAX ? rngd_distribution_param_at(spec->distribution, index) : NULL;
+}
+
+/* The spec starts zeroed. `known` holds the names of the route's other fields. */
+bool spec_read(struct fields *fields, struct span distribution, const struct names *known,
+               const char *accept, uint64_t max_count, struct draw_spec *spec);
+
+/* The library knows only "count". This blames "shape" instead if that was given. Returns false. */
+bool spec_blame(const struct draw_spec *spec, struct problem *problem);
+
+/* Adds "distribution", "method" and "params" as JSON members, each followed by a comma. */
+void spec_add_json(const struct draw_spec *spec, struct text *out);
+
+/* Equal for two specs that give the same values, however they were spelt and in any format. */
+bool spec_fingerprint(const struct draw_spec *spec, char digest[DIGEST_MAX]);
+
+/* Refuses a result with more values than --max-count. */
+bool check_value_count(const struct shape *shape, uint64_t limit, const char *param,
+                       struct problem *problem);
+
+#endif

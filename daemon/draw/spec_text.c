@@ -1,0 +1,79 @@
+/* A spec in its resolved form: echoed in a JSON reply, and hashed for a retry key. */
+#include <openssl/evp.h>
+
+#include "codec/number/number_write.h"
+#include "codec/out/encoder.h"
+#include "draw/spec.h"
+
+/* Writes a scalar parameter's value and returns the end, or returns NULL if it has none. */
+static char *write_param(char *out, const rngd_sampler *sampler, const rngd_param *param)
+{
+    const char *name = rngd_param_name(param), *choice;
+    int64_t integer;
+    double real;
+
+    switch (rngd_param_kind_of(param)) {
+    case RNGD_PARAM_REAL:
+        return rngd_sampler_get_real(sampler, name, &real) ? write_json_real(out, real) : NULL;
+    case RNGD_PARAM_INTEGER:
+        if (!rngd_sampler_get_integer(sampler, name, &integer))
+            return NULL;
+        if (integer >= -(INT64_C(1) << 53) && integer <= INT64_C(1) << 53)
+            return write_signed(out, integer);
+        return stpcpy(write_signed(stpcpy(out, "\""), integer), "\"");
+    default:
+        choice = rngd_sampler_get_choice(sampler, name);
+        return choice ? stpcpy(stpcpy(stpcpy(out, "\""), choice), "\"") : NULL;
+    }
+}
+
+void spec_add_json(const struct draw_spec *spec, struct text *out)
+{
+    const char *opening = "\"";
+    char value[2 * NUMBER_ROOM];
+
+    text_add(out, "\"distribution\":\"");
+    text_add(out, rngd_distribution_name(spec->distribution));
+    text_add(out, "\",\"method\":\"");
+    text_add(out, rngd_sampler_method(spec->sampler));
+    text_add(out, "\",\"params\":{");
+    for (size_t i = 0; spec_param(spec, i); i++) {
+        const char *end = write_param(value, spec->sampler, spec_param(spec, i));
+        if (!end)
+            continue;
+        text_add(out, opening);
+        text_add(out, rngd_param_name(spec_param(spec, i)));
+        text_add(out, "\":");
+        text_add_span(out, span_between(value, end));
+        opening = ",\"";
+    }
+    text_add(out, "},");
+}
+
+bool spec_fingerprint(const struct draw_spec *spec, char digest[DIGEST_MAX])
+{
+    char buffer[JSON_MEMBERS_MAX], axes[SHAPE_TEXT_MAX];
+    struct text scalars = TEXT_OVER(buffer);
+    unsigned char bytes[EVP_MAX_MD_SIZE];
+
+    /* Stores keep this for a day, across upgrades: what is hashed is part of their format. */
+    spec_add_json(spec, &scalars);
+    text_printf(&scalars, "%s[%s]", rngd_dtype_name(spec->dtype), shape_format(&spec->shape, axes));
+    for (size_t i = 0; spec_param(spec, i); i++)
+        if (spec->params[i].shape.rank > 0)
+            text_printf(&scalars, "%s:%zu", rngd_param_name(spec_param(spec, i)),
+                        spec->params[i].count);
+
+    EVP_MD_CTX *hash = EVP_MD_CTX_new();
+    bool sound = hash && EVP_DigestInit_ex(hash, EVP_sha256(), NULL) &&
+                 EVP_DigestUpdate(hash, scalars.at, scalars.length + 1);
+    for (size_t i = 0; sound && spec_param(spec, i); i++)
+        if (spec->params[i].shape.rank > 0)
+            sound = EVP_DigestUpdate(hash, spec->params[i].reals,
+                                     spec->params[i].count * sizeof(double));
+    sound = sound && EVP_DigestFinal_ex(hash, bytes, NULL);
+    EVP_MD_CTX_free(hash);
+    if (sound)
+        text_hex(digest, bytes, DIGEST_MAX / 2);
+    return sound;
+}

@@ -1,0 +1,91 @@
+/*
+ * The one interface that both databases offer. A connection belongs to one thread.
+ *
+ * Statements are sent, then flushed together, which costs PostgreSQL one round trip. The first
+ * failure sticks: later statements do nothing until db_commit() or db_rollback().
+ */
+#ifndef RNGD_DB_H
+#define RNGD_DB_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "store/db/sql.h"
+
+/* The columns last only for the call, which must not use the same connection. */
+typedef void db_row_reader(void *context, const char *const columns[]);
+
+enum db_outcome {
+    DB_COMMITTED,
+    DB_NOT_COMMITTED,
+    DB_UNKNOWN,
+};
+
+struct db {
+    const struct db_driver *driver;
+    bool failed;
+    bool away;       /* the connection is lost, until db_reconnect() finds another */
+    char error[400]; /* the latest failure */
+    char name[400];  /* where it is, without any password */
+};
+
+struct db_driver {
+    void (*send)(struct db *db, enum sql sql, const char *const parameters[], db_row_reader *read,
+                 void *context);
+    void (*flush)(struct db *db); /* may be NULL */
+    enum db_outcome (*commit)(struct db *db);
+    void (*rollback)(struct db *db);
+    void (*reconnect)(struct db *db); /* may be NULL */
+    void (*close)(struct db *db);
+};
+
+enum db_use {
+    DB_SERVE,   /* the daemon: sole owner of a folder, and never kept waiting for long */
+    DB_ADMIN,   /* beside a running daemon */
+    DB_INSPECT, /* the same, but the store must already exist */
+    DB_REPLACE, /* an admin command that needs the folder to itself */
+};
+
+/* These log the reason and return NULL on failure. Exactly one of folder and url is NULL. */
+struct db *db_open(const char *folder, const char *url, enum db_use use);
+struct db *db_open_folder(const char *folder, enum db_use use);
+struct db *db_open_postgres(const char *url, enum db_use use);
+
+/* A backup is a SQLite file of the same schema. Creating needs an empty file to be there. */
+struct db *db_open_backup(const char *path, bool create);
+
+#define DB_PARAMETERS(...) ((const char *const[]){__VA_ARGS__})
+
+/* The parameters are copied. The rows may reach `read` at once, or at the next flush. */
+void db_query(struct db *db, enum sql sql, const char *const parameters[], db_row_reader *read,
+              void *context);
+void db_run(struct db *db, enum sql sql, const char *const parameters[]);
+
+/* Whether everything sent so far has succeeded. */
+bool db_flush(struct db *db);
+
+/* Each ends the transaction and clears the failure. DB_COMMITTED means that it is on disk. */
+enum db_outcome db_commit(struct db *db);
+void db_rollback(struct db *db);
+
+/* Connects again if the connection was lost. It may take a few seconds. */
+void db_reconnect(struct db *db);
+
+/* Accepts NULL. */
+void db_close(struct db *db);
+
+/* Records a failure, unless one is already recorded. */
+void db_fail(struct db *db, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Integers as parameters and columns. */
+struct db_digits {
+    char text[24];
+};
+
+struct db_digits db_digits(int64_t value);
+int64_t db_integer(const char *column);
+
+/* Row readers whose context is an int64_t: one takes the first column, one counts the rows. */
+db_row_reader db_read_integer, db_count_rows;
+
+#endif
