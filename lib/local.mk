@@ -28,6 +28,7 @@ common_sources = \
 	lib/api/names.c \
 	lib/api/sampler.c \
 	lib/api/sampler_finish.c \
+	lib/api/sampler_setup.h \
 	lib/api/self_test.c \
 	lib/api/shapes.c \
 	lib/api/special_calls.c \

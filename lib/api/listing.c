@@ -70,8 +70,10 @@ const char *rngd_distribution_log_density(const rngd_distribution *distribution)
 
 const char *rngd_distribution_method_at(const rngd_distribution *distribution, size_t index)
 {
-    return index < METHODS_MAX && distribution->methods[index] ? distribution->methods[index]->name
-                                                               : NULL;
+    const struct method *const *row = distribution->methods;
+    for (; *row && index > 0; index--)
+        row++;
+    return *row ? (*row)->name : NULL;
 }
 
 const rngd_param *rngd_distribution_param_at(const rngd_distribution *distribution, size_t index)

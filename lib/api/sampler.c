@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/sampler_setup.h"
 #include "base/error.h"
 #include "base/wording.h"
 #include "catalogue/backend.h"
-#include "core/distribution.h"
 
 /* ---- The names that a refusal lists */
 

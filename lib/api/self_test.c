@@ -1,71 +1,213 @@
-/* Checks that this build, on this machine, gives the published bits. */
+/*
+ * Checks that this build, on this machine, gives the published bits. tests/lib/self_test.c breaks
+ * each engine, method and function in turn, and fails unless that is noticed here.
+ */
 #include <inttypes.h>
+#include <stdio.h>
 
+#include "api/sampler_setup.h"
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "catalogue/backend.h"
-#include "core/distribution.h"
+#include "special/function.h"
 
 enum {
-    VALUES = 500
+    VALUES = 500,
+    POINTS = 64
 };
 
-/* Between them, these reach every kernel. tests/lib checks the same values against references. */
+#define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
+#define PHILOX "seed=42&position=1"
+#define PADDLE "engine=mt19937-64&seed=42"
+
+/* Give a new row the hash 0, and the failure will show the right one. */
 static const struct known_draw {
-    const char *distribution;
+    uint64_t hash;
+    const char *state, *distribution, *method;
     rngd_dtype dtype;
     size_t param_count;
     union scalar params[4];
-    uint64_t hash;
 } known_draws[] = {
-    {"words", RNGD_UINT32, 0, {{0}}, 0x95CCBB70030EC511},
-    {"uniform", RNGD_FLOAT64, 2, {{-3.7}, {11.1}}, 0x5E950331235E4319},
-    {"uniform", RNGD_FLOAT32, 2, {{-3.7}, {11.1}}, 0x9BB0205FD0C83949},
-    {"uniform", RNGD_BFLOAT16, 2, {{-3.7}, {11.1}}, 0x74B411FC31A543C4},
-    {"normal", RNGD_FLOAT64, 2, {{0.3}, {1.7}}, 0xFBC4EE55EEF91417},
-    {"normal", RNGD_FLOAT32, 2, {{0.3}, {1.7}}, 0xABB61BDFEB1074EF},
-    {"normal", RNGD_FLOAT16, 2, {{0.3}, {1.7}}, 0xF1469D5B50E2A9EF},
-    {"truncated-normal", RNGD_FLOAT64, 4, {{0.3}, {1.7}, {-1}, {9}}, 0x7382216D5B1B811C},
-    {"truncated-normal", RNGD_FLOAT64, 4, {{-40}, {1.7}, {0}, {1}}, 0xB12472B4EA6D3C71},
-    {"truncated-normal", RNGD_FLOAT64, 4, {{0.3}, {1.7}, {0}, {0.1}}, 0xFEF0004655712658},
-    {"binomial", RNGD_INT64, 2, {{.integer = 20}, {0.3}}, 0xD0C70213303678A4},
-    {"binomial", RNGD_INT64, 2, {{.integer = 100}, {0.7}}, 0x9FBF94710FE56ED1},
+    // clang-format off
+    {0x95CCBB70030EC511, PHILOX, "words", "raw", RNGD_UINT32, 0, {{0}}},
+    {0x5E950331235E4319, PHILOX, "uniform", "affine", RNGD_FLOAT64, 2, {{-3.7}, {11.1}}},
+    {0x9BB0205FD0C83949, PHILOX, "uniform", "affine", RNGD_FLOAT32, 2, {{-3.7}, {11.1}}},
+    {0x74B411FC31A543C4, PHILOX, "uniform", "affine", RNGD_BFLOAT16, 2, {{-3.7}, {11.1}}},
+    {0xFBC4EE55EEF91417, PHILOX, "normal", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
+    {0xABB61BDFEB1074EF, PHILOX, "normal", "inverse", RNGD_FLOAT32, 2, {{0.3}, {1.7}}},
+    {0xF1469D5B50E2A9EF, PHILOX, "normal", "inverse", RNGD_FLOAT16, 2, {{0.3}, {1.7}}},
+    {0x7382216D5B1B811C, PHILOX, "truncated-normal", "inverse", RNGD_FLOAT64, 4,
+     {{0.3}, {1.7}, {-1}, {9}}},
+    {0xB12472B4EA6D3C71, PHILOX, "truncated-normal", "inverse", RNGD_FLOAT64, 4,
+     {{-40}, {1.7}, {0}, {1}}},
+    {0xFEF0004655712658, PHILOX, "truncated-normal", "inverse", RNGD_FLOAT64, 4,
+     {{0.3}, {1.7}, {0}, {0.1}}},
+    {0xD0C70213303678A4, PHILOX, "binomial", "btrd", RNGD_INT64, 2, {{.integer = 20}, {0.3}}},
+    {0x9FBF94710FE56ED1, PHILOX, "binomial", "btrd", RNGD_INT64, 2, {{.integer = 100}, {0.7}}},
+    {0x88210FA56CF22D41, PHILOX, "integers", "multiply", RNGD_INT64, 2,
+     {{.integer = -5}, {.integer = INT64_MAX}}},
+    {0xF9F822CF5D1C8304, PHILOX, "bernoulli", "threshold", RNGD_INT64, 1, {{0.3}}},
+    {0xEDE974AAFB1C08C2, PHILOX, "poisson", "btrd", RNGD_INT64, 1, {{4}}},
+    {0xF2FD25BE8159845E, PHILOX, "poisson", "btrd", RNGD_INT64, 1, {{400}}},
+    {0xB143344A8136DA7B, PHILOX, "exponential", "inverse", RNGD_FLOAT64, 1, {{1.7}}},
+    {0x68C930209734061F, PHILOX, "lognormal", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
+    {0x40BB40E479E504CB, PHILOX, "gamma", "marsaglia-tsang", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
+    {0x1DDAC97882B3A533, PHILOX, "beta", "gamma-ratio", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
+    {0x2F156CB2A9C3B7D2, PHILOX, "beta", "gamma-ratio", RNGD_FLOAT64, 2, {{0.3}, {0.4}}},
+    {0x82F7220C596991A5, PHILOX, "categorical", "inverse", RNGD_INT64, 0, {{0}}},
+    {0xC0582718E3EF3312, PHILOX, "permutation", "fisher-yates", RNGD_INT64, 1, {{.integer = 1000}}},
+    {0x8B70BF3F7A2C47D3, PHILOX, "normal", "box-muller", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
+    {0x98915B4E1A532A4F, PHILOX, "normal", "rocrand", RNGD_FLOAT32, 2, {{0.3}, {1.7}}},
+    {0xA764F38AA2F9011F, PHILOX, "uniform", "rocrand", RNGD_FLOAT64, 2, {{-3.7}, {11.1}}},
+    {0xC81B1FE3D0FF70CB, PADDLE, "uniform", "paddle", RNGD_FLOAT64, 2, {{-3.7}, {11.1}}},
+    {0xF9CAFC6BAC09EE33, PADDLE, "truncated-normal", "paddle", RNGD_FLOAT32, 2, {{0.3}, {1.7}}},
+    {0x8708DDE72AC76E10, PADDLE, "binomial", "paddle", RNGD_INT64, 2, {{.integer = 100}, {0.7}}},
+    // clang-format on
 };
 
-/* FNV-1a. */
-static uint64_t hash_bytes(const unsigned char *bytes, size_t count)
+static const struct known_words {
+    uint64_t hash;
+    const char *state;
+} known_words[] = {
+    {0xBEEA2438E42AD00D, "engine=mrg32k3a&seed=42&subsequence=3&position=1"},
+    {0x025D85F4A447385A, "engine=xorwow&seed=42&subsequence=3&position=1"},
+    {0x95402444A5224E41, "engine=mtgp32&seed=42&subsequence=3&position=1"},
+    {0x7419CD2D5AB2054D, "engine=sobol32&dimensions=20&position=1"},
+    {0x3A500C6FF4D03098, "engine=scrambled-sobol32&seed=42&dimensions=20&position=1"},
+    {0x2EBF15DC13CBFFF2, "engine=mt19937&seed=42&position=1"},
+    {0xA6E84BD5F9A62317, "engine=mt19937-64&seed=42&position=1"},
+    {0x96BD53A8308890F2, "engine=mt19937-64-seed-seq&seed=42&position=1"},
+    {0x64FB14220EE0F7BB, "engine=pcg64&seed=42&subsequence=3&position=1"},
+    {0xBC7D04A0750F0B79, "engine=secure"},
+};
+
+/* These change whenever a function is improved. */
+static const uint64_t known_functions[SF_ROWS] = {
+    [SF_ROW_erf] = 0x7254CBF891F3EEB7,      [SF_ROW_erfc] = 0xB9F9E7BCD9A490A4,
+    [SF_ROW_erfcx] = 0x44712AD1BAB2966B,    [SF_ROW_erfinv] = 0x6E799398FB1858A1,
+    [SF_ROW_erfcinv] = 0x09855BA161835A64,  [SF_ROW_ndtr] = 0x6876AC184E8F9702,
+    [SF_ROW_log_ndtr] = 0xEE8D5172B0ADA034, [SF_ROW_ndtri] = 0x0390A0660396506B,
+    [SF_ROW_i0] = 0x8393F81AEE51618F,       [SF_ROW_i1] = 0x6FE9F531E9C5F16A,
+    [SF_ROW_i0e] = 0xD0C7A8DAEE5E663E,      [SF_ROW_i1e] = 0x81F3F0C196DC2238,
+    [SF_ROW_gamma] = 0xA8EE06584098D0D9,    [SF_ROW_lgamma] = 0x867A67AE8D656516,
+    [SF_ROW_digamma] = 0x5E72A948190858FA,  [SF_ROW_stirlerr] = 0x98406A28CC699363,
+    [SF_ROW_sinc] = 0xE8BFAFEC989FCB17,     [SF_ROW_spherical_bessel_j0] = 0x2B8BD7B375699EDC,
+    [SF_ROW_log1p] = 0x04C3179135A49F7D,    [SF_ROW_entr] = 0xDC5F07338185B752,
+    [SF_ROW_xlog1py] = 0xD9C310B592155B17,  [SF_ROW_polygamma] = 0x92FF9D39A1251558,
+    [SF_ROW_zeta] = 0xD28E195BFF6B6F25,     [SF_ROW_csinc] = 0x75265168ECF58E5F,
+};
+
+/* Compares the FNV-1a hash of some bytes with the known one. */
+static rngd_status check_hash(const void *bytes, size_t size, uint64_t known, const char *what,
+                              rngd_error **error)
 {
     uint64_t hash = 0xCBF29CE484222325;
-    for (size_t i = 0; i < count; i++)
-        hash = (hash ^ bytes[i]) * 0x100000001B3;
-    return hash;
-}
 
-static rngd_status check_known_draw(const struct known_draw *known, rngd_error **error)
-{
-    rngd_gen gen = {.engine = rngd_engine_at(0), .state = {.seed = 42, .position = 1}};
-    union {
-        double reals[VALUES];
-        unsigned char bytes[VALUES * sizeof(double)];
-    } values;
-
-    rngd_status status = draw_with_scalars(&gen, &values, VALUES, known->distribution, known->dtype,
-                                           known->params, known->param_count);
-    uint64_t hash =
-        status == RNGD_OK ? hash_bytes(values.bytes, VALUES * rngd_dtype_size(known->dtype)) : 0;
-    if (hash == known->hash)
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001B3;
+    if (hash == known)
         return RNGD_OK;
     return fail(error, RNGD_EBROKEN, NULL,
-                "the %s back end gives %s %s values with hash 0x%016" PRIX64 ", not 0x%016" PRIX64
+                "the %s back end gives %s values with hash 0x%016" PRIX64 ", not 0x%016" PRIX64
                 "; build again without options that change floating-point results",
-                rngd_backend(), rngd_dtype_name(known->dtype), known->distribution, hash,
-                known->hash);
+                rngd_backend(), what, hash, known);
+}
+
+/* Stands in for the source of an outside engine. */
+static bool count_up(void *context, uint64_t *words, size_t count)
+{
+    (void)context;
+    for (size_t i = 0; i < count; i++)
+        words[i] = i;
+    return true;
+}
+
+static rngd_status set_up(rngd_sampler *sampler, const struct known_draw *known, rngd_error **error)
+{
+    static const double list[] = {0.3, 0, 1.7, 1e-3};
+
+    rngd_status status = sampler_init(sampler, known->distribution, error);
+    if (status != RNGD_OK)
+        return status;
+
+    const rngd_param *first = &sampler->distribution->params[0];
+    sampler_set_scalars(sampler, known->dtype, known->params, known->param_count);
+    status = rngd_sampler_set_method(sampler, known->method, error);
+    if (status == RNGD_OK && first->flags & RNGD_PARAM_LIST)
+        status = rngd_sampler_set_real(sampler, first->name, list, COUNT_OF(list), error);
+    return status == RNGD_OK ? rngd_sampler_finish(sampler, error) : status;
+}
+
+static rngd_status check_draw(const struct known_draw *known, rngd_error **error)
+{
+    uint64_t values[VALUES];
+    rngd_sampler sampler;
+    rngd_gen *gen = NULL;
+
+    rngd_status status = set_up(&sampler, known, error);
+    if (status == RNGD_OK)
+        status = rngd_gen_parse(&gen, known->state, error);
+    if (status == RNGD_OK && gen->engine->flags & RNGD_ENGINE_OUTSIDE)
+        status = rngd_gen_set_source(gen, count_up, NULL);
+    if (status == RNGD_OK)
+        status = rngd_sample(gen, &sampler, values, VALUES, error);
+    if (status == RNGD_OK) {
+        rngd_dtype dtype = rngd_sampler_dtype(&sampler, gen);
+        char what[RNGD_STATE_MAX];
+
+        snprintf(what, sizeof what, "%s %s (method %s, on %s)", rngd_dtype_name(dtype),
+                 known->distribution, known->method, gen->engine->name);
+        status = check_hash(values, VALUES * rngd_dtype_size(dtype), known->hash, what, error);
+    }
+    rngd_gen_free(gen);
+    return status;
+}
+
+static rngd_status check_words(const struct known_words *known, rngd_error **error)
+{
+    const struct known_draw draw = {.hash = known->hash,
+                                    .state = known->state,
+                                    .distribution = "words",
+                                    .method = "raw",
+                                    .dtype = RNGD_UINT32};
+    return check_draw(&draw, error);
+}
+
+/* Across the example's range, and then at points that take most functions' rare paths. */
+static void spread_points(double points[POINTS], const struct sf_argument *argument)
+{
+    static const double rare[] = {1e-310, 1e-20, -2.5, -30.25, 150.5, 1e10};
+    const size_t even = POINTS - COUNT_OF(rare);
+    const double step = (argument->example_high - argument->example_low) / (double)(even - 1);
+
+    for (size_t i = 0; i < POINTS; i++)
+        points[i] = i < even ? argument->example_low + step * (double)i : rare[i - even];
+}
+
+static rngd_status check_function(enum sf_row row, rngd_error **error)
+{
+    const rngd_function *function = rngd_function_at(row);
+    double x[POINTS], y[POINTS], results[2 * POINTS];
+
+    float_mode callers = float_mode_enter();
+    spread_points(x, &function->arguments[0]);
+    spread_points(y, &function->arguments[1]);
+    float_mode_leave(callers);
+
+    rngd_function_apply(function, results, (const double *[]){x, y}, POINTS);
+    return check_hash(results, function->results * sizeof x, known_functions[row], function->name,
+                      error);
 }
 
 rngd_status rngd_self_test(rngd_error **error)
 {
     rngd_status status = backend_check_request(error);
 
-    for (size_t i = 0; status == RNGD_OK && i < sizeof known_draws / sizeof known_draws[0]; i++)
-        status = check_known_draw(&known_draws[i], error);
+    for (size_t i = 0; status == RNGD_OK && i < COUNT_OF(known_words); i++)
+        status = check_words(&known_words[i], error);
+    for (size_t i = 0; status == RNGD_OK && i < COUNT_OF(known_draws); i++)
+        status = check_draw(&known_draws[i], error);
+    for (enum sf_row row = 0; status == RNGD_OK && row < SF_ROWS; row++)
+        status = check_function(row, error);
     return status;
 }

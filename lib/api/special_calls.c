@@ -1,12 +1,21 @@
 /* The public calls: each finds its row in the current back end's table. */
 #include <stdbool.h>
 
+#include "base/float_mode.h"
 #include "catalogue/backend.h"
 #include "special/function.h"
 
+static void evaluate(const rngd_function *function, double *out, const double *x, const double *y,
+                     size_t count)
+{
+    float_mode callers = float_mode_enter();
+    function->kernel(out, x, y, count);
+    float_mode_leave(callers);
+}
+
 static void run(enum sf_row row, double *out, const double *x, const double *y, size_t count)
 {
-    backend_current()->functions[row]->kernel(out, x, y, count);
+    evaluate(backend_current()->functions[row], out, x, y, count);
 }
 
 #define DEFINE_UNARY_CALL(name)                                           \
@@ -83,5 +92,5 @@ void rngd_function_example(const rngd_function *function, size_t argument, doubl
 void rngd_function_apply(const rngd_function *function, double *out,
                          const double *const arguments[], size_t count)
 {
-    function->kernel(out, arguments[0], arguments[function->arguments[1].name ? 1 : 0], count);
+    evaluate(function, out, arguments[0], arguments[function->arguments[1].name ? 1 : 0], count);
 }

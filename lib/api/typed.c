@@ -1,21 +1,20 @@
 /* The typed calls: a sampler on the stack, and one draw. */
-#include "core/distribution.h"
+#include "api/sampler_setup.h"
 
 #define COUNTED(...)                     \
     (const union scalar[]){__VA_ARGS__}, \
         sizeof((union scalar[]){__VA_ARGS__}) / sizeof(union scalar)
 
-rngd_status draw_with_scalars(rngd_gen *gen, void *out, size_t count, const char *distribution,
-                              rngd_dtype dtype, const union scalar *params, size_t param_count)
+static rngd_status draw_with_scalars(rngd_gen *gen, void *out, size_t count,
+                                     const char *distribution, rngd_dtype dtype,
+                                     const union scalar *params, size_t param_count)
 {
     rngd_sampler sampler;
     rngd_status status = sampler_init(&sampler, distribution, NULL);
     if (status != RNGD_OK)
         return status;
 
-    sampler.dtype = dtype;
-    for (size_t i = 0; i < param_count; i++)
-        sampler.arguments[i] = (struct argument){.given = true, .count = 1, .value = params[i]};
+    sampler_set_scalars(&sampler, dtype, params, param_count);
     status = rngd_sampler_finish(&sampler, NULL);
     return status == RNGD_OK ? rngd_sample(gen, &sampler, out, count, NULL) : status;
 }

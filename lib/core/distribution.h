@@ -11,7 +11,6 @@
 
 enum {
     PARAMS_MAX = 6,
-    METHODS_MAX = 4,
     ALIASES_MAX = 6,
     PREPARED_BYTES = 1024,
 
@@ -194,25 +193,20 @@ struct method {
     rngd_status (*begin)(rngd_draw *draw);
 };
 
+#define METHODS(...) ((const struct method *const[]){__VA_ARGS__, NULL})
+
 struct rngd_distribution {
     const char *name, *summary, *log_density;
     const char *aliases[ALIASES_MAX];
     unsigned flags;  /* RNGD_DISTRIBUTION_* */
     unsigned dtypes; /* DTYPE_BIT()s; the lowest is the default */
     struct rngd_param params[PARAMS_MAX];
-    const struct method *methods[METHODS_MAX]; /* the default first */
+    const struct method *const *methods; /* METHODS(), the default first */
 
     /* Optional: see rngd_sampler_is_wide() and rngd_sampler_default_count(). */
     bool (*is_wide)(const rngd_sampler *sampler, const rngd_gen *gen);
     uint64_t (*default_count)(const rngd_sampler *sampler);
 };
-
-/* Makes a sampler in the caller's memory. It owns nothing, so needs no clean-up. */
-rngd_status sampler_init(rngd_sampler *sampler, const char *distribution, rngd_error **error);
-
-/* One draw that allocates nothing. `params` are the distribution's first ones, in order. */
-rngd_status draw_with_scalars(rngd_gen *gen, void *out, size_t count, const char *distribution,
-                              rngd_dtype dtype, const union scalar *params, size_t param_count);
 
 /* Moves a state past count * words_each words. False if that passes the engine's end. */
 bool advance_by_words(const rngd_engine *engine, struct gen_state *state, uint64_t count,

@@ -18,8 +18,8 @@
  *   an array may be NULL if its count is 0.
  * - A call that fails leaves its generator and its outputs as they were, except that RNGD_ESOURCE
  *   may come after some values have been written.
- * - Draws do not depend on the caller's rounding mode or, on x86 and AArch64, on flush-to-zero.
- *   They may raise floating-point flags, and use up to 80 KiB of stack.
+ * - No result depends on the caller's rounding mode or, on x86 and AArch64, on flush-to-zero.
+ *   A call may raise floating-point flags, and in an optimised build uses up to 80 KiB of stack.
  * - `error` may be NULL. Otherwise a failed call stores an object there, which the caller frees.
  * - Names are exact and in lower case, except under "Names as people type them". Strings and
  *   catalogue entries that a call returns live as long as the program, and must not be freed.
@@ -81,8 +81,9 @@ const char *rngd_version(void);
 const char *rngd_backend(void);
 
 /**
- * Checks in about a millisecond that this build gives the published bits (RNGD_EBROKEN), and that
- * RNGD_SIMD, if set, names a back end that runs here (RNGD_EUNKNOWN).
+ * Checks in about a millisecond that every engine, method and special function of this build gives
+ * the published bits (RNGD_EBROKEN), and that RNGD_SIMD, if set, names a back end that runs here
+ * (RNGD_EUNKNOWN).
  */
 rngd_status rngd_self_test(rngd_error **error);
 

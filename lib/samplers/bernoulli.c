@@ -37,5 +37,5 @@ const struct rngd_distribution PER_BACKEND(distribution_bernoulli) = {
             .example = "0.3",
             .aliases = {"prob", "probs", "probability"},
         },
-    .methods = {&threshold},
+    .methods = METHODS(&threshold),
 };

@@ -198,5 +198,5 @@ const struct rngd_distribution PER_BACKEND(distribution_beta) = {
             .example = "5",
             .aliases = {"b", "shape2", "concentration0"},
         },
-    .methods = {&gamma_ratio},
+    .methods = METHODS(&gamma_ratio),
 };

@@ -111,5 +111,5 @@ const struct rngd_distribution PER_BACKEND(distribution_binomial) = {
                 (const char *const[]){
                     [PARAMS_IN_FLOAT32] = "float32", [PARAMS_IN_FLOAT64] = "float64", NULL},
         },
-    .methods = {&btrd, &PER_BACKEND(paddle_binomial)},
+    .methods = METHODS(&btrd, &PER_BACKEND(paddle_binomial)),
 };

@@ -189,5 +189,5 @@ const struct rngd_distribution PER_BACKEND(distribution_categorical) = {
             .example = "1,2,5",
             .aliases = {"p", "probs", "prob", "probabilities", "pvals", "w"},
         },
-    .methods = {&inverse},
+    .methods = METHODS(&inverse),
 };

@@ -42,5 +42,5 @@ const struct rngd_distribution PER_BACKEND(distribution_exponential) = {
             .example = "1",
             .aliases = {"mean", "beta", "theta", "mu", "rate", "lambda"},
         },
-    .methods = {&inverse},
+    .methods = METHODS(&inverse),
 };

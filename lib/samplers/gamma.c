@@ -113,5 +113,5 @@ const struct rngd_distribution PER_BACKEND(distribution_gamma) = {
             .example = "1",
             .aliases = {"theta", "rate", "beta"},
         },
-    .methods = {&marsaglia_tsang},
+    .methods = METHODS(&marsaglia_tsang),
 };

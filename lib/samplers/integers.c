@@ -96,6 +96,6 @@ const struct rngd_distribution PER_BACKEND(distribution_integers) = {
             .example = "6",
             .aliases = {"high", "hi", "upper", "to", "b", "maxval"},
         },
-    .methods = {&multiply},
+    .methods = METHODS(&multiply),
     .is_wide = is_wide,
 };

@@ -64,5 +64,5 @@ const struct rngd_distribution PER_BACKEND(distribution_lognormal) = {
             .example = "0.5",
             .aliases = {"std", "sd", "sdlog", "stddev", "s"},
         },
-    .methods = {&inverse},
+    .methods = METHODS(&inverse),
 };

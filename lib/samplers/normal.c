@@ -36,5 +36,5 @@ const struct rngd_distribution PER_BACKEND(distribution_normal) = {
     .params[NORMAL_MEAN] = {NORMAL_MEAN_FIELDS, .summary = "The centre"},
     .params[NORMAL_STD] = {NORMAL_STD_FIELDS, .domain = NONNEGATIVE_REALS,
                            .summary = "The standard deviation"},
-    .methods = {&inverse, &PER_BACKEND(box_muller), &PER_BACKEND(rocrand_normal)},
+    .methods = METHODS(&inverse, &PER_BACKEND(box_muller), &PER_BACKEND(rocrand_normal)),
 };

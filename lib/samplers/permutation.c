@@ -180,7 +180,7 @@ const struct rngd_distribution PER_BACKEND(distribution_permutation) = {
             .example = "1000000",
             .aliases = {"x", "population", "items"},
         },
-    .methods = {&fisher_yates},
+    .methods = METHODS(&fisher_yates),
     .is_wide = is_wide,
     .default_count = size_of_deck,
 };

@@ -76,5 +76,5 @@ const struct rngd_distribution PER_BACKEND(distribution_poisson) = {
             .example = "4",
             .aliases = {"lam", "mu", "mean", "rate"},
         },
-    .methods = {&btrd},
+    .methods = METHODS(&btrd),
 };

@@ -304,5 +304,5 @@ const struct rngd_distribution PER_BACKEND(distribution_truncated_normal) = {
             .example = "2",
             .aliases = {"high", "b", "hi", "upper", "maxval"},
         },
-    .methods = {&inverse, &PER_BACKEND(paddle_truncated_normal)},
+    .methods = METHODS(&inverse, &PER_BACKEND(paddle_truncated_normal)),
 };

@@ -199,5 +199,5 @@ const struct rngd_distribution PER_BACKEND(distribution_uniform) = {
             .domain = FINITE_REALS,
             DEFAULT_REAL(1),
         },
-    .methods = {&affine, &PER_BACKEND(rocrand_uniform), &PER_BACKEND(paddle_uniform)},
+    .methods = METHODS(&affine, &PER_BACKEND(rocrand_uniform), &PER_BACKEND(paddle_uniform)),
 };

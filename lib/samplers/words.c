@@ -33,6 +33,6 @@ const struct rngd_distribution PER_BACKEND(distribution_words) = {
     .aliases = {"bits", "bytes", "raw", "random-raw"},
     .log_density = "0",
     .dtypes = DTYPE_BIT(RNGD_UINT32) | DTYPE_BIT(RNGD_UINT64),
-    .methods = {&raw},
+    .methods = METHODS(&raw),
     .is_wide = is_wide,
 };

@@ -2,8 +2,7 @@
 #ifndef RNGD_TESTS_LIB_GOLDEN_ROWS_H
 #define RNGD_TESTS_LIB_GOLDEN_ROWS_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "rngd.h"
 
 struct golden {
     const char *state, *sampler;
@@ -14,5 +13,14 @@ struct golden {
 
 /* A row lasts only for its call. */
 void for_each_golden_in(const char *name, void (*visit)(const struct golden *golden));
+
+/* The rows of all three files. */
+void for_every_golden(void (*visit)(const struct golden *golden));
+
+/* A row's generator, crafted words included. One exists at a time. */
+rngd_gen *golden_gen(const struct golden *golden);
+
+/* The hash of what that sampler draws in the row's place. */
+uint64_t golden_hash_with(const struct golden *golden, const rngd_sampler *sampler);
 
 #endif

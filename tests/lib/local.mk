@@ -6,6 +6,7 @@ lib_tests = \
 	tests/lib/descriptors.test \
 	tests/lib/extremes.test \
 	tests/lib/fit.test \
+	tests/lib/float_modes.test \
 	tests/lib/generators.test \
 	tests/lib/golden.test \
 	tests/lib/hats.test \
@@ -18,8 +19,10 @@ lib_tests = \
 	tests/lib/quantiles.test \
 	tests/lib/regimes.test \
 	tests/lib/rounding.test \
+	tests/lib/self_test.test \
 	tests/lib/shapes.test \
 	tests/lib/sobol.test \
+	tests/lib/stack.test \
 	tests/lib/threads.test
 
 check_PROGRAMS += $(lib_tests)

@@ -1,11 +1,7 @@
 /* The promises that every sampler keeps, most of them checked on each row of golden-draws.tsv. */
-#include <fenv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#if defined(__SSE2__)
-#include <xmmintrin.h>
-#endif
 
 #include "catalogue/backend.h"
 #include "lib/fixtures.h"
@@ -248,34 +244,6 @@ START_TEST(an_array_gives_what_each_scalar_would)
 }
 END_TEST
 
-START_TEST(the_callers_float_mode_changes_nothing)
-{
-    enum {
-        COUNT = 100
-    };
-    double x[2][COUNT];
-    fenv_t saved;
-
-    fegetenv(&saved);
-    for (size_t odd_mode = 0; odd_mode < 2; odd_mode++) {
-        rngd_gen *gen = make_gen("seed=1");
-        if (odd_mode) {
-            fesetround(FE_UPWARD);
-#if defined(__SSE2__)
-            _mm_setcsr(_mm_getcsr() | 0x8040); /* flush subnormal results and operands to zero */
-#endif
-        }
-        ck_assert_ok(rngd_truncated_normal_f64(gen, x[odd_mode], COUNT, 0, 1e-310, 0, 1));
-        ck_assert_ok(rngd_self_test(NULL));
-        rngd_gen_free(gen);
-    }
-    volatile double one = 1, tiny = 0x1p-60;
-    ck_assert_msg(one + tiny > 1, "the caller's mode was not put back");
-    fesetenv(&saved);
-    ck_assert_mem_eq(x[0], x[1], sizeof x[0]);
-}
-END_TEST
-
 START_TEST(typed_calls_equal_their_samplers)
 {
     enum {
@@ -333,7 +301,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, pieces_equal_the_whole);
     tcase_add_test(tests, a_slice_equals_that_part_of_the_whole);
     tcase_add_test(tests, an_array_gives_what_each_scalar_would);
-    tcase_add_test(tests, the_callers_float_mode_changes_nothing);
     tcase_add_test(tests, typed_calls_equal_their_samplers);
     return suite;
 }

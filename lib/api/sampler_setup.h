@@ -1,0 +1,19 @@
+/* Samplers that live on the stack, for the typed calls and the self-test. */
+#ifndef RNGD_API_SAMPLER_SETUP_H
+#define RNGD_API_SAMPLER_SETUP_H
+
+#include "core/distribution.h"
+
+/* Makes a sampler in the caller's memory. It owns nothing, so needs no clean-up. */
+rngd_status sampler_init(rngd_sampler *sampler, const char *distribution, rngd_error **error);
+
+/* Sets its type, and the distribution's first `count` parameters in order. */
+static inline void sampler_set_scalars(rngd_sampler *sampler, rngd_dtype dtype,
+                                       const union scalar *params, size_t count)
+{
+    sampler->dtype = dtype;
+    for (size_t i = 0; i < count; i++)
+        sampler->arguments[i] = (struct argument){.given = true, .count = 1, .value = params[i]};
+}
+
+#endif
