@@ -1,0 +1,22 @@
+/* Bytes into text: the one place for a table's file, and for any body that the daemon is sent. */
+#ifndef RNGD_TABLE_DECODE_H
+#define RNGD_TABLE_DECODE_H
+
+#include <stddef.h>
+
+/* What it gives stays the caller's to free. It returns NULL to refuse. */
+struct allocator {
+    void *(*allocate)(void *context, size_t size);
+    void *context;
+};
+
+/* These return NULL, or why the bytes are no text, in words that follow "the file". */
+
+/* Recognises gzip, .npz and the like. */
+const char *decode_name_archive(const char *bytes, size_t length);
+
+/* Leaves UTF-8 with no byte-order mark, in new memory if need be. A NUL follows, before and after.
+ */
+const char *decode_text(char **bytes, size_t *length, struct allocator allocator);
+
+#endif

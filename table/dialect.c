@@ -1,0 +1,165 @@
+/* What can be told from the lines of a table: which are comments, and what parts the cells. */
+#include "numerals.h"
+#include "stages.h"
+
+/* In order of trust. A comma is last, since it is also a decimal mark. */
+static const char delimiters[] = ";\t|,";
+
+enum {
+    TAB = 1,
+    COMMA = 3,
+    DELIMITERS
+};
+
+struct tally {
+    size_t lines, having[DELIMITERS];
+};
+
+struct survey {
+    struct tally all, numeric; /* the second of lines in which some cell begins as a number does */
+    bool has_inner_tab;        /* so that a tab at a line's end or start is no mere padding */
+    bool has_quoted_decimal;   /* "0,5" in quotes, so that the commas outside them part cells */
+};
+
+/* Makes every line end in \n alone, and no-break spaces and full-width characters plain. */
+void dialect_normalise(char *text)
+{
+    for (const char *in = text; *in; in++) {
+        if (in[0] == '\xC2' && in[1] == '\xA0') {
+            *text++ = ' ';
+            in++;
+        } else if (in[0] == '\xE2' && in[1] == '\x80' && in[2] == '\xAF') {
+            *text++ = ' ';
+            in += 2;
+        } else if (in[0] == '\xEF' && in[1] == '\xBC' && (unsigned char)in[2] > 0x82) {
+            *text++ = (char)((unsigned char)in[2] - 0x60);
+            in += 2;
+        } else if (*in != '\r') {
+            *text++ = *in;
+        } else if (in[1] != '\n') {
+            *text++ = '\n';
+        }
+    }
+    *text = '\0';
+}
+
+enum line_kind dialect_line_kind(const char *line)
+{
+    if (strncmp(line, "```", 3) == 0) /* as pasted from Markdown */
+        return LINE_COMMENT;
+    if (line[0] != '#')
+        return LINE_PLAIN;
+    if (!line[1] || isspace((unsigned char)line[1]))
+        return LINE_COMMENT;
+
+    /* A spreadsheet's #N/A or #DIV/0! is a cell. */
+    const char *after = line + 1 + strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    return after > line + 1 && *after && strchr("/!?", *after) ? LINE_PLAIN : LINE_HASHED;
+}
+
+static const char *next_line(const char *line)
+{
+    const char *end = strchrnul(line, '\n');
+    return end + (*end == '\n');
+}
+
+static bool is_between_digits(const char *line, const char *at)
+{
+    return at > line && isdigit((unsigned char)at[-1]) && isdigit((unsigned char)at[1]);
+}
+
+static void count_line(struct tally *tally, const bool has[DELIMITERS])
+{
+    tally->lines++;
+    for (size_t i = 0; i < DELIMITERS; i++)
+        tally->having[i] += has[i];
+}
+
+/* The quote of `5" nail` opens nothing. */
+static bool opens_quotes(const char *line, const char *quote)
+{
+    return (quote == line || strchr(";\t|, \"", quote[-1])) && strchr(quote + 1, '"');
+}
+
+/* Returns the next line, or a later one if quotes enclose a line's end. */
+static const char *survey_line(struct survey *survey, const char *line, bool is_plain)
+{
+    bool has[DELIMITERS] = {0}, in_quotes = false, in_words = false, numeric = false;
+    bool has_text = false, tab_follows_text = false;
+    const char *at;
+
+    for (at = line; *at && (*at != '\n' || in_quotes); at++) {
+        const char *delimiter = isdigit((unsigned char)*at) ? NULL : strchr(delimiters, *at);
+        bool is_text = *at != ' ' && *at != '\t';
+
+        if (*at == '"')
+            in_quotes = !in_quotes && opens_quotes(line, at);
+        if (delimiter && !in_quotes) {
+            has[delimiter - delimiters] = true;
+            in_words = false;
+        }
+        numeric |= !in_words && isdigit((unsigned char)*at);
+        in_words |= isalpha((unsigned char)*at) != 0;
+
+        survey->has_quoted_decimal |= in_quotes && *at == ',' && is_between_digits(line, at);
+        survey->has_inner_tab |= is_text && tab_follows_text;
+        tab_follows_text |= has_text && *at == '\t' && !in_quotes;
+        has_text |= is_text;
+    }
+    if (has_text)
+        count_line(&survey->all, has);
+    if (numeric && is_plain)
+        count_line(&survey->numeric, has);
+    return next_line(at);
+}
+
+/* Judges by the lines that hold numbers if there are any, as a title may hold any punctuation. */
+static char choose_delimiter(const struct survey *survey, char mark)
+{
+    const struct tally *tally = survey->numeric.lines > 0 ? &survey->numeric : &survey->all;
+    bool has_commas = survey->numeric.having[COMMA] > 0 || 2 * tally->having[COMMA] > tally->lines;
+
+    for (size_t i = 0; i < COMMA; i++)
+        if (2 * tally->having[i] > tally->lines && (i != TAB || survey->has_inner_tab))
+            return delimiters[i];
+    return has_commas && (mark != ',' || survey->has_quoted_decimal) ? ',' : ' ';
+}
+
+/* Numbers alone, with a comma between digits and also a blank between numbers: "0,5, 0,7". */
+static bool mixes_commas(const char *line)
+{
+    const char *end = line + strspn(line, DIGITS "+-.,eE ");
+    bool tight = false, loose = false;
+
+    if (*end && *end != '\n')
+        return false;
+    for (const char *at = line + 1; at < end; at++) {
+        tight |= *at == ',' && is_between_digits(line, at);
+        loose |= *at == ' ' && at[-1] != ' ' && at + strspn(at, " ") < end;
+    }
+    return tight && loose;
+}
+
+bool dialect_find_delimiter(struct table *table, const char *text)
+{
+    struct survey survey = {0};
+    size_t number = 1;
+
+    for (const char *line = text; *line;) {
+        enum line_kind kind = dialect_line_kind(line);
+        line =
+            kind == LINE_COMMENT ? next_line(line) : survey_line(&survey, line, kind == LINE_PLAIN);
+    }
+    table->delimiter = choose_delimiter(&survey, table->mark);
+    if (table->delimiter != ',' || table->mark)
+        return true;
+
+    for (const char *line = text; *line; line = next_line(line), number++)
+        if (mixes_commas(line))
+            return table_refuse(table, number,
+                                "some commas stand between digits and some do not; if those are "
+                                "decimal marks, add %s, and if all part values, %s",
+                                ADVICE(table, "decimal", "comma"),
+                                ADVICE(table, "decimal", "point"));
+    return true;
+}

@@ -1,0 +1,110 @@
+#include "numerals.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MINUS_SIGN "\xE2\x88\x92"
+#define AT_MOST_SIGN "\xE2\x89\xA4"
+#define AT_LEAST_SIGN "\xE2\x89\xA5"
+
+static bool starts_with(const char *cell, const char *sign)
+{
+    return strncmp(cell, sign, strlen(sign)) == 0;
+}
+
+static const char *after_sign(const char *cell)
+{
+    if (starts_with(cell, MINUS_SIGN))
+        return cell + strlen(MINUS_SIGN);
+    return cell + (*cell == '-' || *cell == '+');
+}
+
+bool numeral_is_missing(const char *cell)
+{
+    return !*cell || strcmp(cell, "NA") == 0;
+}
+
+bool numeral_is_meant(const char *cell)
+{
+    static const char *const words[] = {"nan", "inf", "infinity", "na", "n/a", "null", "none"};
+
+    /* A slip such as 1O or 5kg is one word, where a title such as "2024 results" is several. */
+    if (isdigit((unsigned char)*after_sign(cell)) && !strchr(cell, ' '))
+        return true;
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (strcasecmp(after_sign(cell), words[i]) == 0)
+            return true;
+    /* A measurement beyond an instrument's range, though not HTML. */
+    if ((*cell == '<' && !strstr(cell, "</")) || *cell == '>' || starts_with(cell, AT_MOST_SIGN) ||
+        starts_with(cell, AT_LEAST_SIGN))
+        return true;
+    if (*cell == '#')
+        return strpbrk(cell, "/!?") != NULL;
+    for (const char *at = cell; *at; at++)
+        if (isalpha((unsigned char)*at) && (tolower((unsigned char)*at) != 'e' || at == cell))
+            return false;
+    return strpbrk(cell, DIGITS) != NULL;
+}
+
+long numeral_whole(const char *cell)
+{
+    return *cell && !cell[strspn(cell, DIGITS)] ? strtol(cell, NULL, 10) : -1;
+}
+
+/* The end of a whole part grouped in threes by that separator, or NULL if it does not start so. */
+static const char *after_groups(const char *digits, char separator)
+{
+    size_t leading = strspn(digits, DIGITS);
+    const char *at = digits + leading;
+
+    if (leading == 0 || leading > 3 || *digits == '0')
+        return NULL;
+    while (*at == separator && strspn(at + 1, DIGITS) == 3)
+        at += 4;
+    return at > digits + leading && *at != separator && *at != 'e' && *at != 'E' ? at : NULL;
+}
+
+char numeral_mark(const char *cell)
+{
+    const char *digits = after_sign(cell), *first = strpbrk(digits, ".,");
+    if (!first)
+        return 0;
+
+    const char *end = after_groups(digits, *first);
+    if (!end)
+        return *first;
+    if (end == first + 4 && !*end)
+        return 0;
+    return *first == ',' ? '.' : ',';
+}
+
+bool numeral_may_join(const char *left, const char *right)
+{
+    const char *digits = after_sign(left), *groups_end = after_groups(digits, '.');
+    bool is_whole = groups_end ? !*groups_end : *digits && !digits[strspn(digits, DIGITS " '")];
+
+    return is_whole && isdigit((unsigned char)*right) && !strchr(right, '.');
+}
+
+bool numeral_clean(char *out, const char *cell, char mark)
+{
+    const char *digits = after_sign(cell), *whole_end = digits + strspn(digits, DIGITS " '");
+    char separator = mark == ',' ? '.' : ',';
+    const char *groups_end = after_groups(digits, separator);
+
+    /* strtod() would take a second sign, leading blanks, hexadecimal and nan(...). */
+    bool sound = (isalnum((unsigned char)*digits) || *digits == mark) && !strpbrk(digits, "xX(");
+    if (digits > cell && *cell != '+')
+        *out++ = '-';
+    for (const char *at = digits; *at; at++) {
+        /* Spaces and apostrophes group digits under either mark. */
+        bool groups = (*at == ' ' || *at == '\'') && at < whole_end && strspn(at + 1, DIGITS) == 3;
+        if (*at == separator)
+            sound &= groups_end && at < groups_end;
+        else if (!groups)
+            *out++ = (char)(*at == mark ? '.' : *at);
+    }
+    *out = '\0';
+    return sound;
+}

@@ -1,0 +1,77 @@
+/* What the reader's stages share. table.c runs them in the order that they have here. */
+#ifndef RNGD_TABLE_STAGES_H
+#define RNGD_TABLE_STAGES_H
+
+#include <stdint.h>
+#include <string.h>
+
+#include "same_name.h"
+#include "table.h"
+
+#define NONE SIZE_MAX
+
+/* An option and its value, as this table's user would write them. */
+#define ADVICE(table, option, value) \
+    ((table)->request.are_flags ? "--" option " " value : option "=" value)
+
+enum line_kind {
+    LINE_PLAIN,
+    LINE_HASHED,  /* "#2,0.2": data if it fills the table's width, and otherwise a comment */
+    LINE_COMMENT, /* "# a note" */
+};
+
+struct table_row {
+    const char *cells; /* trimmed and unquoted, each after the terminator of the one before */
+    uint32_t line;     /* from 1 */
+    uint32_t count;
+    uint32_t filled; /* the count, less any empty cells at the end */
+    uint8_t kind;    /* enum line_kind */
+    bool is_foreign; /* a comment that lacks the table's delimiter, and is parted by blanks */
+    bool quoted;     /* its first cell was */
+};
+
+static inline const char *next_cell(const char *cell)
+{
+    return cell + strlen(cell) + 1;
+}
+
+/* Empty past the row's end. */
+static inline const char *cell_at(const struct table_row *row, size_t column)
+{
+    const char *cell = row->cells;
+
+    if (column >= row->filled)
+        return "";
+    while (column-- > 0)
+        cell = next_cell(cell);
+    return cell;
+}
+
+/* Both take line 0 for the table as a whole. Only the first doubt is kept. */
+void table_describe(struct table *table, size_t line, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+void table_doubt(struct table *table, size_t line, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+#define table_refuse(...) (table_describe(__VA_ARGS__), false)
+
+/* These refuse when they fail. */
+void *table_allocate(struct table *table, size_t size);
+bool table_refuse_memory(struct table *table);
+
+/* dialect.c: what can be told from the lines, before they are cells. */
+void dialect_normalise(char *text);
+enum line_kind dialect_line_kind(const char *line);
+bool dialect_find_delimiter(struct table *table, const char *text);
+
+/* split.c: makes a row of each record that is not blank, over the text. */
+bool split_rows(struct table *table, char *text);
+
+/* layout.c: finds the header, and leaves only the rows of data. */
+bool layout_find(struct table *table);
+size_t layout_find_name(const struct table_row *row, const char *name);
+
+/* columns.c: gives each series its column. */
+bool columns_choose(struct table *table);
+
+#endif

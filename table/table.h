@@ -1,0 +1,75 @@
+/*
+ * Reads columns from a table, as people and programs save one. One value comes out for each data
+ * row, or a refusal names the line and the cause. docs/tables.md has the rules.
+ */
+#ifndef RNGD_TABLE_H
+#define RNGD_TABLE_H
+
+#include <stdbool.h>
+
+#include "decode.h"
+
+#define TABLE_WANTED_MAX 2
+
+/* Longer than any double written out in full. */
+#define TABLE_NUMERAL_MAX 1500
+
+struct table_request {
+    const char *source; /* what messages call the input */
+    const char *wanted[TABLE_WANTED_MAX];
+    size_t wanted_count;
+
+    const char *column, *decimal, *header; /* as the user gave them, or NULL */
+    bool are_flags;                        /* so advise "--header yes", and not "header=yes" */
+
+    /* Gives 24 bytes for each line. While table_open() runs, libcsv also holds the longest cell. */
+    struct allocator allocator;
+};
+
+enum table_fault {
+    TABLE_BAD_CONTENT,
+    TABLE_BAD_OPTION,
+    TABLE_NO_SUCH_COLUMN,
+    TABLE_NO_MEMORY,
+};
+
+/* Set the request, and zero the rest. */
+struct table {
+    struct table_request request;
+
+    size_t row_count;
+    char doubt[400]; /* a reading that the user may not have meant, or empty */
+
+    /* After a refusal. */
+    enum table_fault fault;
+    const char *option; /* the one at fault, or NULL */
+    char refusal[600];
+
+    /* The reader's own. */
+    struct table_row *rows;
+    const struct table_row *header;
+    size_t width;      /* of the widest row of data */
+    bool lacks_corner; /* the header has no cell above the row labels */
+    bool is_list;      /* it is one line, with nothing above */
+    char delimiter;    /* a space stands for any run of blanks */
+    char mark;         /* the decimal mark, if the request gives it */
+    struct table_series {
+        const char *choice; /* its part of the request's column, or NULL */
+        size_t column;
+        char mark;
+    } series[TABLE_WANTED_MAX];
+};
+
+struct table_number {
+    double value;
+    char text[TABLE_NUMERAL_MAX + 1]; /* with a decimal point and no grouping */
+};
+
+/* Finds the data rows, and a column for each wanted name. It overwrites and borrows the bytes,
+ * which a NUL must follow. */
+bool table_open(struct table *table, char *bytes, size_t length);
+
+/* A missing value is NaN. */
+bool table_number(struct table *table, size_t wanted, size_t row, struct table_number *number);
+
+#endif

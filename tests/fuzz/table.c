@@ -1,0 +1,65 @@
+/* Any bytes give a value for each row, or a refusal. The first byte chooses the options. */
+#include "table/table.h"
+
+#include <math.h>
+
+#include "fuzz/fuzz.h"
+
+static void *blocks[8];
+static size_t block_count;
+
+static void *allocate(void *context, size_t size)
+{
+    (void)context;
+    require(block_count < sizeof blocks / sizeof *blocks);
+    return blocks[block_count++] = malloc(size);
+}
+
+static struct table_request request_for(unsigned choice)
+{
+    static const char *const columns[] = {NULL, "2", "x", "1,q"};
+    static const char *const decimals[] = {NULL, NULL, "point", "comma"};
+    static const char *const headers[] = {NULL, NULL, "yes", "no"};
+
+    return (struct table_request){.source = "",
+                                  .wanted = {"x", "q"},
+                                  .wanted_count = 1 + choice / 64 % 2,
+                                  .column = columns[choice % 4],
+                                  .decimal = decimals[choice / 4 % 4],
+                                  .header = headers[choice / 16 % 4],
+                                  .allocator = {allocate, NULL}};
+}
+
+static bool read_all(struct table *table)
+{
+    struct table_number number;
+
+    require(table->row_count > 0);
+    for (size_t i = 0; i < table->request.wanted_count; i++) {
+        for (size_t row = 0; row < table->row_count; row++) {
+            if (!table_number(table, i, row, &number))
+                return false;
+            /* The client puts this text in JSON as it is. */
+            require(*number.text &&
+                    !number.text[strspn(number.text, "0123456789+-.eEiInNfFtTyYaA")]);
+            require(isnan(number.value) || number.value == strtod(number.text, NULL));
+        }
+    }
+    return true;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size == 0)
+        return 0;
+
+    struct table table = {.request = request_for(data[0])};
+    char *bytes = copy_of(data + 1, size - 1);
+    bool is_read = table_open(&table, bytes, size - 1) && read_all(&table);
+
+    require(is_read == !table.refusal[0]);
+    while (block_count > 0)
+        free(blocks[--block_count]);
+    free(bytes);
+    return 0;
+}

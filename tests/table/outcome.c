@@ -1,0 +1,59 @@
+#include "outcome.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *blocks[8];
+static int block_count, refused_block = -1;
+
+static void *allocate(void *context, size_t size)
+{
+    (void)context;
+    require(block_count < (int)COUNT_OF(blocks), "too many allocations");
+    return block_count == refused_block ? NULL : (blocks[block_count++] = malloc(size));
+}
+
+void outcome_refuse_allocation(int index)
+{
+    refused_block = index;
+}
+
+static bool print_values(struct table *table, FILE *out)
+{
+    struct table_number number;
+
+    for (size_t i = 0; i < table->request.wanted_count; i++) {
+        for (size_t row = 0; row < table->row_count; row++) {
+            if (!table_number(table, i, row, &number))
+                return false;
+            fprintf(out, "%s%.15g", row ? " " : i ? "|" : "", number.value);
+        }
+    }
+    return true;
+}
+
+const struct outcome *outcome_of(const char *bytes, size_t length, struct table_request request)
+{
+    static struct outcome outcome;
+    char *copy = calloc(length + 1, 1);
+
+    ck_assert_ptr_nonnull(copy);
+    request.source = "t";
+    request.are_flags = true;
+    request.allocator = (struct allocator){allocate, NULL};
+    request.wanted[0] = request.wanted[0] ? request.wanted[0] : "x";
+    request.wanted_count = request.wanted[1] ? 2 : 1;
+    outcome = (struct outcome){.table.request = request};
+
+    FILE *out = fmemopen(outcome.values, sizeof outcome.values, "w");
+    bool is_read = table_open(&outcome.table, memcpy(copy, bytes, length), length) &&
+                   print_values(&outcome.table, out);
+    fclose(out);
+    if (!is_read)
+        outcome.values[0] = '\0';
+    while (block_count > 0)
+        free(blocks[--block_count]);
+    refused_block = -1;
+    free(copy);
+    return &outcome;
+}

@@ -1,0 +1,19 @@
+#ifndef RNGD_TESTS_OUTCOME_H
+#define RNGD_TESTS_OUTCOME_H
+
+#include "support/suite.h"
+#include "table/table.h"
+
+struct outcome {
+    char values[4096]; /* as "1 2|3 4", with a bar between the wanted columns; empty if refused */
+    struct table table;
+};
+
+/* Reads a table named "t", for x or else for what the request wants. It lasts until the next call.
+ */
+const struct outcome *outcome_of(const char *bytes, size_t length, struct table_request request);
+
+/* Makes the next call's allocation of that index fail. */
+void outcome_refuse_allocation(int index);
+
+#endif

@@ -1,0 +1,194 @@
+/* Tables as programs and people save them. */
+#include <string.h>
+
+#include "outcome.h"
+
+#define BYTES(literal) literal, sizeof(literal) - 1
+#define ZETA .wanted = {"x", "q"}
+
+struct example {
+    const char *bytes;
+    size_t length;
+    const char *expected;
+    struct table_request request;
+};
+
+#define EXAMPLE(literal, expected, ...) \
+    {                                   \
+        BYTES(literal), expected,       \
+        {                               \
+            .source = "t", __VA_ARGS__  \
+        }                               \
+    }
+
+static const struct example readings[] = {
+    /* pandas */
+    EXAMPLE("x\n\"\"\n0.5\n2.5\n", "nan 0.5 2.5", ),
+    EXAMPLE("value\n0.5\n\"\"\n", "0.5 nan", ),
+    EXAMPLE("\"\"\n0.5\n", "nan 0.5", ),
+    EXAMPLE("id,v\na,\nb,\nc,2.5\nd,\n", "nan nan 2.5 nan", ),
+    EXAMPLE("id,x\na,\nb,\n", "nan nan", ),
+    EXAMPLE("\tv\n0\t\n1\t\n2\t0.5\n", "nan nan 0.5", ),
+    EXAMPLE("x\ty\n\t1\n\t2\n3\t4\n", "nan nan 3", ),
+    EXAMPLE(",0\n0,\n1,0.5\n", "nan 0.5", ),
+    EXAMPLE("0\n0.5\n2.5\n", "0.5 2.5", .header = "yes"),
+    EXAMPLE("0\n0.5\n2.5\n", "0 0.5 2.5", .header = "no"),
+    EXAMPLE("0,1\n0.5,7\n", "7", .header = "YES", .column = "1"),
+    EXAMPLE("id,2020,2021\na,1,2\n", "2", .column = "2021"),
+    EXAMPLE("Title\nid,2020\na,1\n", "1", .header = "yes"),
+    EXAMPLE("a,\nb,4.5\n", "nan 4.5", .header = "no"),
+
+    /* R */
+    EXAMPLE("\"\",\"v\"\n\"1\",NA\n\"2\",-Inf\n\"3\",2.5\n", "nan -inf 2.5", ),
+    EXAMPLE("\"x\" \"y\"\n\"1\" 0.5 7\n\"2\" 2.5 8\n", "7 8", .column = "y"),
+    EXAMPLE("\"v\"\n\"4\" 172\n\"9\" 165\n", "172 165", ),
+    EXAMPLE("\"name\" \"v\"\n\"1\" \"Al Bo\" 0.5\n\"2\" \"Cy\" NA\n", "0.5 nan", ),
+    EXAMPLE("q\tx\n1\t3\t2\n2\t5\t4\n", "2 4|3 5", ZETA),
+    EXAMPLE("x y\nMazda 21 6\nFiat 32.4 4\n", "21 32.4", ),
+    EXAMPLE("\"x\",\"y\"\n\"1\",0.5,7\n\"2\",2.5,8\n", "0.5 2.5", ),
+    EXAMPLE("\"x\"\n\"1\" 0,5\n\"2\" 2,5\n", "0.5 2.5", .decimal = "comma"),
+    EXAMPLE("\"\";\"x\"\n\"1\";0,5\n\"2\";NA\n", "0.5 nan", ),
+
+    /* NumPy */
+    EXAMPLE("# q x\n3 2\n", "2|3", ZETA),
+    EXAMPLE("# q x\n3 2\n", "3|2", ZETA, .header = "no"),
+    EXAMPLE("# q x\n3 2\n", "2|3", ZETA, .header = "yes"),
+    EXAMPLE("# a b\n3 2\n", "3|2", ZETA, .header = "yes"),
+    EXAMPLE("# q, x\n# in metres\n3 2\n5 4\n", "2 4|3 5", ZETA),
+    EXAMPLE("# q x\n3.0,2.0\n", "2|3", ZETA),
+    EXAMPLE("#q,x\n3.0,2.0\n", "2|3", ZETA),
+    EXAMPLE("# y,v\n7,0.5\n8,2.5\n", "0.5 2.5", .column = "v"),
+    EXAMPLE("s,x\n3,2\n", "2|3", ZETA),
+
+    /* Comments, and rows that only look like them */
+    EXAMPLE("id,x\nA,0.1\n#2,0.2\nc,0.3\n", "0.1 0.2 0.3", ),
+    EXAMPLE("id,v\n#1,0.1\n#2,\n#3,0.3\n", "0.1 nan 0.3", ),
+    EXAMPLE("#a,0.1\nb,0.2\n", "0.1 0.2", ),
+    EXAMPLE("id x\n#1 0.1\n#my own note\nb 0.2\n", "0.1 0.2", .column = "x"),
+    EXAMPLE("id,x\nA,0.1\n# note, later\n#note\n#a,b,c\nc,0.3\n", "0.1 0.3", ),
+    EXAMPLE("#made,2026\nid,v\nA,0.1\n", "0.1", ),
+    EXAMPLE("x\n0.1\n#0.2\n0.3\n", "0.1 0.3", ),
+    EXAMPLE("# a \"note\n# x values\na,3\nb,4\n", "3 4", ),
+
+    /* Spreadsheets and people */
+    EXAMPLE("Results\nvalue\n0.1\n", "0.1", ),
+    EXAMPLE("Values of x\n1\n2\n", "1 2", ),
+    EXAMPLE(",\nTitle,\n,\nid,v\na,1\n", "1", ),
+    EXAMPLE("id,<10\na,1\n", "1", .header = "yes"),
+    EXAMPLE("<DATE>,<CLOSE>\n1,2\n", "2", .column = "<close>"),
+    EXAMPLE("id,x\n\"two\nlines\",1\n5\" nail,2\n\"Big\" Jim,3\n\"a \"\"b\"\"\",4\n", "1 2 3 4", ),
+    EXAMPLE("id,x\na,\"1,234\"\n", "1.234", .decimal = "comma"),
+    EXAMPLE("id;x\na;1\xE2\x80\xAF"
+            "234,5\n",
+            "1234.5", ),
+    EXAMPLE("x\0\n\0"
+            "3\0",
+            "3", ),
+    EXAMPLE("caf\xE9,x\n\xE9,3\n", "3", ),
+    EXAMPLE("name,v\n<b>Al</b>,1\n", "1", ),
+    EXAMPLE("\"\"\n", "nan", ),
+    EXAMPLE("3,,4.5", "3 nan 4.5", ),
+};
+
+static const struct example doubts[] = {
+    EXAMPLE("0\n0.5\n2.5\n", "line 1: this row is read as data; if it is pandas' header", ),
+    EXAMPLE("a,\nb,4.5\nc,1\n", "line 1: this row is passed over", ),
+    EXAMPLE("x,y\n1,2\n,\n3,4\n", "line 3: this row is empty, and gives NaN", ),
+    EXAMPLE("x,y\n1,2\n,\n,\n", "line 3: the rows from here on are empty", ),
+    EXAMPLE("a,1\n2,3\n", "line 1: \"1\" is read as a name", .column = "2"),
+    EXAMPLE("# x y\n3 4.5\n", "line 1: this comment is read as a header", ),
+};
+
+static const struct example refusals[] = {
+    EXAMPLE("value\n<LOD\n0.1\n", "line 2: \"<LOD\" is not a number", ),
+    EXAMPLE("id,v\n\na,> 5\nb,1\n", "line 3: \"> 5\" is not a number", ),
+    EXAMPLE("id,x\n\"a\n\nb\",1\nc,0.2.3\n", "line 5: \"0.2.3\" is not a number", ),
+    EXAMPLE("x\r1\r\r\n1e999\n", "line 4: \"1e999\" is too large", ),
+    EXAMPLE("x\n1\n0x10\n", "line 3: \"0x10\"", ),
+    EXAMPLE("x\n1\n--1\n", "line 3: \"--1\"", ),
+    EXAMPLE("x\n1\n-\n", "line 3: \"-\"", ),
+    EXAMPLE("x,y\n1,2\n#3,4\n", "line 3: \"#3\"", ),
+    EXAMPLE("id,x\na,1\nb,\"2\n3\n", "line 3: a quote is never closed", ),
+    EXAMPLE("id,x\na,1\nSource: us\n", "line 3: this row has 1 cell(s)", ),
+    EXAMPLE("id,x\na,3\nb,4,5\n", "line 3: this row has 3 cell(s), and line 2 has 2", ),
+    EXAMPLE("id,x\na,3,5\nb,4,5\n", "line 2: \"3,5\" may be one number or two", ),
+    EXAMPLE("\"x\"\n\"1\" 0,5\n\"2\" NA\n\"3\" 2,5\n", "--decimal comma", ),
+    EXAMPLE("x\n1 234\n2 345\n", "which column", ),
+    EXAMPLE("x,y\n5,2.5,7\n6,1.5,8\n", "which column", ),
+    EXAMPLE("# x values\n-0,51\n0,30\n", "may be one number or two", ),
+    EXAMPLE("id,x,\na,3,\nb,4,5,\n", "line 3: this row has 4 cell(s)", ),
+    EXAMPLE("id,v\n1,about 3\n2,0.5\n", "which column", ),
+    EXAMPLE("id,v\na,about 3\nb,0.5\n", "line 2: \"about 3\"", ),
+    EXAMPLE("x\n", "holds no numbers", ),
+    EXAMPLE("1\n", "holds no numbers below its header", .header = "yes"),
+    EXAMPLE("x\n1\n", "line 1: \"x\" is not a number", .header = "no"),
+    EXAMPLE("1\n", "--header is yes or no", .header = "maybe"),
+    EXAMPLE("1 2\n", "--column must name two", ZETA, .column = "1"),
+    EXAMPLE("\x1F\x8B\x08\0\0\0", "gzip", ),
+    EXAMPLE("PK\3\4\0\0arr_0.npy", ".npz", ),
+    EXAMPLE("\xFF\xFE"
+            "1\0\0\xD8",
+            "starts like UTF-16", ),
+    EXAMPLE("12\0"
+            "3",
+            "is not text", ),
+};
+
+static const struct outcome *try(const struct example *example)
+{
+    return outcome_of(example->bytes, example->length, example->request);
+}
+
+START_TEST(gives_a_value_for_each_data_row)
+{
+    const struct outcome *outcome = try(&readings[_i]);
+
+    ck_assert_msg(strcmp(outcome->values, readings[_i].expected) == 0, "%s gave %s%s",
+                  readings[_i].bytes, outcome->values, outcome->table.refusal);
+}
+END_TEST
+
+START_TEST(voices_a_doubt)
+{
+    const struct outcome *outcome = try(&doubts[_i]);
+
+    ck_assert_str_ne(outcome->values, "");
+    ck_assert_msg(strstr(outcome->table.doubt, doubts[_i].expected), "%s gave \"%s\"",
+                  doubts[_i].bytes, outcome->table.doubt);
+}
+END_TEST
+
+START_TEST(names_the_line_and_cause)
+{
+    const struct outcome *outcome = try(&refusals[_i]);
+
+    ck_assert_msg(strstr(outcome->table.refusal, refusals[_i].expected), "%s gave %s%s",
+                  refusals[_i].bytes, outcome->values, outcome->table.refusal);
+}
+END_TEST
+
+/* The choice of column, the text from UTF-16, and the rows; then a list's own rows. */
+START_TEST(survives_a_lack_of_memory)
+{
+    struct table_request request = {.column = _i < 3 ? "1" : NULL};
+
+    outcome_refuse_allocation(_i < 3 ? _i : 2);
+    ck_assert_str_eq(outcome_of(BYTES("1\0 \0"
+                                      "2\0"),
+                                request)
+                         ->table.refusal,
+                     "t does not fit in memory");
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("saved tables");
+    TCase *tests = test_case(suite, "examples");
+
+    tcase_add_loop_test(tests, gives_a_value_for_each_data_row, 0, COUNT_OF(readings));
+    tcase_add_loop_test(tests, voices_a_doubt, 0, COUNT_OF(doubts));
+    tcase_add_loop_test(tests, names_the_line_and_cause, 0, COUNT_OF(refusals));
+    tcase_add_loop_test(tests, survives_a_lack_of_memory, 0, 4);
+    return suite;
+}
