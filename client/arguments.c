@@ -1,109 +1,126 @@
-#include "arguments.h"
+/* The command line. */
+#include "client.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+const char **words;
+size_t word_count;
 
-#define AT(member) offsetof(struct arguments, member)
+static struct field {
+    const char *name, *value;
+} * fields;
+static size_t field_count;
 
 static const struct option {
-    const char *name, *placeholder; /* a switch has no placeholder */
-    size_t offset;
-    const char *help;
+    const char *name, *placeholder, *help; /* a switch has no placeholder */
 } options[] = {
-    {"stream", "NAME", AT(stream), "draw from a stream, retrying safely if the reply is lost"},
-    {"retry-key", "KEY", AT(retry_key), "name that draw, so that it can be fetched again"},
-    {"output", "FILE", AT(output), "write a file, whole or not at all (also -o)"},
-    {"format", "FORMAT", AT(format), "text, csv, json, npy or raw [by extension, else text]"},
-    {"plot", NULL, AT(plot), "show a histogram in place of the values"},
-    {"input", "FILE", AT(input), "arguments for a function: text, CSV or .npy"},
-    {"column", "NAME|N", AT(column), "the column to read; two are given as A,B"},
-    {"decimal", "point|comma", AT(decimal), "the input's decimal mark, where it is unclear"},
-    {"url", "URL", AT(url), "the daemon, or unix:PATH [$RNGD_URL, else 127.0.0.1:7464]"},
-    {"key-file", "FILE", AT(key_file), "holds the API key [$RNGD_KEY]"},
-    {"cacert", "FILE", AT(cacert), "trust this certificate for HTTPS"},
-    {"help", NULL, AT(help), "show this help, or a distribution's or function's"},
-    {"version", NULL, AT(version), "show the version"},
+    {"stream", "NAME", "draw from a stream, retrying safely if the reply is lost"},
+    {"retry-key", "KEY", "name that draw, so that it can be fetched again"},
+    {"output", "FILE", "write a file, whole or not at all (also -o)"},
+    {"format", "FORMAT", "text, csv, json, npy or raw [by extension, else text]"},
+    {"plot", NULL, "show a histogram in place of the values"},
+    {"input", "FILE", "arguments for a function: text, CSV or .npy"},
+    {"column", "NAME|N", "the column to read; two are given as A,B"},
+    {"decimal", "point|comma", "the input's decimal mark, where it is unclear"},
+    {"header", "yes|no", "whether the input has a header, where it is unclear"},
+    {"url", "URL", "the daemon, or unix:PATH [$RNGD_URL, else 127.0.0.1:7464]"},
+    {"key-file", "FILE", "holds the API key [$RNGD_KEY]"},
+    {"cacert", "FILE", "trust this certificate for HTTPS"},
+    {"help", NULL, "show this help, or a distribution's or function's"},
+    {"version", NULL, "show the version"},
 };
+static const char *values[COUNT_OF(options)];
+static bool is_used[COUNT_OF(options)];
 
-static const struct option *find_option(const char *name)
+/* Its index, or -1. */
+static int find_option(const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(options); i++)
-        if (same_name(name, options[i].name))
-            return &options[i];
-    return NULL;
+    int index = COUNT_OF(options) - 1;
+
+    while (index >= 0 && !same_name(name, options[index].name))
+        index--;
+    return index;
 }
 
 /* NULL if the argument is a word. One dash starts a negative number. */
-static char *option_name(char *argument)
+static const char *option_name(const char *argument)
 {
-    static char help[] = "help", output[] = "output";
-
     if (strncmp(argument, "--", 2) == 0)
-        return argument + 2;
+        return text_of("%.*s", (int)strcspn(argument + 2, "="), argument + 2);
     if (strcmp(argument, "-h") == 0)
-        return help;
+        return "help";
     if (strcmp(argument, "-o") == 0)
-        return output;
+        return "output";
     if (argument[0] == '-' && argument[1] && !strchr("0123456789.,", argument[1]) &&
         strncasecmp(argument, "-inf", 4) != 0 && strcasecmp(argument, "-nan") != 0)
         die(EXIT_USAGE, "options take two dashes: -%s", argument);
     return NULL;
 }
 
-void arguments_parse(struct arguments *arguments, int argc, char **argv)
+void arguments_parse(int argc, char **argv)
 {
-    *arguments = (struct arguments){.words = must(calloc((size_t)argc + 1, sizeof(char *))),
-                                    .fields = must(calloc((size_t)argc + 1, sizeof(struct field)))};
+    words = must(calloc((size_t)argc + 1, sizeof *words));
+    fields = must(calloc((size_t)argc + 1, sizeof *fields));
 
     for (int i = 1; i < argc; i++) {
-        char *name = option_name(argv[i]);
+        const char *name = option_name(argv[i]), *equals = strchr(argv[i], '=');
         if (!name)
-            arguments->words[arguments->word_count++] = argv[i];
-        if (!name || !*name)
+            words[word_count++] = argv[i];
+        if (!name || strcmp(argv[i], "--") == 0)
             continue;
 
-        char *value = strchr(name, '=');
-        if (value)
-            *value++ = '\0';
-        const struct option *option = find_option(name);
-        if (option && !option->placeholder)
-            value = name;
-        if (!value && (i + 1 == argc || strncmp(argv[i + 1], "--", 2) == 0))
+        int index = find_option(name);
+        bool is_switch = index >= 0 && !options[index].placeholder;
+        if (!is_switch && !equals && (i + 1 == argc || strncmp(argv[i + 1], "--", 2) == 0))
             die(EXIT_USAGE, "--%s needs a value; see --help", name);
-        if (!value)
-            value = argv[++i];
 
-        if (!option) {
-            arguments->fields[arguments->field_count++] = (struct field){name, value};
-            continue;
-        }
-        const char **slot = (const char **)((char *)arguments + option->offset);
-        if (*slot && option->placeholder)
-            die(EXIT_USAGE, "--%s is given twice", option->name);
-        *slot = value;
+        const char *value = is_switch ? "" : equals ? equals + 1 : argv[++i];
+        if (index < 0)
+            fields[field_count++] = (struct field){name, value};
+        else if (values[index] && !is_switch)
+            die(EXIT_USAGE, "--%s is given twice", options[index].name);
+        else
+            values[index] = value;
     }
 }
 
-void arguments_free(struct arguments *arguments)
+/* To ask for an option is to use it, so no list of which go with what can fall behind. */
+const char *option(const char *name)
 {
-    free(arguments->words);
-    free(arguments->fields);
+    int index = find_option(name);
+
+    if (index < 0)
+        abort();
+    is_used[index] = true;
+    return values[index];
 }
 
-const char *arguments_field(const struct arguments *arguments, const char *name)
+void arguments_warn_of_unused(void)
 {
-    for (size_t i = 0; i < arguments->field_count; i++)
-        if (same_name(arguments->fields[i].name, name))
-            return arguments->fields[i].value;
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        if (values[i] && !is_used[i])
+            warn("--%s does not apply here, and is ignored", options[i].name);
+}
+
+const char *field(const char *name)
+{
+    for (size_t i = 0; i < field_count; i++)
+        if (same_name(fields[i].name, name))
+            return fields[i].value;
     return NULL;
+}
+
+const char *fields_as_form(void)
+{
+    struct buffer form = {0};
+
+    buffer_add(&form, "");
+    for (const struct field *at = fields; at < fields + field_count; at++)
+        buffer_add(&form, text_of("%s=%s&", http_escape(at->name), http_escape(at->value)));
+    return keep(form.at);
 }
 
 void arguments_print_options(void)
 {
-    for (const struct option *option = options; option < options + COUNT_OF(options); option++) {
-        int width =
-            printf("  --%s %s", option->name, option->placeholder ? option->placeholder : "");
-        printf("%*s%s\n", 25 - width, "", option->help);
-    }
+    for (const struct option *at = options; at < options + COUNT_OF(options); at++)
+        printf("  --%-21s%s\n", text_of("%s %s", at->name, at->placeholder ? at->placeholder : ""),
+               at->help);
 }

@@ -1,79 +1,79 @@
-/* Draws, and what happens to any reply of values. */
-#include <stdlib.h>
-#include <string.h>
+/* Draws, from a state or from a stream. */
+#include <math.h>
 #include <sys/random.h>
-#include <unistd.h>
 
-#include "commands.h"
-#include "output.h"
-#include "plot.h"
+#include "client.h"
 
-void deliver_values(const struct arguments *arguments, struct call *call)
+/* A key that we make up lives an hour, and longer if a slow reader could need it. */
+#define KEY_SECONDS_LEAST 3600
+#define KEY_SECONDS_MOST 86400
+#define SLOW_VALUES_PER_SECOND 100
+
+/* It carries its own expiry, since the daemon would take an expired key for a new draw. */
+#define KEY_PREFIX "rngd-client-until-"
+
+static struct call call = {.method = "POST"};
+static const char *retry_key;
+static time_t key_expiry; /* 0 if the key is the user's own */
+static bool is_delivered;
+
+static void advise_retry(void)
 {
-    const char *format =
-        arguments->format ? arguments->format : output_format_for(arguments->output);
+    double minutes = floor(fmax(0, difftime(key_expiry, time(NULL))) / 60);
 
-    if (arguments->plot && (arguments->output || arguments->format))
-        die(EXIT_USAGE, "--plot shows a histogram in place of the values, so it takes no --output "
-                        "or --format");
-    output_open(arguments->output);
-    if (output_is_terminal() && (same_name(format, "npy") || same_name(format, "raw")))
-        die(EXIT_USAGE, "%s is binary; add --output FILE, or send it down a pipe", format);
-
-    if (call->retry_key) {
-        static char advice[400];
-        snprintf(advice, sizeof advice, RETRY_ADVICE, call->retry_key);
-        output_set_advice(advice);
-    }
-
-    add_field(&call->target, "format", format);
-    call->progress = isatty(STDERR_FILENO) && (arguments->plot || !output_is_terminal());
-    if (!http_call(call, arguments->plot ? plot_take : output_write))
-        die(EXIT_FAILURE, "%s", http_failure());
-    output_finish();
-    if (arguments->plot)
-        plot_print();
+    if (call.may_have_acted && !is_delivered)
+        warn("to lose no values, repeat the command with --retry-key %s within %s", retry_key,
+             key_expiry ? text_of("%.0f minutes", minutes) : "24 hours of the key's first use");
 }
 
-static const char *choose_retry_key(const struct arguments *arguments)
+static void make_key(void)
 {
-    static char key[40];
+    const char *size = field("shape") ? field("shape") : field("count");
+    double reading = size ? fmax(0, values_in_shape(size)) / SLOW_VALUES_PER_SECOND : 0;
+    long life = (long)fmin(KEY_SECONDS_LEAST + reading, KEY_SECONDS_MOST);
     unsigned long long random[2];
-    const char *chosen = arguments->retry_key;
 
-    if (chosen && (!chosen[strspn(chosen, " \t")] || strpbrk(chosen, "\r\n")))
-        die(EXIT_USAGE, "--retry-key must be one line of text");
-    if (!chosen) {
-        if (getrandom(random, sizeof random, 0) != sizeof random)
-            die(EXIT_FAILURE, "cannot make a retry key: %m");
-        snprintf(key, sizeof key, "%016llx%016llx", random[0], random[1]);
-        chosen = key;
-    }
-    return chosen;
+    if (getrandom(random, sizeof random, 0) != sizeof random)
+        die(EXIT_FAILURE, "cannot make a retry key: %m");
+    key_expiry = time(NULL) + life;
+    retry_key = text_of(KEY_PREFIX "%ld-%016llx%016llx", (long)key_expiry, random[0], random[1]);
+    call.headers[1] = text_of("Rngd-Key-Lifetime: %ld", life);
 }
 
-void command_draw(const struct arguments *arguments)
+static void check_key(void)
 {
-    struct call call = {.method = "POST"};
+    if (!retry_key[strspn(retry_key, " \t")] || strpbrk(retry_key, "\r\n"))
+        die(EXIT_USAGE, "--retry-key must be one line of text");
+    if (strncmp(retry_key, KEY_PREFIX, strlen(KEY_PREFIX)) == 0)
+        key_expiry = strtol(retry_key + strlen(KEY_PREFIX), NULL, 10);
+    if (key_expiry && time(NULL) >= key_expiry)
+        die(EXIT_FAILURE, "that retry key has expired; leave it out to draw new values");
+}
 
-    if (arguments->word_count > 1)
+void command_draw(void)
+{
+    const char *stream = option("stream");
+
+    retry_key = option("retry-key");
+    if (word_count > 1)
         die(EXIT_USAGE,
-            "\"%s\" needs a name before it, as in --count 5; see `rngd-client %s --help`",
-            arguments->words[1], arguments->words[0]);
-    if (arguments->input || arguments->column || arguments->decimal)
+            "\"%s\" needs a name before it, as in --count 5; see `rngd-client %s --help`", words[1],
+            words[0]);
+    if (option("input") || option("column") || option("decimal"))
         die(EXIT_USAGE, "--input, --column and --decimal go with `special`");
-    if (arguments->retry_key && !arguments->stream)
+    if (retry_key && !stream)
         die(EXIT_USAGE, "--retry-key goes with --stream");
 
-    buffer_add(&call.target, "/v1");
-    if (arguments->stream) {
-        buffer_add(&call.target, "/streams");
-        add_segment(&call.target, arguments->stream);
-        call.retry_key = choose_retry_key(arguments);
+    if (stream) {
+        (retry_key ? check_key : make_key)();
+        call.headers[0] = text_of("Idempotency-Key: %s", retry_key);
+        atexit(advise_retry);
     }
-    buffer_add(&call.target, "/sample");
-    add_segment(&call.target, arguments->words[0]);
-    buffer_add(&call.target, "?");
-    add_fields(&call.body, arguments);
-    deliver_values(arguments, &call);
+    call.target =
+        text_of("/v1%s/sample/%s?", stream ? text_of("/streams/%s", http_segment(stream)) : "",
+                http_segment(words[0]));
+    call.body = fields_as_form();
+    call.body_length = strlen(call.body);
+    values_deliver(&call, stream ? FROM_STREAM : FROM_STATE);
+    is_delivered = true;
 }

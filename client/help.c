@@ -1,8 +1,5 @@
 /* --help. What it says of distributions, engines and functions comes from the daemon. */
-#include <stdlib.h>
-#include <string.h>
-
-#include "commands.h"
+#include "client.h"
 
 const char *string_at(const json_t *object, const char *key)
 {
@@ -10,12 +7,12 @@ const char *string_at(const json_t *object, const char *key)
     return string ? string : "";
 }
 
-json_t *catalogue_find(const json_t *list, const char *name)
+const json_t *catalogue_find(const json_t *catalogue, const char *list, const char *name)
 {
     json_t *entry;
     size_t index;
 
-    json_array_foreach (list, index, entry)
+    json_array_foreach (json_object_get(catalogue, list), index, entry)
         if (same_name(string_at(entry, "name"), name))
             return entry;
     return NULL;
@@ -40,26 +37,25 @@ static void print_usage(void)
 /* Says why if it cannot. */
 static bool print_list(const char *title, const char *path, const char *key)
 {
-    json_t *catalogue = http_get_json(path), *entry;
+    json_t *catalogue = http_json((struct call){.method = "GET", .target = path}), *entry;
     size_t index;
 
     if (!catalogue) {
-        printf("\nThe daemon lists the %s, but %s.\n", key, http_failure());
+        printf("\nThe daemon lists the %s, but %s.\n", key, http_failure);
         return false;
     }
     printf("\n%s:\n", title);
     json_array_foreach (json_object_get(catalogue, key), index, entry)
         printf("  %-22s %s\n", string_at(entry, "name"), string_at(entry, "summary"));
-    json_decref(catalogue);
     return true;
 }
 
-static void print_choices(const char *option, const json_t *choices)
+static void print_choices(const char *name, const json_t *choices)
 {
     json_t *choice;
     size_t index;
 
-    printf("  --%-13s", option);
+    printf("  --%-13s", name);
     json_array_foreach (choices, index, choice)
         printf("%s%s%s", index ? ", " : "", json_string_value(choice), index ? "" : " (default)");
     putchar('\n');
@@ -102,35 +98,22 @@ static void print_function(const json_t *function)
         string_at(function, "summary"), string_at(function, "domain"));
 }
 
-/* False if the daemon has no such entry, or is away. */
-static bool print_entry(const char *path, const char *key, const char *name,
-                        void (*print)(const json_t *entry))
+void command_help(void)
 {
-    json_t *catalogue = http_get_json(path);
-    const json_t *entry = catalogue_find(json_object_get(catalogue, key), name);
-    bool found = entry != NULL;
+    bool is_special = words[0] && same_name(words[0], "special");
+    const char *name = words[is_special], *list = is_special ? "functions" : "distributions";
+    struct call call = {.method = "GET",
+                        .target = is_special ? "/v1/special" : "/v1/distributions"};
 
-    if (found)
-        print(entry);
-    json_decref(catalogue);
-    return found;
-}
-
-void command_help(const struct arguments *arguments)
-{
-    const char *topic = arguments->words[0];
-
-    if (topic && same_name(topic, "special")) {
-        if (!arguments->words[1] ||
-            !print_entry("/v1/special", "functions", arguments->words[1], print_function)) {
-            print_usage();
-            print_list("Functions", "/v1/special", "functions");
-        }
-    } else if (!topic ||
-               !print_entry("/v1/distributions", "distributions", topic, print_distribution)) {
-        print_usage();
-        if (print_list("Distributions (each has its own --help)", "/v1/distributions",
-                       "distributions"))
-            print_list("Engines", "/v1/engines", "engines");
+    http_open();
+    const json_t *entry = name ? catalogue_find(http_json(call), list, name) : NULL;
+    if (entry) {
+        (is_special ? print_function : print_distribution)(entry);
+        return;
     }
+    print_usage();
+    if (is_special)
+        print_list("Functions", call.target, list);
+    else if (print_list("Distributions (each has its own --help)", call.target, list))
+        print_list("Engines", "/v1/engines", "engines");
 }

@@ -1,89 +1,39 @@
+/* Calls to the daemon, and when to try one again. */
 #include "config.h"
 
-#include "http.h"
-
+#include <arpa/inet.h>
 #include <curl/curl.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-#include <unistd.h>
+#include <fnmatch.h>
 
-#include "progress.h"
+#include "client.h"
 
 #define DEFAULT_URL "http://127.0.0.1:7464"
 #define TRIES 8
+#define RETRY_SECONDS_MAX 120
 #define PATIENCE_SECONDS 60
 #define HELP_PATIENCE_SECONDS 2
 
+const char *http_failure;
+
 static CURL *curl;
-static const char *daemon_name;
-static struct buffer base_url, authorization;
-static char failure[1024];
-static time_t patience;
+static const char *daemon_name, *base_url, *authorization;
+static char curl_message[CURL_ERROR_SIZE];
+static time_t patience, last_activity;
+static struct buffer head, body; /* of the last reply; the body unless the call takes it */
 
-struct transfer {
-    http_sink *sink;
-    bool progress;
-    size_t received, delivered; /* in this try, and in all */
-    struct buffer refusal;
-    char state[400]; /* the Rngd-State header of the bytes delivered */
-    time_t last_activity;
-    curl_off_t uploaded;
-};
-
-static void add_escaped(struct buffer *out, const char *text)
+const char *http_escape(const char *text)
 {
-    char *escaped = must(curl_easy_escape(curl, text, 0));
-
-    buffer_add(out, escaped);
-    curl_free(escaped);
+    return keep(curl_easy_escape(curl, text, 0));
 }
 
-void add_segment(struct buffer *target, const char *segment)
+const char *http_segment(const char *name)
 {
-    if (!*segment)
+    if (!*name)
         die(EXIT_USAGE, "a name cannot be empty");
-    buffer_add(target, "/");
-    add_escaped(target, segment);
+    return http_escape(name);
 }
 
-void add_field(struct buffer *form, const char *name, const char *value)
-{
-    if (form->length > 0 && form->at[form->length - 1] != '?')
-        buffer_add(form, "&");
-    add_escaped(form, name);
-    buffer_add(form, "=");
-    add_escaped(form, value);
-}
-
-void add_fields(struct buffer *form, const struct arguments *arguments)
-{
-    for (size_t i = 0; i < arguments->field_count; i++)
-        add_field(form, arguments->fields[i].name, arguments->fields[i].value);
-}
-
-static void read_key(const struct arguments *arguments)
-{
-    struct buffer file = arguments->key_file ? read_file(arguments->key_file) : (struct buffer){0};
-    const char *key = file.at ? file.at : getenv("RNGD_KEY"), *blanks = " \t\r\n";
-
-    if (!key)
-        return;
-    key += strncmp(key, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    key += strspn(key, blanks);
-
-    size_t length = strcspn(key, blanks);
-    if (key[length + strspn(key + length, blanks)] || (file.at && length == 0))
-        die(EXIT_FAILURE, "%s must hold one key and nothing else",
-            file.at ? arguments->key_file : "RNGD_KEY");
-    if (length > 0) {
-        buffer_add(&authorization, "Authorization: Bearer ");
-        buffer_add_bytes(&authorization, key, length);
-    }
-    free(file.at);
-}
-
-static long status_so_far(void)
+static long reply_status(void)
 {
     long status = 0;
 
@@ -91,228 +41,221 @@ static long status_so_far(void)
     return status;
 }
 
-static size_t on_header(char *line, size_t one, size_t length, void *context)
+const char *http_header(const char *name)
 {
-    struct transfer *transfer = context;
-    char copy[sizeof transfer->state];
+    const char *line = strcasestr(head.at, text_of("\n%s:", name));
+    const char *value = line ? line + strlen(name) + 2 : "";
 
-    (void)one;
-    snprintf(copy, sizeof copy, "%.*s", (int)length, line);
-    if (strncasecmp(copy, "Rngd-State:", 11) == 0) {
-        /* Moving or deleting a stream forgets its keys, and a retry is then a new draw. */
-        if (transfer->delivered > 0 && strcmp(copy, transfer->state) != 0)
-            die(EXIT_FAILURE, "the reply was cut short, and the stream has since been moved, so "
-                              "the rest cannot be fetched");
-        memcpy(transfer->state, copy, sizeof copy);
-    }
-    if (transfer->progress)
-        progress_read_header(line, length);
-    return length;
+    value += strspn(value, " \t");
+    return text_of("%.*s", (int)strcspn(value, "\r\n"), value);
 }
 
-static size_t on_body(char *bytes, size_t one, size_t length, void *context)
+static size_t on_header(char *line, size_t size, size_t count, void *context)
 {
-    struct transfer *transfer = context;
+    struct call *call = context;
 
-    (void)one;
-    if (status_so_far() >= 300) {
-        buffer_add_bytes(&transfer->refusal, bytes, length);
-        return length;
+    buffer_add_bytes(&head, line, size * count);
+    if (call->on_head && (*line == '\r' || *line == '\n') && reply_status() / 100 == 2) {
+        call->may_have_acted = true;
+        call->on_head(call);
     }
+    return size * count;
+}
 
-    /* A replay has the same bytes, so what an earlier try delivered is passed over. */
-    transfer->received += length;
-    if (transfer->received > transfer->delivered) {
-        size_t fresh = transfer->received - transfer->delivered;
-        transfer->sink(bytes + length - fresh, fresh);
-        transfer->delivered += fresh;
-        if (transfer->progress)
-            progress_advance(bytes + length - fresh, fresh);
-    }
-    transfer->last_activity = time(NULL);
-    return length;
+static size_t on_body(char *bytes, size_t size, size_t count, void *context)
+{
+    struct call *call = context;
+
+    if (call->on_body && reply_status() / 100 == 2)
+        call->on_body(call, bytes, size * count);
+    else
+        buffer_add_bytes(&body, bytes, size * count);
+    last_activity = time(NULL);
+    return size * count;
 }
 
 /* libcurl's own speed limit would also count the time that a slow reader of our output takes. */
 static int is_stalled(void *context, curl_off_t to_download, curl_off_t downloaded,
                       curl_off_t to_upload, curl_off_t uploaded)
 {
-    struct transfer *transfer = context;
+    static curl_off_t uploaded_before;
 
-    (void)to_download, (void)downloaded, (void)to_upload;
-    if (uploaded != transfer->uploaded)
-        transfer->last_activity = time(NULL);
-    transfer->uploaded = uploaded;
-    return time(NULL) - transfer->last_activity > patience;
+    (void)context, (void)to_download, (void)downloaded, (void)to_upload;
+    if (uploaded != uploaded_before)
+        last_activity = time(NULL);
+    uploaded_before = uploaded;
+    return time(NULL) - last_activity > patience;
 }
 
-static void close_http(void)
+static void read_key(void)
 {
-    curl_easy_cleanup(curl);
-    curl_global_cleanup();
+    const char *path = option("key-file"), *blanks = " \t\r\n";
+    char *key = text_of("%s", getenv("RNGD_KEY") ? getenv("RNGD_KEY") : "");
+    struct buffer given = path ? read_file(path) : (struct buffer){key, strlen(key), 0};
+    const char *fault = decode_text(&given.at, &given.length, lasting_memory);
+
+    key = given.at + strspn(given.at, blanks);
+    size_t length = strcspn(key, blanks);
+    if (fault || key[length + strspn(key + length, blanks)] || (path && length == 0))
+        die(EXIT_FAILURE, "%s must hold one key and nothing else", path ? path : "RNGD_KEY");
+    if (length > 0)
+        authorization = text_of("Authorization: Bearer %.*s", (int)length, key);
 }
 
-void http_open(const struct arguments *arguments)
+static bool is_loopback(const char *url)
 {
-    const char *url = arguments->url ? arguments->url : getenv("RNGD_URL");
+    CURLU *parts = must(curl_url());
+    char *host = "";
+    struct in_addr v4;
+    struct in6_addr v6;
+
+    if (curl_url_set(parts, CURLUPART_URL, url, CURLU_GUESS_SCHEME) == CURLUE_OK)
+        host = curl_url_get(parts, CURLUPART_HOST, &host, 0) == CURLUE_OK ? keep(host) : "";
+    curl_url_cleanup(parts);
+    if (*host == '[' && inet_pton(AF_INET6, text_of("%.*s", (int)strlen(host) - 2, host + 1), &v6))
+        return IN6_IS_ADDR_LOOPBACK(&v6) || IN6_IS_ADDR_UNSPECIFIED(&v6) ||
+               (IN6_IS_ADDR_V4MAPPED(&v6) && v6.s6_addr[12] == IN_LOOPBACKNET);
+    if (inet_aton(host, &v4))
+        return ntohl(v4.s_addr) >> 24 == IN_LOOPBACKNET || v4.s_addr == INADDR_ANY;
+    return fnmatch("?(*.)localhost?(.)", host, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
+void http_open(void)
+{
+    const char *url = option("url") ? option("url") : getenv("RNGD_URL");
 
     daemon_name = url = url && *url ? url : DEFAULT_URL;
     curl = must(curl_easy_init());
-    atexit(close_http);
     if (strncmp(url, "unix:", 5) == 0) {
         curl_easy_setopt(curl, CURLOPT_UNIX_SOCKET_PATH, url + 5);
         url = "http://localhost";
     }
-    buffer_add(&base_url, url);
-    while (base_url.length > 0 && base_url.at[base_url.length - 1] == '/')
-        base_url.at[--base_url.length] = '\0';
-    read_key(arguments);
+    size_t length = strlen(url);
+    while (length > 0 && url[length - 1] == '/')
+        length--;
+    base_url = text_of("%.*s", (int)length, url);
+    patience = option("help") ? HELP_PATIENCE_SECONDS : PATIENCE_SECONDS;
+    read_key();
 
-    /* A proxy cannot reach this machine's loopback, whatever http_proxy says. */
-    if (!getenv("no_proxy") && !getenv("NO_PROXY"))
-        curl_easy_setopt(curl, CURLOPT_NOPROXY, "localhost,127.0.0.1,::1");
-    if (arguments->cacert)
-        curl_easy_setopt(curl, CURLOPT_CAINFO, arguments->cacert);
+    /* A proxy cannot reach this machine's loopback, and must not see the key. */
+    if (is_loopback(url))
+        curl_easy_setopt(curl, CURLOPT_PROXY, "");
+    if (strncasecmp(url, "https:", 6) == 0 && option("cacert"))
+        curl_easy_setopt(curl, CURLOPT_CAINFO, option("cacert"));
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "rngd-client/" PACKAGE_VERSION);
     curl_easy_setopt(curl, CURLOPT_PATH_AS_IS, 1L);
     curl_easy_setopt(curl, CURLOPT_BUFFERSIZE, 262144L);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, 10L);
+    curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, curl_message);
+    curl_easy_setopt(curl, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
     curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, on_header);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_body);
     curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, is_stalled);
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-    patience = arguments->help ? HELP_PATIENCE_SECONDS : PATIENCE_SECONDS;
 }
 
-static void describe_refusal(long status, const struct buffer *body)
+static CURLcode perform(struct call *call)
 {
-    json_t *problem = body->at ? json_loadb(body->at, body->length, 0, NULL) : NULL;
-    const char *detail = json_string_value(json_object_get(problem, "detail"));
+    const char *lines[] = {authorization, call->headers[0], call->headers[1]};
+    struct curl_slist *headers = NULL;
 
-    if (detail)
-        snprintf(failure, sizeof failure, "%s%s", detail,
-                 status == 401 ? " (give it with --key-file or RNGD_KEY)" : "");
-    else
-        snprintf(failure, sizeof failure, "%s answered with status %ld; is it rngd-server?",
-                 daemon_name, status);
-    json_decref(problem);
-}
-
-/* Returns whether it succeeded. *passing tells whether the fault may pass. */
-static bool try_once(struct transfer *transfer, bool first, bool *passing)
-{
-    char cause[CURL_ERROR_SIZE] = "";
-
-    transfer->received = transfer->refusal.length = 0;
-    transfer->last_activity = time(NULL);
-    curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, cause);
-    CURLcode result = curl_easy_perform(curl);
-    curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, NULL);
-    progress_end();
-
-    long status = status_so_far();
-    *passing = result == CURLE_OK
-                   ? status == 429 || (status >= 502 && status <= 504)
-                   : !first || result == CURLE_GOT_NOTHING || result == CURLE_PARTIAL_FILE ||
-                         result == CURLE_SEND_ERROR || result == CURLE_RECV_ERROR ||
-                         result == CURLE_ABORTED_BY_CALLBACK;
-    if (result == CURLE_COULDNT_CONNECT)
-        snprintf(failure, sizeof failure,
-                 "no daemon is running at %s; start rngd-server, or name another with --url",
-                 daemon_name);
-    else if (result == CURLE_ABORTED_BY_CALLBACK)
-        snprintf(failure, sizeof failure, "%s has sent nothing for %d s", daemon_name,
-                 (int)patience);
-    else if (result != CURLE_OK)
-        snprintf(failure, sizeof failure, "the call to %s failed: %s%s", daemon_name,
-                 cause[0] ? cause : curl_easy_strerror(result),
-                 result == CURLE_PEER_FAILED_VERIFICATION ? " (--cacert FILE names one to trust)"
-                                                          : "");
-    else if (status >= 300)
-        describe_refusal(status, &transfer->refusal);
-    return result == CURLE_OK && status < 300;
-}
-
-static struct curl_slist *add_header(struct curl_slist *list, const char *start, const char *value)
-{
-    struct buffer line = {0};
-
-    if (!value)
-        return list;
-    buffer_add(&line, start);
-    buffer_add(&line, value);
-    list = must(curl_slist_append(list, line.at));
-    free(line.at);
-    return list;
-}
-
-bool http_call(struct call *call, http_sink *sink)
-{
-    struct transfer transfer = {.sink = sink, .progress = call->progress};
-    struct curl_slist *headers = add_header(NULL, "", authorization.at);
-    struct buffer url = {0};
-    bool passing;
-
-    headers = add_header(headers, "Idempotency-Key: ", call->retry_key);
-    buffer_add(&url, base_url.at);
-    buffer_add(&url, call->target.at);
-    curl_easy_setopt(curl, CURLOPT_URL, url.at);
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        if (lines[i])
+            headers = must(curl_slist_append(headers, lines[i]));
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)call->body.length);
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, call->body.at ? call->body.at : "");
+    curl_easy_setopt(curl, CURLOPT_URL, text_of("%s%s", base_url, call->target));
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)call->body_length);
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, call->body ? call->body : "");
     curl_easy_setopt(curl, CURLOPT_HTTPGET, (long)(strcmp(call->method, "GET") == 0));
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, call->method);
-    curl_easy_setopt(curl, CURLOPT_HEADERDATA, &transfer);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, &transfer);
-    curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &transfer);
+    curl_easy_setopt(curl, CURLOPT_HEADERDATA, call);
+    curl_easy_setopt(curl, CURLOPT_WRITEDATA, call);
 
-    bool done = try_once(&transfer, true, &passing);
-    for (unsigned tries = 1; !done && passing && call->retry_key && tries < TRIES; tries++) {
-        usleep(50000U << tries); /* about 13 s in all, enough for a restart */
-        done = try_once(&transfer, false, &passing);
-    }
-    if (!done && passing && call->retry_key)
-        snprintf(failure + strlen(failure), sizeof failure - strlen(failure), RETRY_ADVICE,
-                 call->retry_key);
-
+    head.length = body.length = 0;
+    buffer_add(&head, "");
+    buffer_add(&body, "");
+    last_activity = time(NULL);
+    CURLcode result = curl_easy_perform(curl);
     curl_slist_free_all(headers);
-    free(url.at);
-    free(transfer.refusal.at);
-    free(call->target.at);
-    free(call->body.at);
-    return done;
+    return result;
 }
 
-static struct buffer collected;
-
-static void collect(const char *bytes, size_t length)
+static const char *describe_error(CURLcode result)
 {
-    buffer_add_bytes(&collected, bytes, length);
+    if (result == CURLE_COULDNT_CONNECT)
+        return text_of("no daemon is running at %s; start rngd-server, or name another with --url",
+                       daemon_name);
+    if (result == CURLE_ABORTED_BY_CALLBACK)
+        return text_of("%s has sent nothing for %d s", daemon_name, (int)patience);
+    return text_of("the call to %s failed: %s%s", daemon_name,
+                   curl_message[0] ? curl_message : curl_easy_strerror(result),
+                   result == CURLE_PEER_FAILED_VERIFICATION ? " (--cacert FILE names one to trust)"
+                                                            : "");
 }
 
-json_t *http_call_json(struct call *call)
+static const char *describe_refusal(long status)
 {
-    collected.length = 0;
-    if (!http_call(call, collect))
-        return NULL;
+    json_t *problem = json_loads(body.at, 0, NULL);
+    const char *detail = text_of("%s", string_at(problem, "detail"));
 
-    json_t *reply =
-        collected.length ? json_loadb(collected.at, collected.length, 0, NULL) : json_object();
-    if (!reply)
-        snprintf(failure, sizeof failure, "%s did not answer in JSON; is it rngd-server?",
-                 daemon_name);
+    json_decref(problem);
+    if (!*detail)
+        return text_of("%s answered with status %ld; is it rngd-server?", daemon_name, status);
+    return status == 401 ? text_of("%s (give it with --key-file or RNGD_KEY)", detail) : detail;
+}
+
+bool http_try(struct call *call)
+{
+    CURLcode result = perform(call);
+    long status = reply_status(), sent = 0;
+
+    curl_easy_getinfo(curl, CURLINFO_REQUEST_SIZE, &sent);
+    /* At --max-connections the daemon hangs up on a TLS handshake. */
+    bool is_turned_away = status == 429 || result == CURLE_SSL_CONNECT_ERROR;
+    bool is_lost = status >= 300 ? status >= 502 && status <= 504 : sent > 0;
+    bool is_restarting = result != CURLE_OK && status == 0 && call->failures > 0;
+
+    call->may_pass = is_turned_away || (!call->is_unsafe_to_repeat && (is_lost || is_restarting));
+    call->may_have_acted |= call->may_pass || status >= 500;
+    http_failure = status >= 300        ? describe_refusal(status)
+                   : result != CURLE_OK ? describe_error(result)
+                                        : NULL;
+    return !http_failure;
+}
+
+bool http_wait_to_retry(struct call *call)
+{
+    curl_off_t asked = 0;
+
+    if (call->failures++ == 0)
+        call->failing_since = time(NULL);
+    if (!call->may_pass || call->failures == TRIES || option("help"))
+        return false;
+    curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &asked);
+    if (asked > RETRY_SECONDS_MAX - (time(NULL) - call->failing_since)) {
+        if (asked > 0)
+            http_failure = text_of("%s (it asks for a wait of %ld s)", http_failure, (long)asked);
+        return false;
+    }
+    if (call->failures == 1 && isatty(STDERR_FILENO))
+        warn("%s; trying again", http_failure);
+    sleep(asked > 0 ? (unsigned)asked : 0);
+    usleep(50000U << call->failures); /* about 13 s in all, enough for a restart */
+    return true;
+}
+
+json_t *http_json(struct call call)
+{
+    static json_t *reply;
+
+    json_decref(reply);
+    reply = NULL;
+    do {
+        if (!http_try(&call))
+            continue;
+        reply = reply_status() == 204 ? json_object() : json_loadb(body.at, body.length, 0, NULL);
+        http_failure = text_of("%s did not answer in whole JSON; is it rngd-server?", daemon_name);
+        call.may_pass &= body.length == 0 || body.at[0] == '{';
+    } while (!reply && http_wait_to_retry(&call));
     return reply;
-}
-
-json_t *http_get_json(const char *path)
-{
-    struct call call = {.method = "GET"};
-
-    buffer_add(&call.target, path);
-    return http_call_json(&call);
-}
-
-const char *http_failure(void)
-{
-    return failure;
 }

@@ -3,39 +3,33 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <stdlib.h>
 
-#include "commands.h"
+#include "client.h"
 
-static void run(const struct arguments *arguments)
+static void run_command(void)
 {
-    const char *command = arguments->words[0];
-
-    if (!command && !arguments->help)
+    if (!words[0])
         die(EXIT_USAGE, "name a distribution, `special` or `stream`; see --help");
-    http_open(arguments);
-    if (arguments->help)
-        command_help(arguments);
-    else if (same_name(command, "special"))
-        command_special(arguments);
-    else if (same_name(command, "stream"))
-        command_stream(arguments);
+    http_open();
+    if (same_name(words[0], "special"))
+        command_special();
+    else if (same_name(words[0], "stream"))
+        command_stream();
     else
-        command_draw(arguments);
+        command_draw();
 }
 
 int main(int argc, char **argv)
 {
-    struct arguments arguments;
-
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    arguments_parse(&arguments, argc, argv);
-    if (arguments.version)
+    arguments_parse(argc, argv);
+    if (option("version"))
         puts("rngd-client " PACKAGE_VERSION);
+    else if (option("help"))
+        command_help();
     else
-        run(&arguments);
-    arguments_free(&arguments);
+        run_command();
     if (fflush(stdout) != 0 && errno != EPIPE)
         die(EXIT_FAILURE, "cannot write the output: %m");
     return EXIT_SUCCESS;

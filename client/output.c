@@ -1,34 +1,32 @@
-#include "output.h"
-
+/* Where a reply goes: standard output, or a file that appears whole or not at all. */
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
+
+#include "client.h"
 
 static int fd = STDOUT_FILENO;
 static char destination[PATH_MAX] = "the output", draft[PATH_MAX + 16];
-static const char *failure_advice = "";
 
-const char *output_format_for(const char *path)
+const char *output_format(void)
 {
     static const char *const formats[][2] = {
         {".npy", "npy"}, {".csv", "csv"}, {".json", "json"}, {".raw", "raw"}, {".bin", "raw"}};
-    const char *extension = path ? strrchr(path, '.') : NULL;
+    const char *extension = option("output") ? strrchr(option("output"), '.') : NULL;
 
+    if (option("format"))
+        return option("format");
     for (size_t i = 0; extension && i < COUNT_OF(formats); i++)
         if (strcasecmp(extension, formats[i][0]) == 0)
             return formats[i][1];
     return "text";
 }
 
-static noreturn void fail(void)
+static _Noreturn void fail(void)
 {
-    die(EXIT_FAILURE, "cannot write %s: %m%s", destination, failure_advice);
+    die(EXIT_FAILURE, "cannot write %s: %m", destination);
 }
 
 static void remove_draft(void)
@@ -58,8 +56,10 @@ static void open_draft(mode_t mode)
         fchmod(fd, mode);
 }
 
-void output_open(const char *path)
+/* Before the draw, so that a bad path costs no values. */
+void output_open(void)
 {
+    const char *path = option("output");
     struct stat existing;
     mode_t mask = umask(0);
 
@@ -88,11 +88,12 @@ bool output_is_terminal(void)
     return isatty(fd);
 }
 
-void output_set_advice(const char *advice)
+bool output_is_draft(void)
 {
-    failure_advice = advice;
+    return draft[0];
 }
 
+/* If the reader has gone, as head does, this exits quietly. */
 void output_write(const char *bytes, size_t length)
 {
     while (length > 0) {
@@ -106,6 +107,7 @@ void output_write(const char *bytes, size_t length)
     }
 }
 
+/* An exit without this leaves any earlier file as it was. */
 void output_finish(void)
 {
     if (draft[0] && (fsync(fd) != 0 || close(fd) != 0 || rename(draft, destination) != 0))

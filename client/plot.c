@@ -1,11 +1,7 @@
-#include "plot.h"
-
+/* A histogram for the terminal, in constant memory. */
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "support.h"
+#include "client.h"
 
 #define BINS_MAX 24
 #define BAR_WIDTH 48
@@ -69,15 +65,12 @@ static void choose_bins(void)
         put_in_bin(head[i]);
 }
 
-static void add_value(const char *text)
+static void add_value(double x)
 {
-    double x = strtod(text, NULL);
-
     if (!isfinite(x)) {
         not_finite++;
         return;
     }
-    has_reals |= strpbrk(text, ".e") != NULL;
     least = fmin(least, x);
     greatest = fmax(greatest, x);
 
@@ -96,18 +89,9 @@ static void add_value(const char *text)
 
 void plot_take(const char *bytes, size_t length)
 {
-    static char token[40];
-    static size_t filled;
-
-    for (size_t i = 0; i < length; i++) {
-        if (bytes[i] == ' ' || bytes[i] == '\n') {
-            token[filled] = '\0';
-            add_value(token);
-            filled = 0;
-        } else if (filled + 1 < sizeof token) {
-            token[filled++] = bytes[i];
-        }
-    }
+    has_reals |= memchr(bytes, '.', length) || memchr(bytes, 'e', length);
+    for (const char *at = bytes; at < bytes + length; at += strcspn(at, " \n") + 1)
+        add_value(strtod(at, NULL));
 }
 
 static void print_bins(int digits)

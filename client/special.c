@@ -1,90 +1,109 @@
 /* Special functions. The values given supply whichever arguments no option has fixed. */
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-#include "columns.h"
-#include "commands.h"
+#include "client.h"
+#include "table/table.h"
 
 #define FIRST_VALUE 2
 
 /* As strings, so that the daemon judges each whole, and 0,5 never becomes a list. */
-static void add_words(struct buffer *body, const struct arguments *arguments,
-                      const char *const names[], size_t count)
+static const char *json_of_words(const struct table_request *request)
 {
-    size_t values = arguments->word_count - FIRST_VALUE;
+    const char *const *names = request->wanted;
+    size_t values = word_count - FIRST_VALUE, count = request->wanted_count;
     json_t *object = must(json_object());
 
     if (count > 1 && values != count)
         die(EXIT_USAGE, "give one value each for %s and %s, or fix one, as in --%s 2", names[0],
             names[1], names[0]);
     for (size_t i = 0; i < values; i++) {
-        json_t *word = json_string(arguments->words[FIRST_VALUE + i]);
-        if (!word)
-            die(EXIT_USAGE, "value %zu is not a number", i + 1);
         if (i < count)
             json_object_set_new(object, names[i], json_array());
-        json_array_append_new(json_object_get(object, names[i % count]), word);
+        if (json_array_append_new(json_object_get(object, names[i % count]),
+                                  json_string(words[FIRST_VALUE + i])) != 0)
+            die(EXIT_USAGE, "value %zu is not a number", i + 1);
     }
-    body->at = must(json_dumps(object, JSON_COMPACT));
-    body->length = strlen(body->at);
+    const char *text = keep(json_dumps(object, JSON_COMPACT));
     json_decref(object);
+    return text;
 }
 
-static void add_input(struct buffer *body, const struct arguments *arguments,
-                      const char *const names[], size_t count)
+/* Only the chosen columns are sent, so the file may be far larger than the daemon's --max-body. */
+static const char *json_of_table(struct table *table, struct buffer content)
 {
-    const char *path = arguments->input ? arguments->input : "-";
+    static struct buffer json;
+    struct table_number number;
 
-    if (!arguments->input && isatty(STDIN_FILENO))
+    table->request.column = option("column");
+    table->request.decimal = option("decimal");
+    table->request.header = option("header");
+    if (!table_open(table, content.at, content.length))
+        die(table->fault == TABLE_BAD_OPTION ? EXIT_USAGE : EXIT_FAILURE, "%s", table->refusal);
+    for (size_t i = 0; i < table->request.wanted_count; i++) {
+        buffer_add(&json, text_of("%s\"%s\":[", i ? "]," : "{", table->request.wanted[i]));
+        for (size_t row = 0; row < table->row_count; row++) {
+            if (!table_number(table, i, row, &number))
+                die(EXIT_FAILURE, "%s", table->refusal);
+            buffer_add(&json, row ? "," : "");
+            buffer_add(&json, number.text);
+        }
+    }
+    buffer_add(&json, "]}");
+    if (table->doubt[0])
+        warn("%s", table->doubt);
+    return json.at;
+}
+
+static void read_input(struct call *call, struct table *table)
+{
+    const char *path = option("input") ? option("input") : "-";
+
+    if (!option("input") && isatty(STDIN_FILENO))
         die(EXIT_USAGE, "give values for %s: as words, with --input FILE, or down a pipe",
-            names[0]);
+            table->request.wanted[0]);
 
     struct buffer content = read_file(path);
-    if (strncmp(content.at, "\x93NUMPY", 6) == 0) {
-        if (arguments->column)
-            die(EXIT_USAGE, "a .npy file is read whole, so it takes no --column");
-        *body = content;
-        return;
-    }
-    buffer_add(body, "{");
-    columns_add_json(body, strcmp(path, "-") == 0 ? "the input" : path, content, arguments, names,
-                     count);
-    buffer_add(body, "}");
+    bool is_npy = strncmp(content.at, "\x93NUMPY", 6) == 0;
+    if (is_npy && option("column"))
+        die(EXIT_USAGE, "a .npy file is read whole, so it takes no --column");
+    table->request.source = strcmp(path, "-") == 0 ? "the input" : path;
+    call->body = is_npy ? content.at : json_of_table(table, content);
+    call->body_length = is_npy ? content.length : strlen(call->body);
 }
 
-void command_special(const struct arguments *arguments)
+/* If there is no such function, nothing is wanted, and the daemon will name the nearest. */
+static void find_wanted(struct table_request *request)
 {
-    struct call call = {.method = "POST"};
-    const char *missing[COLUMNS_MAX];
-    size_t missing_count = 0, index;
-    bool has_words = arguments->word_count > FIRST_VALUE;
-    json_t *argument;
+    json_t *catalogue = http_json((struct call){.method = "GET", .target = "/v1/special"});
+    const json_t *function = catalogue_find(catalogue, "functions", words[1]), *argument;
+    size_t index;
 
-    if (arguments->word_count < FIRST_VALUE)
+    if (!catalogue)
+        die(EXIT_FAILURE, "%s", http_failure);
+    json_array_foreach (json_object_get(function, "arguments"), index, argument)
+        if (!field(string_at(argument, "name")) && request->wanted_count < TABLE_WANTED_MAX)
+            request->wanted[request->wanted_count++] = string_at(argument, "name");
+    if (function && request->wanted_count == 0 && (words[FIRST_VALUE] || option("input")))
+        die(EXIT_USAGE, "options give every argument, so none is left for the values");
+}
+
+void command_special(void)
+{
+    struct table table = {.request = {.are_flags = true, .allocator = lasting_memory}};
+    struct call call = {.method = "POST"};
+
+    if (word_count < FIRST_VALUE)
         die(EXIT_USAGE, "name a function; `rngd-client special --help` lists them");
-    if (arguments->stream || arguments->retry_key)
+    if (option("stream") || option("retry-key"))
         die(EXIT_USAGE, "--stream and --retry-key go with a draw");
-    if (has_words && arguments->input)
+    if (option("input") && words[FIRST_VALUE])
         die(EXIT_USAGE, "give the values as words or with --input, not both");
 
-    json_t *catalogue = http_get_json("/v1/special");
-    if (!catalogue)
-        die(EXIT_FAILURE, "%s", http_failure());
-    /* If there is no such function, the daemon will name the nearest. */
-    json_t *function = catalogue_find(json_object_get(catalogue, "functions"), arguments->words[1]);
-    json_array_foreach (json_object_get(function, "arguments"), index, argument)
-        if (!arguments_field(arguments, string_at(argument, "name")) && missing_count < COLUMNS_MAX)
-            missing[missing_count++] = string_at(argument, "name");
-    if (function && missing_count == 0 && (has_words || arguments->input))
-        die(EXIT_USAGE, "options give every argument, so none is left for the values");
-
-    if (missing_count > 0)
-        (has_words ? add_words : add_input)(&call.body, arguments, missing, missing_count);
-    json_decref(catalogue);
-    buffer_add(&call.target, "/v1/special");
-    add_segment(&call.target, arguments->words[1]);
-    buffer_add(&call.target, "?");
-    add_fields(&call.target, arguments);
-    deliver_values(arguments, &call);
+    find_wanted(&table.request);
+    if (table.request.wanted_count > 0 && words[FIRST_VALUE]) {
+        call.body = json_of_words(&table.request);
+        call.body_length = strlen(call.body);
+    } else if (table.request.wanted_count > 0) {
+        read_input(&call, &table);
+    }
+    call.target = text_of("/v1/special/%s?%s", http_segment(words[1]), fields_as_form());
+    values_deliver(&call, FROM_FUNCTION);
 }

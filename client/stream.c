@@ -1,114 +1,92 @@
 /* Creating, showing, listing, moving and deleting streams. */
-#include <stdlib.h>
-#include <string.h>
-
-#include "commands.h"
-#include "output.h"
+#include "client.h"
 
 static const struct action {
     const char *word, *method;
-} actions[] = {{"create", "PUT"}, {"show", "GET"}, {"seek", "PATCH"}, {"delete", "DELETE"}};
+    size_t least_words, most_words;
+    bool is_unsafe_to_repeat; /* a second seek could undo another client's draw */
+} actions[] = {
+    {"create", "PUT", 3, 3, false}, {"show", "GET", 3, 3, false},     {"list", "GET", 2, 2, false},
+    {"seek", "PATCH", 3, 4, true},  {"delete", "DELETE", 3, 3, true},
+};
 
 /* One line: the name and then field=value pairs, or a JSON object. */
 static void print_stream(json_t *stream, bool as_json)
 {
+    char *json = as_json ? must(json_dumps(stream, JSON_COMPACT)) : NULL;
     struct buffer line = {0};
     const char *key;
     json_t *value;
 
-    if (as_json) {
-        char *text = must(json_dumps(stream, JSON_COMPACT));
-        buffer_add(&line, text);
-        free(text);
-    } else {
-        buffer_add(&line, string_at(stream, "name"));
-        json_object_foreach (stream, key, value) {
-            char number[24];
-            if (strcmp(key, "name") == 0)
-                continue;
-            snprintf(number, sizeof number, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
-            buffer_add(&line, " ");
-            buffer_add(&line, key);
-            buffer_add(&line, "=");
-            buffer_add(&line, json_is_string(value) ? json_string_value(value) : number);
-        }
+    buffer_add(&line, json ? json : string_at(stream, "name"));
+    json_object_foreach (stream, key, value) {
+        char pair[256];
+        if (json_is_string(value))
+            snprintf(pair, sizeof pair, " %s=%s", key, json_string_value(value));
+        else
+            snprintf(pair, sizeof pair, " %s=%lld", key, (long long)json_integer_value(value));
+        if (!json && strcmp(key, "name") != 0)
+            buffer_add(&line, pair);
     }
     buffer_add(&line, "\n");
     output_write(line.at, line.length);
     free(line.at);
+    free(json);
 }
 
-static json_t *call_or_die(struct call *call)
+static json_t *ask(const struct action *action, const char *target)
 {
-    json_t *reply = http_call_json(call);
-
+    json_t *reply = http_json((struct call){.method = action->method,
+                                            .target = target,
+                                            .is_unsafe_to_repeat = action->is_unsafe_to_repeat});
     if (!reply)
-        die(EXIT_FAILURE, "%s", http_failure());
+        die(EXIT_FAILURE, "%s", http_failure);
     return reply;
 }
 
 /* Follows the pages to the end, unless --limit asks for one. */
-static void list_streams(const struct arguments *arguments, bool as_json)
+static void list_streams(const struct action *action, bool as_json)
 {
-    bool one_page = arguments_field(arguments, "limit");
-    json_t *page = NULL, *stream;
+    const char *path = field("limit") ? "/v1/streams?" : "/v1/streams?limit=10000&";
+    const char *query = fields_as_form();
+    json_t *page, *stream;
     size_t index;
 
     do {
-        struct call call = {.method = "GET"};
-        buffer_add(&call.target, one_page ? "/v1/streams?" : "/v1/streams?limit=10000");
-        if (page)
-            add_field(&call.target, "after", string_at(page, "next"));
-        else
-            add_fields(&call.target, arguments);
-        json_decref(page);
-        page = call_or_die(&call);
+        page = ask(action, text_of("%s%s", path, query));
         json_array_foreach (json_object_get(page, "streams"), index, stream)
             print_stream(stream, as_json);
-    } while (!one_page && *string_at(page, "next"));
-    json_decref(page);
+        query = text_of("after=%s", http_escape(string_at(page, "next")));
+    } while (!field("limit") && *string_at(page, "next"));
 }
 
-static void act_on_stream(const struct arguments *arguments, bool as_json)
+static const struct action *find_action(void)
 {
-    const struct action *action = actions;
-    size_t words = arguments->word_count;
-
-    while (words >= 3 && action < actions + COUNT_OF(actions) &&
-           !same_name(action->word, arguments->words[1]))
-        action++;
-    if (words < 3 || action == actions + COUNT_OF(actions) ||
-        words > (strcmp(action->word, "seek") == 0 ? 4U : 3U))
-        die(EXIT_USAGE,
-            "the stream commands are: create NAME, show NAME, list, seek NAME POSITION, "
-            "and delete NAME");
-
-    struct call call = {.method = action->method};
-    buffer_add(&call.target, "/v1/streams");
-    add_segment(&call.target, arguments->words[2]);
-    buffer_add(&call.target, "?");
-    add_fields(&call.target, arguments);
-    if (words == 4)
-        add_field(&call.target, "position", arguments->words[3]);
-
-    json_t *stream = call_or_die(&call);
-    if (json_object_size(stream) > 0)
-        print_stream(stream, as_json);
-    json_decref(stream);
+    for (const struct action *at = actions; at < actions + COUNT_OF(actions); at++)
+        if (word_count >= at->least_words && word_count <= at->most_words &&
+            same_name(at->word, words[1]))
+            return at;
+    die(EXIT_USAGE, "the stream commands are: create NAME, show NAME, list, seek NAME POSITION, "
+                    "and delete NAME");
 }
 
-void command_stream(const struct arguments *arguments)
+void command_stream(void)
 {
-    const char *format =
-        arguments->format ? arguments->format : output_format_for(arguments->output);
-    bool as_json = same_name(format, "json");
+    const struct action *action = find_action();
+    bool as_json = same_name(output_format(), "json");
 
-    if (!as_json && !same_name(format, "text"))
+    if (!as_json && !same_name(output_format(), "text"))
         die(EXIT_USAGE, "streams are shown as text or json");
-    output_open(arguments->output);
-    if (arguments->word_count == 2 && same_name(arguments->words[1], "list"))
-        list_streams(arguments, as_json);
-    else
-        act_on_stream(arguments, as_json);
+    output_open();
+    arguments_warn_of_unused();
+    if (words[2]) {
+        json_t *stream =
+            ask(action, text_of("/v1/streams/%s?%s%s", http_segment(words[2]), fields_as_form(),
+                                words[3] ? text_of("position=%s", http_escape(words[3])) : ""));
+        if (json_object_size(stream) > 0)
+            print_stream(stream, as_json);
+    } else {
+        list_streams(action, as_json);
+    }
     output_finish();
 }

@@ -1,39 +1,22 @@
-#include "support.h"
-
-#include <ctype.h>
+/* Messages, memory and files. */
 #include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-static void say(const char *format, va_list arguments)
+#include "client.h"
+
+/* One line on standard error, with control characters replaced. */
+void warn(const char *format, ...)
 {
     char line[2048];
+    va_list arguments;
 
+    va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
     for (char *at = line; *at; at++)
         if (iscntrl((unsigned char)*at))
             *at = '?';
+    progress_wipe();
     fprintf(stderr, "rngd-client: %s\n", line);
-}
-
-void warn(const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    say(format, arguments);
-    va_end(arguments);
-}
-
-void die(int status, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    say(format, arguments);
-    va_end(arguments);
-    exit(status);
 }
 
 void *must(void *pointer)
@@ -41,6 +24,34 @@ void *must(void *pointer)
     if (!pointer)
         die(EXIT_FAILURE, "out of memory");
     return pointer;
+}
+
+/* Holds on to memory that is never freed, so that a leak checker finds only true leaks. */
+void *keep(void *memory)
+{
+    static struct buffer kept;
+
+    buffer_add_bytes(&kept, &memory, sizeof memory);
+    return must(memory);
+}
+
+static void *allocate(void *context, size_t size)
+{
+    (void)context;
+    return keep(malloc(size));
+}
+
+const struct allocator lasting_memory = {allocate, NULL};
+
+char *text_of(const char *format, ...)
+{
+    char *text;
+    va_list arguments;
+
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return keep(length < 0 ? NULL : text);
 }
 
 void buffer_add_bytes(struct buffer *buffer, const void *bytes, size_t length)
@@ -64,29 +75,14 @@ struct buffer read_file(const char *path)
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     struct buffer content = {0};
     char block[65536];
-    size_t length;
 
-    if (!file)
-        die(EXIT_FAILURE, "cannot read %s: %m", path);
     do {
-        length = fread(block, 1, sizeof block, file);
-        buffer_add_bytes(&content, block, length);
-    } while (length == sizeof block);
-    if (ferror(file))
-        die(EXIT_FAILURE, "cannot read %s: %m", path);
+        if (!file || ferror(file))
+            die(EXIT_FAILURE, "cannot read %s: %m", path);
+        buffer_add_bytes(&content, block, fread(block, 1, sizeof block, file));
+    } while (!feof(file));
     if (file != stdin)
         fclose(file);
+    keep(content.at);
     return content;
-}
-
-static int fold(char c)
-{
-    return c == '_' ? '-' : tolower((unsigned char)c);
-}
-
-bool same_name(const char *a, const char *b)
-{
-    for (; *a && fold(*a) == fold(*b); b++)
-        a++;
-    return !*a && !*b;
 }

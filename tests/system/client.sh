@@ -25,7 +25,8 @@ exits 0 rngd-client "${draw[@]}"
 same "$OUT|$ERR" "$(get "$query&format=text")|"
 for format in npy csv json raw; do
     exits 0 rngd-client "${draw[@]}" --output out.$format
-    same "$(cksum <out.$format)" "$(get "$query&format=$format" | cksum)"
+    get "$query&format=$format" >expected
+    holds cmp out.$format expected
 done
 exits 1 rngd-client normal --std -1 --output out.csv
 contains "$OUT|$ERR" '|rngd-client: std'
@@ -41,7 +42,9 @@ has_draft() {
 rngd-client normal --count 1e9 --output stopped.txt &
 eventually has_draft stopped.txt
 kill -TERM $!
-wait $! || same $? 143
+status=0
+wait $! || status=$?
+same $status 143
 exits 1 compgen -G 'stopped*'
 
 exits 0 rngd-client binomial --n 2 --p 0.5 --count 2e5 --seed 1 --plot
@@ -54,14 +57,28 @@ exits 0 rngd-client stream create sim --seed 7
 same "$OUT" 'sim engine=philox4x32-10 seed=7 subsequence=0 position=0'
 exits 1 rngd-client words --stream sim --output no/such/folder
 exits 0 rngd-client words --stream sim --count 3 --retry-key once
-first=$OUT
+drawn=$OUT
 exits 0 rngd-client words --stream sim --count 3 --retry-key once
-same "$OUT" "$first"
+same "$OUT" "$drawn"
 exits 0 rngd-client stream show sim --format json
 same "$(jq -r .position <<<"$OUT")" 3
 exits 0 rngd-client stream seek sim 1
-same "$(rngd-client words --stream sim)" "$(sed -n 2p <<<"$first")"
+same "$(rngd-client words --stream sim)" "$(sed -n 2p <<<"$drawn")"
 same "$(rngd-client stream list | cut -d ' ' -f 1)" sim
+
+# A flag that does nothing is named, and changes nothing.
+for flag in --plot --input=a --column=a --decimal=point --header=no --stream=a --retry-key=a --cacert=a; do
+    exits 0 rngd-client stream show sim $flag
+    same "${OUT%% *}|$ERR" "sim|rngd-client: ${flag%=*} does not apply here, and is ignored"
+done
+for flag in --column=a --decimal=point --header=no; do
+    exits 0 rngd-client special gamma 2 $flag
+    contains "$OUT|$ERR" "1.0|rngd-client: ${flag%=*} does not apply"
+done
+exits 0 rngd-client normal --header yes
+contains "$ERR" '--header does not apply'
+exits 0 rngd-client stream show sim --format text -o shown --url "$URL"
+is_empty "$ERR"
 exits 0 rngd-client stream delete sim
 exits 1 rngd-client stream show sim
 
@@ -76,7 +93,8 @@ kill_daemon
 echo >gate
 start_daemon --listen unix:socket
 wait $download
-same "$(cat sum)" "$(get '/v1/sample/words?seed=7&count=1e7&format=raw' | cksum)"
+get '/v1/sample/words?seed=7&count=1e7&format=raw' | cksum >expected
+holds cmp sum expected
 contains "$(rngd-client stream show long --url unix:socket)" position=10000000
 
 # But if the stream was moved meanwhile, the retry is another draw, and must not be joined on.
@@ -95,7 +113,9 @@ holds test "$(cat rest)" -lt 39999996
 
 server --state-dir state key add alice 2>/dev/null | sed 's/$/\r/' >alice.key
 eventually rngd-client normal --key-file alice.key -o /dev/null
-RNGD_KEY=$(cat alice.key) exits 0 rngd-client normal
+iconv -t UTF-16 alice.key >powershell.key
+exits 0 rngd-client stream create hers --key-file powershell.key
+RNGD_KEY=$(cat alice.key) exits 0 rngd-client stream show hers
 exits 1 rngd-client normal
 contains "$ERR" RNGD_KEY
 stop_daemon

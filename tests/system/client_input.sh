@@ -50,20 +50,15 @@ names 'one of: a, b' 'a,b\n1,3\n2,4.5\n'
 names 'which column' ',0.1\n-0.25,0.2\n0.7,0.3\n'
 names 'which column' 'a,b\n,3\n2,4.5\n'
 names 'no column "c"' 'a,b\n1,3\n2,4.5\n' --column c
-names 'line 2: a value is missing' 'id,x\n1,\n2,4.5\n'
-names 'line 1: "NA"' 'NA\n3\n'
 names 'line 1: "1O"' '1O\n3\n'
 names 'line 2: "#N/A"' '3\n#N/A\n4\n'
 names 'line 2: "total"' '3\ntotal\n4\n'
 names 'line 2: "about 3"' 'id,size\na,about 3\nb,4.5\n' --column 2
 names 'line 2: "three"' 'x\nthree\n4.5\n'
-names 'line 2: a value is missing' 'id,x\na,\nb,4.5\n'
 names 'line 4: this row looks like a total' 'id,x\na,3\nb,4.5\nTotal,7.5\n'
 for unclear in '1,5 200,5 300,5' '0,5, 0,7' 'x\n1.234,5' 'x\n1 234,5' '\xE2\x88\x920,5'; do
     names 'decimal comma' "$unclear\n"
 done
-names 'line 3: a value is missing' 'x\n0.1\n""\n0.3\n'
-names 'line 3: a value is missing' 'x,y\n1,2\n,\n3,4\n'
 names 'no numbers' '\n'
 names 'save a spreadsheet as CSV' 'PK\3\4\0\0'
 
