@@ -17,11 +17,17 @@ common_sources = \
 	lib/generated/sobol_table.h \
 	lib/generated/special_coefficients.c \
 	lib/generated/special_coefficients.h \
-	lib/core/blocks.c \
+	lib/core/block.c \
+	lib/core/block.h \
+	lib/core/cursor.c \
+	lib/core/cursor.h \
 	lib/core/distribution.h \
 	lib/core/draw.c \
+	lib/core/draw.h \
 	lib/core/engine.h \
 	lib/core/gen.c \
+	lib/core/method.h \
+	lib/core/param.h \
 	lib/catalogue/backend.c \
 	lib/catalogue/backend.h \
 	lib/api/listing.c \
@@ -40,9 +46,12 @@ common_sources = \
 # Compiled once for each back end: see simd/simd.h.
 kernel_sources = \
 	lib/simd/avx2.h \
+	lib/simd/cuda.h \
+	lib/simd/lane_limits.h \
 	lib/simd/neon.h \
 	lib/simd/scalar.h \
 	lib/simd/simd.h \
+	lib/simd/vectors.h \
 	lib/simd/worklist.h \
 	lib/math/convert.h \
 	lib/math/exp.h \
@@ -50,14 +59,30 @@ kernel_sources = \
 	lib/math/narrow.c \
 	lib/math/narrow.h \
 	lib/math/normal_area.h \
-	lib/math/normal_quantile.c \
 	lib/math/normal_quantile.h \
 	lib/math/polynomial.h \
 	lib/math/round_to_type.h \
 	lib/math/sincos.h \
 	lib/math/stirling.h \
 	lib/math/wide_product.h \
+	lib/laws/bernoulli_law.h \
+	lib/laws/beta_law.h \
+	lib/laws/bits.h \
+	lib/laws/categorical_law.h \
+	lib/laws/count_hat.h \
+	lib/laws/count_inversion.h \
+	lib/laws/count_law.h \
+	lib/laws/exponential_law.h \
+	lib/laws/gamma_hat.h \
+	lib/laws/gamma_law.h \
+	lib/laws/integers_law.h \
+	lib/laws/lognormal_law.h \
+	lib/laws/normal_law.h \
 	lib/laws/philox_rounds.h \
+	lib/laws/side.h \
+	lib/laws/standard_gamma_law.h \
+	lib/laws/truncated_normal_law.h \
+	lib/laws/uniform_law.h \
 	lib/engines/gf2.c \
 	lib/engines/gf2.h \
 	lib/engines/mrg32k3a.c \
@@ -74,6 +99,32 @@ kernel_sources = \
 	lib/engines/twister.c \
 	lib/engines/twister.h \
 	lib/engines/xorwow.c \
+	lib/methods/beta_schedule.c \
+	lib/methods/block_io.h \
+	lib/methods/bounded.h \
+	lib/methods/count_rejection.h \
+	lib/methods/count_schedule.c \
+	lib/methods/count_table.h \
+	lib/methods/gamma_schedule.c \
+	lib/methods/integers_schedule.c \
+	lib/methods/law_kernel.h \
+	lib/methods/lognormal_schedule.c \
+	lib/methods/normal_quantiles.c \
+	lib/methods/normal_quantiles.h \
+	lib/methods/normal_scaling.h \
+	lib/methods/normal_schedule.c \
+	lib/methods/params.h \
+	lib/methods/schedules.h \
+	lib/methods/shuffle.c \
+	lib/methods/shuffle.h \
+	lib/methods/side_words.c \
+	lib/methods/side_words.h \
+	lib/methods/standard_gammas.c \
+	lib/methods/standard_gammas.h \
+	lib/methods/truncated_normal_schedule.c \
+	lib/methods/uniform_rules.c \
+	lib/methods/uniform_rules.h \
+	lib/methods/uniform_schedule.c \
 	lib/special/bessel.c \
 	lib/special/csinc.c \
 	lib/special/dd.h \
@@ -104,38 +155,23 @@ kernel_sources = \
 	lib/compat/rocrand/rocrand.h \
 	lib/compat/rocrand/rocrand_normal.c \
 	lib/compat/rocrand/rocrand_uniform.c \
+	lib/catalogue/bernoulli.c \
+	lib/catalogue/beta.c \
+	lib/catalogue/binomial.c \
+	lib/catalogue/categorical.c \
+	lib/catalogue/exponential.c \
 	lib/catalogue/functions.c \
+	lib/catalogue/gamma.c \
+	lib/catalogue/integers.c \
+	lib/catalogue/lognormal.c \
+	lib/catalogue/normal.c \
+	lib/catalogue/normal_fields.h \
+	lib/catalogue/permutation.c \
+	lib/catalogue/poisson.c \
 	lib/catalogue/registry.c \
-	lib/samplers/bernoulli.c \
-	lib/samplers/beta.c \
-	lib/samplers/binomial.c \
-	lib/samplers/binomial_hat.h \
-	lib/samplers/bounded.h \
-	lib/samplers/categorical.c \
-	lib/samplers/count_inversion.h \
-	lib/samplers/count_law.h \
-	lib/samplers/count_rejection.h \
-	lib/samplers/counts.h \
-	lib/samplers/diagonal.c \
-	lib/samplers/exponential.c \
-	lib/samplers/gamma.c \
-	lib/samplers/gamma_hat.h \
-	lib/samplers/integers.c \
-	lib/samplers/lognormal.c \
-	lib/samplers/normal.c \
-	lib/samplers/normal.h \
-	lib/samplers/params.h \
-	lib/samplers/permutation.c \
-	lib/samplers/poisson.c \
-	lib/samplers/reals.h \
-	lib/samplers/side.h \
-	lib/samplers/standard_gamma.c \
-	lib/samplers/standard_gamma.h \
-	lib/samplers/truncated_law.h \
-	lib/samplers/truncated_normal.c \
-	lib/samplers/uniform.c \
-	lib/samplers/uniform.h \
-	lib/samplers/words.c
+	lib/catalogue/truncated_normal.c \
+	lib/catalogue/uniform.c \
+	lib/catalogue/words.c
 
 # The tests link this archive, which lets them reach hidden symbols.
 noinst_LTLIBRARIES += lib/libcore.la lib/libscalar.la

@@ -55,7 +55,8 @@ rngd_status sampler_init(rngd_sampler *sampler, const char *distribution, rngd_e
     const struct backend *backend = backend_current();
     const rngd_distribution *const *row = backend->distributions;
 
-    while (*row && strcmp((*row)->name, distribution) != 0)
+    /* Every typed call comes this way, and a first letter rules most rows out. */
+    while (*row && ((*row)->name[0] != distribution[0] || strcmp((*row)->name, distribution) != 0))
         row++;
     if (!*row)
         return refuse_choice(RNGD_EUNKNOWN, "distribution",
@@ -67,8 +68,11 @@ rngd_status sampler_init(rngd_sampler *sampler, const char *distribution, rngd_e
     sampler->distribution = *row;
     sampler->method = (*row)->methods[0];
     sampler->dtype = (rngd_dtype)__builtin_ctz((*row)->dtypes);
-    for (size_t i = 0; i < PARAMS_MAX; i++)
-        sampler->arguments[i] = (struct argument){.count = 1, .value = (*row)->params[i].fallback};
+    sampler->width = 1;
+    for (size_t i = 0; i < PARAMS_MAX && (*row)->params[i].name; i++) {
+        sampler->arguments[i].count = 1;
+        sampler->arguments[i].value = (*row)->params[i].fallback;
+    }
     return RNGD_OK;
 }
 
@@ -229,7 +233,7 @@ bool rngd_sampler_is_wide(const rngd_sampler *sampler, const rngd_gen *gen)
 uint64_t rngd_sampler_default_count(const rngd_sampler *sampler)
 {
     const rngd_distribution *distribution = sampler->distribution;
-    return distribution->default_count ? distribution->default_count(sampler) : 1;
+    return distribution->default_count ? distribution->default_count(sampler) : sampler->width;
 }
 
 /* NULL unless the parameter is one value of that kind, which the method uses. */

@@ -6,11 +6,13 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/wording.h"
+#include "core/cursor.h"
 #include "core/distribution.h"
 
-/* Arrays whose lengths do not divide the longest may make this many combinations to check. */
 enum {
-    COMBINATIONS_MAX = 1 << 24
+    /* Arrays whose lengths do not divide the longest may make this many combinations to check. */
+    COMBINATIONS_MAX = 1 << 24,
+    COMBINATIONS_AT_ONCE = 256,
 };
 
 static rngd_status refuse_element(const rngd_param *param, const struct argument *argument,
@@ -81,12 +83,6 @@ static rngd_status check_argument(const rngd_sampler *sampler, size_t index, rng
                : check_integers(param, argument, error);
 }
 
-static bool is_array(const rngd_sampler *sampler, size_t index)
-{
-    return sampler->distribution->params[index].flags & RNGD_PARAM_PER_VALUE &&
-           sampler->arguments[index].count != 1;
-}
-
 static size_t greatest_common_divisor(size_t a, size_t b)
 {
     while (b) {
@@ -108,7 +104,7 @@ static rngd_status find_period(const rngd_sampler *sampler, size_t *period, rngd
     }
     *period = 1;
     for (size_t i = 0; *period != 0 && i < PARAMS_MAX; i++) {
-        if (!is_array(sampler, i))
+        if (!sampler_has_array(sampler, i))
             continue;
         size_t count = sampler->arguments[i].count;
         const char *name = sampler->distribution->params[i].name;
@@ -135,34 +131,45 @@ static rngd_status refuse_combination(const rngd_sampler *sampler, const union s
     return status;
 }
 
+/* Checks `count` values from `first`. `params` comes with the scalars, and ends as any value's. */
+static rngd_status check_some_combinations(const rngd_sampler *sampler, union scalar *params,
+                                           size_t first, size_t count, rngd_error **error)
+{
+    struct array {
+        union scalar *param, elements[COMBINATIONS_AT_ONCE];
+    } arrays[PARAMS_MAX], *end = arrays;
+    struct cursor cursor;
+
+    for (size_t i = 0; i < PARAMS_MAX; i++) {
+        if (!sampler_has_array(sampler, i))
+            continue;
+        cursor_over(&cursor, &sampler->arguments[i], 1);
+        cursor_read(&cursor, first, end->elements, count);
+        end++->param = &params[i];
+    }
+    for (size_t i = 0; i < count; i++) {
+        for (const struct array *array = arrays; array < end; array++)
+            *array->param = array->elements[i];
+        if (sampler->method->check(sampler, params, NULL) != RNGD_OK)
+            return refuse_combination(sampler, params, first + i, error);
+    }
+    return RNGD_OK;
+}
+
 static rngd_status check_combinations(const rngd_sampler *sampler, rngd_error **error)
 {
     union scalar params[PARAMS_MAX];
-    struct cursor {
-        const union scalar *elements;
-        size_t count, next;
-        union scalar *param;
-    } cursors[PARAMS_MAX];
-    size_t arrays = 0, period;
+    size_t period;
 
-    for (size_t i = 0; i < PARAMS_MAX; i++) {
-        const struct argument *argument = &sampler->arguments[i];
-        params[i] = argument->value;
-        if (is_array(sampler, i))
-            cursors[arrays++] = (struct cursor){argument->array, argument->count, 0, &params[i]};
-    }
-    if (arrays == 0)
+    for (size_t i = 0; i < PARAMS_MAX; i++)
+        params[i] = sampler->arguments[i].value;
+    if (!sampler->varies)
         return sampler->method->check(sampler, params, error);
 
     rngd_status status = find_period(sampler, &period, error);
-    for (size_t value = 0; status == RNGD_OK && value < period; value++) {
-        for (struct cursor *cursor = cursors; cursor < cursors + arrays; cursor++) {
-            *cursor->param = cursor->elements[cursor->next++];
-            if (cursor->next == cursor->count)
-                cursor->next = 0;
-        }
-        if (sampler->method->check(sampler, params, NULL) != RNGD_OK)
-            status = refuse_combination(sampler, params, value, error);
+    for (size_t first = 0, count; status == RNGD_OK && first < period; first += count) {
+        count = period - first < COMBINATIONS_AT_ONCE ? period - first : COMBINATIONS_AT_ONCE;
+        status = check_some_combinations(sampler, params, first, count, error);
     }
     return status;
 }
@@ -176,7 +183,7 @@ static rngd_status finish(rngd_sampler *sampler, rngd_error **error)
         rngd_status status = check_argument(sampler, i, error);
         if (status != RNGD_OK)
             return status;
-        sampler->varies |= is_array(sampler, i);
+        sampler->varies |= sampler_has_array(sampler, i);
     }
     if (method->resolve)
         method->resolve(sampler);
@@ -184,8 +191,8 @@ static rngd_status finish(rngd_sampler *sampler, rngd_error **error)
     rngd_status status = method->check ? check_combinations(sampler, error) : RNGD_OK;
     if (status != RNGD_OK)
         return status;
-    if (method->prepare && !sampler->varies)
-        method->prepare(sampler);
+    if (method->schedule && method->schedule->prepare && !sampler->varies)
+        method->schedule->prepare(sampler);
     sampler->finished = true;
     return RNGD_OK;
 }

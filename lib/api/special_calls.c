@@ -5,15 +5,26 @@
 #include "catalogue/backend.h"
 #include "special/function.h"
 
-static void evaluate(const rngd_function *function, double *out, const double *x, const double *y,
-                     size_t count)
+__attribute__((noinline)) static void evaluate_in_standard_mode(sf_kernel *kernel, double *out,
+                                                                const double *x, const double *y,
+                                                                size_t count)
 {
     float_mode callers = float_mode_enter();
-    function->kernel(out, x, y, count);
+    kernel(out, x, y, count);
     float_mode_leave(callers);
 }
 
-static void run(enum sf_row row, double *out, const double *x, const double *y, size_t count)
+/* The usual way ends in a plain jump, which a call for one value notices. */
+static inline void evaluate(const rngd_function *function, double *out, const double *x,
+                            const double *y, size_t count)
+{
+    if (float_mode_read() == FLOAT_MODE_STANDARD)
+        function->kernel(out, x, y, count);
+    else
+        evaluate_in_standard_mode(function->kernel, out, x, y, count);
+}
+
+static inline void run(enum sf_row row, double *out, const double *x, const double *y, size_t count)
 {
     evaluate(backend_current()->functions[row], out, x, y, count);
 }

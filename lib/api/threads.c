@@ -34,20 +34,20 @@ struct worker {
 /* Not where a value depends on the ones before it, or on a source that is not ours to share. */
 static bool can_be_sliced(const rngd_draw *draw)
 {
-    const struct method *method = draw->sampler->method;
-
-    return !(draw->gen->engine->flags & RNGD_ENGINE_OUTSIDE || method->flags & METHOD_NO_NEXT ||
-             method->read_variates ||
-             draw->sampler->distribution->flags & RNGD_DISTRIBUTION_ONE_AXIS);
+    return !(draw->gen->engine->flags & RNGD_ENGINE_OUTSIDE) &&
+           !(draw->sampler->method->flags & METHOD_IN_ORDER);
 }
 
-static size_t shortest_slice(const rngd_gen *gen)
+static size_t shortest_slice(const rngd_draw *draw)
 {
+    const rngd_gen *gen = draw->gen;
     size_t work_bytes = gen->engine->work_size ? gen->engine->work_size(&gen->state) : 0;
+    size_t length = work_bytes > SHORTEST_SLICE ? work_bytes : SHORTEST_SLICE;
+    size_t width = draw->sampler->width;
 
     if (gen->engine->flags & RNGD_ENGINE_SLOW_JUMP)
-        return SHORTEST_SLICE_AFTER_SLOW_JUMP;
-    return work_bytes > SHORTEST_SLICE ? work_bytes : SHORTEST_SLICE;
+        length = SHORTEST_SLICE_AFTER_SLOW_JUMP;
+    return (length + width - 1) / width * width;
 }
 
 /* Gives the slice's length, which is 0 once all are taken. */
@@ -60,6 +60,7 @@ static size_t take_slice(struct job *job, size_t *first)
         size_t left = job->count - *first;
         /* Whole blocks keep the threads off each other's cache lines. */
         length = left / (2 * job->threads) / BLOCK_VALUES * BLOCK_VALUES;
+        length -= length % job->draw->sampler->width;
         length = length > job->shortest ? length : job->shortest;
         length = left < 2 * job->shortest ? left : length;
     } while (!atomic_compare_exchange_weak(&job->taken, first, *first + length));
@@ -113,12 +114,12 @@ rngd_status rngd_draw_fill_threaded(rngd_draw *draw, void *out, size_t count, un
     struct job job = {.draw = draw,
                       .out = out,
                       .count = count,
-                      .shortest = shortest_slice(gen),
+                      .shortest = shortest_slice(draw),
                       .threads = threads < THREADS_MAX ? threads : THREADS_MAX};
 
     if (job.threads > count / job.shortest)
         job.threads = count / job.shortest;
-    if (job.threads < 2 || !can_be_sliced(draw) || count > draw->count - draw->done)
+    if (job.threads < 2 || !can_be_sliced(draw) || !draw_can_give(draw, count))
         return rngd_draw_fill(draw, out, count);
 
     struct worker workers[THREADS_MAX];

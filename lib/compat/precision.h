@@ -8,7 +8,7 @@
 #ifndef RNGD_COMPAT_PRECISION_H
 #define RNGD_COMPAT_PRECISION_H
 
-#include "samplers/reals.h"
+#include "methods/block_io.h"
 
 SIMD_INLINE vf64 as_float(vf64 x)
 {

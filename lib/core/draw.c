@@ -1,4 +1,6 @@
 /* Planning a draw, and carrying it out whole or in pieces. */
+#include "core/draw.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +33,7 @@ static rngd_status check_arrays(const rngd_sampler *sampler, uint64_t count, rng
 {
     for (size_t i = 0; sampler->varies && count > 0 && i < PARAMS_MAX; i++) {
         const char *name = sampler->distribution->params[i].name;
-        if (sampler->arguments[i].count == 0)
+        if (name && sampler->arguments[i].count == 0)
             return fail(error, RNGD_EINVAL, name,
                         "%s is empty, but a draw of %" PRIu64 " needs at least one element", name,
                         count);
@@ -60,6 +62,20 @@ static rngd_status check_engine(const struct method *method, const rngd_engine *
     return RNGD_EINVAL;
 }
 
+static rngd_status check_whole_vectors(const rngd_sampler *sampler, uint64_t skip, uint64_t count,
+                                       rngd_error **error)
+{
+    const size_t width = sampler->width;
+
+    if (width == 1 || (skip % width == 0 && count % width == 0))
+        return RNGD_OK;
+
+    const char *field = count % width ? "count" : "skip";
+    return fail(error, RNGD_EINVAL, field,
+                "%s must be a multiple of %zu, the length of one value of %s; got %" PRIu64, field,
+                width, sampler->distribution->name, count % width ? count : skip);
+}
+
 static rngd_status check_fit(const rngd_gen *gen, const rngd_sampler *sampler, uint64_t skip,
                              uint64_t count, rngd_error **error)
 {
@@ -75,6 +91,8 @@ static rngd_status check_fit(const rngd_gen *gen, const rngd_sampler *sampler, u
                     "method %s takes a varying number of words, so leave skip out", method->name);
 
     rngd_status status = check_arrays(sampler, count, error);
+    if (status == RNGD_OK)
+        status = check_whole_vectors(sampler, skip, count, error);
     if (status == RNGD_OK)
         status = check_engine(method, gen->engine, error);
     if (status == RNGD_OK && method->check_draw)
@@ -239,11 +257,17 @@ rngd_status rngd_draw_prepare(rngd_draw *draw)
     return status;
 }
 
+bool draw_can_give(const rngd_draw *draw, size_t count)
+{
+    return count <= draw->count - draw->done &&
+           (draw->sampler->width == 1 || count % draw->sampler->width == 0);
+}
+
 rngd_status rngd_draw_fill(rngd_draw *draw, void *out, size_t count)
 {
     const struct method *method = draw->sampler->method;
 
-    if (count > draw->count - draw->done)
+    if (!draw_can_give(draw, count))
         return RNGD_EINVAL;
     if (count == 0)
         return RNGD_OK;

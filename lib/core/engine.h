@@ -19,7 +19,11 @@ struct rngd_engine {
     unsigned word_bits; /* 32 or 64 */
     unsigned flags;     /* RNGD_ENGINE_* */
 
-    /* The words in a Box-Muller pair, indexed as the spares are; 0 if the engine makes none. */
+    /*
+     * The fewest words in a pair of normals, indexed as the spares are; 0 if it makes none. A
+     * Box-Muller pair takes just so many. A spare says where its pair began, so others may take
+     * more.
+     */
     unsigned pair_words[2];
 
     /* With RNGD_ENGINE_SLOW_JUMP: how far forward it can still go in about 0.1 ms. */

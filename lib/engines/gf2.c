@@ -4,10 +4,6 @@
 
 /* ---- Berlekamp and Massey's algorithm */
 
-enum {
-    CHUNK_LIMBS = sizeof(gf2_chunk) / sizeof(uint64_t)
-};
-
 /* The bits of x from `shift` on. Shifting twice allows for a shift of 0. */
 SIMD_INLINE gf2_chunk load_shifted(const uint64_t *x, unsigned shift)
 {
@@ -21,10 +17,10 @@ static bool discrepancy(const uint64_t *connection, size_t degree, const uint64_
     gf2_chunk sums = {0};
     uint64_t sum = 0;
 
-    for (size_t i = 0; i <= degree / 64; i += CHUNK_LIMBS)
+    for (size_t i = 0; i <= degree / 64; i += GF2_CHUNK_LIMBS)
         sums ^=
             *(const gf2_chunk *)(connection + i) & load_shifted(terms + first / 64 + i, first % 64);
-    for (size_t lane = 0; lane < CHUNK_LIMBS; lane++)
+    for (size_t lane = 0; lane < GF2_CHUNK_LIMBS; lane++)
         sum ^= sums[lane];
     return __builtin_parityll(sum);
 }
@@ -36,14 +32,14 @@ static void add_shifted(uint64_t *restrict sum, const uint64_t *restrict x, size
     size_t whole = (shift - 1) / 64;
     unsigned down = (unsigned)(-shift % 64);
 
-    for (size_t i = whole; i <= degree / 64; i += CHUNK_LIMBS)
+    for (size_t i = whole; i <= degree / 64; i += GF2_CHUNK_LIMBS)
         *(gf2_chunk *)(sum + i) ^= load_shifted(x - 1 + (i - whole), down);
 }
 
 void PER_BACKEND(gf2_find_modulus)(uint64_t *modulus, const uint64_t *terms, size_t limbs,
                                    uint64_t *scratch)
 {
-    const size_t count = 128 * limbs, stride = 2 * limbs + 16;
+    const size_t count = 128 * limbs, stride = 2 * limbs + 4 * GF2_CHUNK_LIMBS_MAX;
     uint64_t *connection = scratch + 1, *previous = connection + stride, *spare = previous + stride;
     size_t degree = 0, shift = 1;
 

@@ -21,6 +21,8 @@ enum {
     RUN_WORDS = 768,
 };
 
+_Static_assert(LAG >= LANES64_MAX + 2, "a leap must read only terms that are already made");
+
 /* Three successive terms, oldest first; or a polynomial of degree 2, constant term first. */
 struct triple {
     uint64_t at[3];

@@ -25,13 +25,15 @@ SIMD_INLINE void twist(uint64_t *x, const uint64_t *middle, uint64_t *out)
 static void renew(const struct gen_state *state, union twister_words *window, void *words)
 {
     uint64_t *x = window->wide, *out = words;
+    size_t i = LANES64;
 
     (void)state;
-    for (size_t i = 0; i < MIDDLE; i += LANES64)
+    twist(x, x + MIDDLE, out);
+    u64_store(x + WINDOW, u64_load(x)); /* for the loads that run off the end */
+    for (; i < WINDOW - MIDDLE; i += LANES64)
         twist(x + i, x + i + MIDDLE, out + i);
-    x[WINDOW] = x[0]; /* for the load that runs off the end */
-    for (size_t i = MIDDLE; i < WINDOW; i += LANES64)
-        twist(x + i, x + i - MIDDLE, out + i);
+    for (; i < WINDOW; i += LANES64)
+        twist(x + i, x + (i + MIDDLE - WINDOW), out + i);
 }
 
 static const struct twister twister = {sizeof(uint64_t), WINDOW, 19937, renew};

@@ -1,6 +1,7 @@
 /* The default engine: word n is word n % 4 of the block for counter (subsequence, n / 4). */
 #include <string.h>
 
+#include "core/block.h"
 #include "core/engine.h"
 #include "laws/philox_rounds.h"
 
@@ -10,6 +11,8 @@ enum {
     BATCH_VECTORS = 3,
     BATCH_WORDS = BATCH_VECTORS * VECTOR_WORDS,
 };
+
+_Static_assert(BLOCK_VALUES % BATCH_WORDS == 0, "a block should take whole batches");
 
 /*
  * Writes `batches` times `vectors` vectors of blocks, all with the upper 96 counter bits of the

@@ -19,7 +19,7 @@ extern const struct rngd_engine PER_BACKEND(engine_philox);
 
 static size_t key_row_length(const struct gen_state *state)
 {
-    return (size_t)state->dimensions + 8; /* generators of different back ends share work */
+    return (size_t)state->dimensions + LANES32_MAX;
 }
 
 static uint32_t *key_row(const struct gen_state *state, void *work, size_t row)

@@ -14,7 +14,7 @@
 enum {
     TWISTER_WINDOW_BYTES = 2496,
     /* How far past its end a window, or a window's output, may be written. */
-    TWISTER_SLACK_BYTES = 32,
+    TWISTER_SLACK_BYTES = VECTOR_BYTES_MAX,
 };
 
 union twister_words {

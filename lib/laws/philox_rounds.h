@@ -26,7 +26,7 @@ SIMD_INLINE void philox_expand_key(struct philox_keys *keys, uint64_t key)
 {
     vu64 k0 = u64_splat(key), k1 = u64_splat(key >> 32);
 
-#pragma GCC unroll 10
+    UNROLLED
     for (size_t round = 0; round < PHILOX_ROUNDS; round++) {
         keys->k0[round] = k0;
         keys->k1[round] = k1;
@@ -52,9 +52,9 @@ SIMD_INLINE struct philox_counter philox_round(struct philox_counter x,
 SIMD_INLINE void philox_encrypt(struct philox_counter *x, size_t count,
                                 const struct philox_keys *keys)
 {
-#pragma GCC unroll 10
+    UNROLLED
     for (size_t round = 0; round < PHILOX_ROUNDS; round++) {
-#pragma GCC unroll 4
+        UNROLLED
         for (size_t i = 0; i < count; i++)
             x[i] = philox_round(x[i], keys, round);
     }

@@ -45,7 +45,7 @@ SIMD_INLINE vf32 sampler_log_f32(vf32 x)
 {
     const uint32_t sqrt_half = 0x3F3504F3;
     vu32 shifted = (vu32)x - sqrt_half;
-    vf32 k = __builtin_convertvector((vi32)shifted >> 23, vf32);
+    vf32 k = f32_from_i32((vi32)shifted >> 23);
     vf32 f = (vf32)((shifted & 0x007FFFFF) + sqrt_half) - 1.0F;
     return f32_fma(f, POLYNOMIAL_F32(LOG_F32, f), k * (float)LN2_HIGH);
 }

@@ -18,8 +18,8 @@
         v##name square = x * x, sums[2];                                             \
         sums[(terms - 1) % 2] = name##_splat(c[terms - 1]);                          \
         sums[terms % 2] = name##_splat(c[terms - 2]);                                \
-        _Pragma("GCC unroll 16") for (size_t i = 3; i <= terms; i++)                 \
-        {                                                                            \
+        UNROLLED                                                                     \
+        for (size_t i = 3; i <= terms; i++) {                                        \
             size_t k = terms - i;                                                    \
             sums[k % 2] = name##_fma(sums[k % 2], square, name##_splat(c[k]));       \
         }                                                                            \

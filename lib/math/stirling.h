@@ -12,14 +12,9 @@ SIMD_INLINE vf64 stirling_error(vf64 x)
     vf64 error = inverse * POLYNOMIAL_F64(STIRLING_SERIES, inverse * inverse);
     vi64 small = (vi64)(x <= (double)tabled);
 
-    if (mask64_any(small)) {
-        vi64 row = i64_from_small(x - 1) & small;
-        vf64 exact = {0};
-#pragma GCC unroll 8
-        for (size_t lane = 0; lane < LANES64; lane++)
-            exact[lane] = STIRLING_SMALL[row[lane]];
-        error = f64_select(small, exact, error);
-    }
+    if (mask64_any(small))
+        error =
+            f64_select(small, f64_look_up(STIRLING_SMALL, i64_from_small(x - 1) & small), error);
     return error;
 }
 

@@ -5,6 +5,9 @@
  * PER_BACKEND(). It uses C's operators on these types, and the functions here. All of them are
  * exactly specified, so every back end gives the same bits provided that no lane's result depends
  * on its neighbours. A cast between types of one lane width keeps the bits.
+ *
+ * On a CPU the types are the compiler's vectors (vectors.h). On a GPU they are a class that holds
+ * one lane (cuda.h). math/ and laws/ must compile on both.
  */
 #ifndef RNGD_SIMD_SIMD_H
 #define RNGD_SIMD_SIMD_H
@@ -25,49 +28,17 @@
 #error "librngd runs on little-endian machines only"
 #endif
 
-#define SIMD_INLINE static inline __attribute__((always_inline))
-
-#define SIMD_DECLARE_TYPES                                           \
-    typedef double vf64 __attribute__((vector_size(8 * LANES64)));   \
-    typedef int64_t vi64 __attribute__((vector_size(8 * LANES64)));  \
-    typedef uint64_t vu64 __attribute__((vector_size(8 * LANES64))); \
-    typedef float vf32 __attribute__((vector_size(4 * LANES32)));    \
-    typedef int32_t vi32 __attribute__((vector_size(4 * LANES32)));  \
-    typedef uint32_t vu32 __attribute__((vector_size(4 * LANES32)))
-
-#if defined(SIMD_AVX2)
-#include "simd/avx2.h"
-#elif defined(SIMD_NEON)
-#include "simd/neon.h"
-#else
-#include "simd/scalar.h"
-#endif
-
-/* Defines NAME_splat, NAME_load and NAME_store. Addresses need no alignment. */
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
-#define SIMD_DEFINE_MOVES(name, element)                      \
-    SIMD_INLINE v##name name##_splat(element x)               \
-    {                                                         \
-        return x - (v##name){0}; /* adding would lose -0.0 */ \
-    }                                                         \
-    SIMD_INLINE v##name name##_load(const element *from)      \
-    {                                                         \
-        v##name x;                                            \
-        __builtin_memcpy(&x, from, sizeof x);                 \
-        return x;                                             \
-    }                                                         \
-    SIMD_INLINE void name##_store(element *to, v##name x)     \
-    {                                                         \
-        __builtin_memcpy(to, &x, sizeof x);                   \
-    }
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared
+#define EACH_LANE(lane, lanes) \
+    UNROLLED                   \
+    for (unsigned lane = 0; lane < (lanes); lane++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-SIMD_DEFINE_MOVES(f64, double)
-SIMD_DEFINE_MOVES(i64, int64_t)
-SIMD_DEFINE_MOVES(u64, uint64_t)
-SIMD_DEFINE_MOVES(f32, float)
-SIMD_DEFINE_MOVES(i32, int32_t)
-SIMD_DEFINE_MOVES(u32, uint32_t)
+#if defined(__CUDACC__)
+#include "simd/cuda.h"
+#else
+#include "simd/vectors.h"
+#endif
 
 SIMD_INLINE vf64 f64_abs(vf64 x)
 {
@@ -109,6 +80,29 @@ SIMD_INLINE bool mask64_any(vi64 mask)
 SIMD_INLINE bool mask64_all(vi64 mask)
 {
     return mask64_bits(mask) == (1U << LANES64) - 1;
+}
+
+SIMD_INLINE bool mask32_any(vi32 mask)
+{
+    return mask32_bits(mask) != 0;
+}
+
+/* table[index], lane by lane. */
+SIMD_INLINE vf64 f64_look_up(const double *table, vi64 index)
+{
+    vf64 x = {0};
+    EACH_LANE (lane, LANES64)
+        x[lane] = table[index[lane]];
+    return x;
+}
+
+/* 0, 1, ... */
+SIMD_INLINE vu64 u64_lane_numbers(void)
+{
+    vu64 x = {0};
+    EACH_LANE (lane, LANES64)
+        x[lane] = lane;
+    return x;
 }
 
 #endif

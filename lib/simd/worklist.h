@@ -8,12 +8,9 @@
 #include "simd/simd.h"
 
 /* A list needs this much room beyond its longest length. */
-#define WORKLIST_SLACK 8
-
-// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared
-#define EACH_LANE(lane, lanes) \
-    _Pragma("GCC unroll 8") for (unsigned lane = 0; lane < (lanes); lane++)
-// NOLINTEND(bugprone-macro-parentheses)
+enum {
+    WORKLIST_SLACK = LANES32_MAX
+};
 
 /* Appends first + i for each bit i of the `lanes` in `bits`, without a branch. Gives the length. */
 SIMD_INLINE size_t worklist_add(uint16_t *list, size_t length, size_t first, unsigned bits,
@@ -37,17 +34,21 @@ SIMD_INLINE size_t worklist_add(uint16_t *list, size_t length, size_t first, uns
 
 /*
  * Drops entries from `end` up, which came from padding lanes, and repeats the last one to fill a
- * vector. Gives the length without the repeats.
+ * vector of 32-bit lanes, or two of 64. Gives the length without the repeats.
  */
 SIMD_INLINE size_t worklist_close(uint16_t *list, size_t length, size_t end)
 {
     while (length > 0 && list[length - 1] >= end)
         length--;
     uint16_t last = length > 0 ? list[length - 1] : 0;
-    EACH_LANE (lane, WORKLIST_SLACK)
+    EACH_LANE (lane, 2 * LANES64)
         list[length + lane] = last;
     return length;
 }
+
+/* The values of a vector: those from i on, or those that a list's entries from i on name. */
+#define LOAD_OR_GATHER(name, from, list, i) \
+    ((list) ? name##_gather(from, (list) + (i)) : name##_load((from) + (i)))
 
 /* Defines NAME_gather and NAME_scatter, which move the elements that a list names. */
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
@@ -71,15 +72,6 @@ WORKLIST_DEFINE_MOVES(i64, int64_t, LANES64)
 WORKLIST_DEFINE_MOVES(u64, uint64_t, LANES64)
 WORKLIST_DEFINE_MOVES(f32, float, LANES32)
 WORKLIST_DEFINE_MOVES(u32, uint32_t, LANES32)
-
-/* 0, 1, ... */
-SIMD_INLINE vu64 u64_lane_numbers(void)
-{
-    vu64 x = {0};
-    EACH_LANE (lane, LANES64)
-        x[lane] = lane;
-    return x;
-}
 
 /* The entries themselves. */
 SIMD_INLINE vu64 worklist_entries(const uint16_t *list)

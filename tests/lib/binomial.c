@@ -4,8 +4,8 @@
 #include <mpfr.h>
 #include <stdlib.h>
 
+#include "laws/count_hat.h"
 #include "lib/fixtures.h"
-#include "samplers/binomial_hat.h"
 
 #define NEAREST MPFR_RNDN
 #define REAL(name) MPFR_DECL_INIT(name, 160)

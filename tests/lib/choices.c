@@ -7,20 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "laws/side.h"
 #include "lib/chi_square.h"
 #include "lib/fixtures.h"
-#include "samplers/side.h"
 
 /* The first number of side block 0. */
 static uint64_t side_bits(uint64_t seed, uint64_t b, uint64_t position)
 {
-    struct philox_keys keys;
-    struct philox_counter x = {u64_splat(b), u64_splat(b >> 32), u64_splat(position),
-                               u64_splat(position >> 32)};
-
-    philox_expand_key(&keys, seed + SIDE_KEY_STEP);
-    philox_encrypt(&x, 1, &keys);
-    return u64_join32(x.c0, x.c1)[0];
+    return side_block(side_of(seed, u64_splat(b), u64_splat(position)), 0).first[0];
 }
 
 /* floor((span + 1) x) for value i of a scripted generator. */

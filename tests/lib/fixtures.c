@@ -212,5 +212,31 @@ void check_rows_on_every_back_end(const char *name, void (*check)(char *row))
 
 void alternate_back_ends(size_t trial)
 {
-    backend_force(backend_at(trial % 2) ? backend_at(trial % 2) : backend_at(0));
+    size_t count = 1;
+
+    while (backend_at(count))
+        count++;
+    backend_force(backend_at(trial % count));
+}
+
+void drop_schedule(rngd_sampler *sampler)
+{
+    static struct method plain;
+
+    plain = *sampler->method;
+    plain.schedule = NULL;
+    sampler->method = &plain;
+}
+
+rngd_sampler *sampler_of(const rngd_distribution *distribution)
+{
+    const struct backend *usual = backend_current();
+    struct backend extended = *usual;
+    rngd_sampler *sampler;
+
+    extended.distributions = (const rngd_distribution *const[]){distribution, NULL};
+    backend_force(&extended);
+    ck_assert_ok(rngd_sampler_new(&sampler, distribution->name, NULL));
+    backend_force(usual);
+    return sampler;
 }

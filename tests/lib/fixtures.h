@@ -35,7 +35,13 @@ double *draw_doubles(const rngd_gen *gen, const rngd_sampler *sampler, size_t co
 /* Gives `check` each line of a file under tests/data, but for comments. */
 void check_rows_on_every_back_end(const char *name, void (*check)(char *row));
 
-/* Forces the scalar back end on even trials, and on odd ones the vector one if there is one. */
+/* Forces each back end in turn, as the trials go by. */
 void alternate_back_ends(size_t trial);
+
+/* Makes a finished sampler apply its law to one value after another. One exists at a time. */
+void drop_schedule(rngd_sampler *sampler);
+
+/* An unfinished sampler of a distribution that is not in the catalogue. */
+rngd_sampler *sampler_of(const rngd_distribution *distribution);
 
 #endif

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <mpfr.h>
 
+#include "laws/count_hat.h"
+#include "laws/gamma_hat.h"
 #include "lib/fixtures.h"
-#include "samplers/binomial_hat.h"
-#include "samplers/gamma_hat.h"
 
 enum {
     PRECISION = 256

@@ -1,8 +1,10 @@
 # Tests of generators, engines and samplers.
 lib_tests = \
 	tests/lib/binomial.test \
+	tests/lib/blocks.test \
 	tests/lib/choices.test \
 	tests/lib/compat.test \
+	tests/lib/composition.test \
 	tests/lib/descriptors.test \
 	tests/lib/extremes.test \
 	tests/lib/fit.test \
@@ -19,20 +21,28 @@ lib_tests = \
 	tests/lib/quantiles.test \
 	tests/lib/regimes.test \
 	tests/lib/rounding.test \
+	tests/lib/schedules.test \
 	tests/lib/self_test.test \
 	tests/lib/shapes.test \
 	tests/lib/sobol.test \
 	tests/lib/stack.test \
-	tests/lib/threads.test
+	tests/lib/threads.test \
+	tests/lib/widest.test
 
 check_PROGRAMS += $(lib_tests)
-TESTS += $(lib_tests)
+TESTS += $(lib_tests) tests/lib/device_laws.sh
+EXTRA_DIST += tests/lib/device_laws.cu tests/lib/device_laws.sh
 
 tests_libsupport_la_SOURCES += tests/lib/chi_square.c tests/lib/chi_square.h \
 	tests/lib/fixtures.c tests/lib/fixtures.h tests/lib/golden_rows.c tests/lib/golden_rows.h
 
 lib_laws = tests/lib/laws.c tests/lib/laws.h
 tests_lib_regimes_test_SOURCES = tests/lib/regimes.c $(lib_laws)
+tests_lib_composition_test_SOURCES = tests/lib/composition.c tests/lib/student_t_law.h $(lib_laws)
+
+# This has a back end of its own, whose vectors are wider than the ABI passes in registers.
+tests_lib_widest_test_SOURCES = tests/lib/widest.c tests/lib/widest_lanes.h $(kernel_sources)
+tests_lib_widest_test_CFLAGS = $(AM_CFLAGS) -DSIMD_HEADER='"lib/widest_lanes.h"' -Wno-psabi
 
 # It takes minutes, so `make check` only builds it.
 check_PROGRAMS += tests/lib/long

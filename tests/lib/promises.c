@@ -45,27 +45,28 @@ static void check_back_ends_agree(const struct golden *golden)
 
     uint64_t *words = searching_words(count);
     rngd_gen *gen = scripted_for(golden, words, count);
-    void *reference = NULL;
+    /* The law itself, so that there is something to compare even with one back end. */
+    backend_force(backend_at(0));
+    rngd_sampler *law = make_sampler("%s", golden->sampler);
+    drop_schedule(law);
+    void *reference = draw_values(gen, law, count);
 
     for (size_t i = 0; backend_at(i); i++) {
         backend_force(backend_at(i));
         rngd_sampler *sampler = make_sampler("%s", golden->sampler);
         void *values = draw_values(gen, sampler, count);
-        if (reference) {
-            ck_assert_msg(memcmp(values, reference, count * value_size(sampler, gen)) == 0, "%s",
-                          golden->sampler);
-            free(values);
-        } else {
-            reference = values;
-        }
+        ck_assert_msg(memcmp(values, reference, count * value_size(sampler, gen)) == 0, "%s on %s",
+                      golden->sampler, rngd_backend());
+        free(values);
         rngd_sampler_free(sampler);
     }
+    rngd_sampler_free(law);
     free(reference);
     free(words);
     rngd_gen_free(gen);
 }
 
-START_TEST(back_ends_agree_on_extreme_words)
+START_TEST(back_ends_agree_with_the_law_on_extreme_words)
 {
     for_each_golden(check_back_ends_agree);
 }
@@ -296,7 +297,7 @@ Suite *test_suite(void)
     Suite *suite = suite_create("promises");
     TCase *tests = test_case(suite, "promises");
 
-    tcase_add_test(tests, back_ends_agree_on_extreme_words);
+    tcase_add_test(tests, back_ends_agree_with_the_law_on_extreme_words);
     tcase_add_test(tests, extreme_words_give_numbers_in_bounds);
     tcase_add_test(tests, pieces_equal_the_whole);
     tcase_add_test(tests, a_slice_equals_that_part_of_the_whole);

@@ -1,5 +1,6 @@
 /* Identities that need no reference: symmetries, recurrences, inverses and monotonic joins. */
 #include <math.h>
+#include <string.h>
 
 #include "special/support.h"
 
@@ -11,7 +12,8 @@ static double f(const char *name, double x)
 /* Within 4 ulp of the larger of want and scale. */
 static void require_close(const char *what, double x, double got, double want, double scale)
 {
-    require(ulps_apart(got, want, fabs(scale)) <= 4, "%s at %a: %a against %a", what, x, got, want);
+    require(!isnan(got) && ulps_apart(got, want, fabs(scale)) <= 4, "%s at %a: %a against %a", what,
+            x, got, want);
 }
 
 /* Has few enough bits that adding a small whole number is exact. */
@@ -32,6 +34,8 @@ START_TEST(symmetries_are_exact)
 
     for (size_t trial = test_trials(5000); trial > 0; trial--) {
         double x = trial % 2 ? random_magnitude(-1074, 1023) : random_magnitude(-4, 10);
+        require(!isnan(f(name, x)) || (strcmp(name, "erfinv") == 0 && fabs(x) > 1), "%s(%a) is NaN",
+                name, x);
         require(ulps_apart(f(name, -x), symmetric[_i].parity * f(name, x), 0) == 0, "%s(%a)", name,
                 x);
     }
@@ -112,6 +116,7 @@ static void check_step(size_t row, double x)
         return;
     double step = fmax(fabs(x), 1) * 0x1p-49;
     double before = f(monotonic[row].name, x - step), after = f(monotonic[row].name, x + step);
+    require(!isnan(before) && !isnan(after), "%s is NaN at %a", monotonic[row].name, x);
     require((after - before) * monotonic[row].direction >= 0 || ulps_apart(after, before, 0) <= 1,
             "%s steps back at %a", monotonic[row].name, x);
 }

@@ -60,7 +60,7 @@ def print_table(name: str, values: Sequence[Real], ctype: str) -> None:
     literals = [rounded(value, ctype).hex() for value in values]
     if ctype == "float":
         literals = [literal.replace("0000000p", "p") + "F" for literal in literals]
-    print(f"static const {ctype} {name}[] = {{{', '.join(literals)},}};")
+    print(f"SIMD_TABLE {ctype} {name}[] = {{{', '.join(literals)},}};")
 
 
 def approximate(name: str, meaning: str, function: Function, low: float, high: float,
@@ -104,7 +104,7 @@ def main() -> None:
     print("/*\n * Made by tools/samplers/coefficients.py. Constant terms come first. Errors are"
           " those of the\n * rounded coefficients in exact arithmetic, at the points fitted.\n */")
     guard = "RNGD_GENERATED_SAMPLER_COEFFICIENTS_H"
-    print(f"#ifndef {guard}\n#define {guard}\n")
+    print(f"#ifndef {guard}\n#define {guard}\n\n#include \"simd/simd.h\"\n")
     print(f"#define QUANTILE_CENTRAL_EDGE {CENTRAL_EDGE}")
     print(f"#define QUANTILE_TAIL_ORIGIN {TAIL_ORIGIN}")
     ln2 = float(mp.log(2))

@@ -6,8 +6,9 @@
 
 #include "compat/paddle/paddle.h"
 #include "compat/replays.h"
+#include "core/cursor.h"
 #include "math/log.h"
-#include "samplers/params.h"
+#include "methods/params.h"
 
 enum {
     /* This bounds a value's time and a draw's end. The chance of needing more is below 2^-300. */
@@ -167,18 +168,25 @@ static int64_t successes(struct uniforms *source, const struct trials *t)
 
 static rngd_status generate(rngd_draw *draw, void *out, size_t count)
 {
+    const rngd_sampler *sampler = draw->sampler;
     struct uniforms source = {draw->gen, RNGD_OK};
+    union scalar n[BLOCK_VALUES], p[BLOCK_VALUES];
+    struct cursor n_cursor, p_cursor;
 
+    cursor_over(&n_cursor, &sampler->arguments[BINOMIAL_N], 1);
+    cursor_over(&p_cursor, &sampler->arguments[BINOMIAL_P], 1);
     for (size_t i = 0; source.status == RNGD_OK && i < count; i++) {
-        union scalar params[BINOMIAL_PARAM_DTYPE + 1];
-        for (size_t j = 0; j <= BINOMIAL_PARAM_DTYPE; j++) {
-            const struct argument *argument = &draw->sampler->arguments[j];
-            const union scalar *elements = argument->array;
-            if (argument->count == 1)
-                params[j] = argument->value;
-            else
-                memcpy(&params[j], elements + (draw->done + i) % argument->count, sizeof params[j]);
+        size_t at = i % BLOCK_VALUES;
+        if (at == 0) {
+            size_t length = count - i < BLOCK_VALUES ? count - i : BLOCK_VALUES;
+            cursor_read(&n_cursor, draw_next_index(draw) + i, n, length);
+            cursor_read(&p_cursor, draw_next_index(draw) + i, p, length);
         }
+        const union scalar params[] = {
+            [BINOMIAL_N] = n[at],
+            [BINOMIAL_P] = p[at],
+            [BINOMIAL_PARAM_DTYPE] = sampler->arguments[BINOMIAL_PARAM_DTYPE].value,
+        };
         struct trials trials = trials_of(params);
         ((int64_t *)out)[i] = successes(&source, &trials);
     }
@@ -209,7 +217,7 @@ static bool advance(const rngd_sampler *sampler, const rngd_engine *engine, stru
 
 const struct method PER_BACKEND(paddle_binomial) = {
     .name = "paddle",
-    .flags = METHOD_NO_NEXT,
+    .flags = METHOD_NO_NEXT | METHOD_IN_ORDER,
     .engines = (const char *const[]){PADDLE_ENGINES, NULL},
     .check = check,
     .advance = advance,

@@ -3,7 +3,7 @@
 #include "compat/paddle/paddle.h"
 #include "compat/replays.h"
 #include "math/log.h"
-#include "samplers/params.h"
+#include "methods/params.h"
 
 enum {
     TERMS = 8
@@ -108,10 +108,10 @@ static rngd_status check(const rngd_sampler *sampler, const union scalar *params
 
 const struct method PER_BACKEND(paddle_truncated_normal) = {
     .name = "paddle",
+    .flags = METHOD_IN_ORDER,
     .unused_params = 1U << NORMAL_MIN | 1U << NORMAL_MAX,
     .engines = (const char *const[]){PADDLE_ENGINES, NULL},
     .check = check,
     .read_variates = paddle_read_units,
-    .fill = fill,
-    .fill_varying = fill,
+    .kernel = fill,
 };

@@ -2,8 +2,8 @@
 #include "base/dtype.h"
 #include "compat/paddle/paddle.h"
 #include "compat/replays.h"
-#include "samplers/params.h"
-#include "samplers/uniform.h"
+#include "methods/params.h"
+#include "methods/uniform_rules.h"
 
 static rngd_status check(const rngd_sampler *sampler, const union scalar *params,
                          rngd_error **error)
@@ -43,12 +43,11 @@ static void fill(void *out, const struct block *block)
 
 const struct method PER_BACKEND(paddle_uniform) = {
     .name = "paddle",
-    .flags = METHOD_ROUNDS_DOWN,
+    .flags = METHOD_ROUNDS_DOWN | METHOD_IN_ORDER,
     .engines = (const char *const[]){PADDLE_ENGINES, NULL},
     .check = check,
     .check_draw = PER_BACKEND(uniform_check_diagonal),
     .read_variates = paddle_read_units,
-    .fill = fill,
-    .fill_varying = fill,
+    .kernel = fill,
     .generate = PER_BACKEND(uniform_generate),
 };

@@ -8,7 +8,7 @@
 
 #include "compat/replays.h"
 #include "compat/rocrand/rocrand.h"
-#include "samplers/normal.h"
+#include "methods/normal_scaling.h"
 
 static rngd_dtype pair_type(const rngd_sampler *sampler)
 {
@@ -142,10 +142,10 @@ void PER_BACKEND(scale_normals)(void *out, const struct block *block)
 
 const struct method PER_BACKEND(box_muller) = {
     .name = "box-muller",
+    .flags = METHOD_IN_ORDER,
     .engines = (const char *const[]){ROCRAND_PAIR_ENGINES, NULL},
     .read_variates = PER_BACKEND(box_muller_read),
-    .fill = PER_BACKEND(scale_normals),
-    .fill_varying = PER_BACKEND(scale_normals),
+    .kernel = PER_BACKEND(scale_normals),
     .advance = PER_BACKEND(box_muller_advance),
     .workspace_size = room_for_one_normal,
 };

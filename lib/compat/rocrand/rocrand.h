@@ -24,16 +24,6 @@ static inline rngd_status read_padded(rngd_gen *gen, uint32_t *words, size_t cou
     return gen_read(gen, words, count);
 }
 
-/* words[0], words[stride], ... */
-SIMD_INLINE vu64 load_words(const uint32_t *words, size_t stride)
-{
-    vu64 lanes = {0};
-#pragma GCC unroll 8
-    for (size_t lane = 0; lane < LANES64; lane++)
-        lanes[lane] = words[lane * stride];
-    return lanes;
-}
-
 SIMD_INLINE vf64 word_as_real(vu64 word)
 {
     return ulps_above(0x1p52, word) - 0x1p52;

@@ -76,7 +76,7 @@ static rngd_status read_inverses(rngd_draw *draw, double *z, size_t count)
     rngd_status status = read_padded(draw->gen, words, count);
 
     for (size_t i = 0; status == RNGD_OK && i < count; i += LANES64) {
-        vf64 p = rocrand_unit(load_words(words + i, 1), false, single);
+        vf64 p = rocrand_unit(u64_load_words(words + i), false, single);
         f64_store(z + i, sqrt2_f32 * rough_erfinv(rounded(2 * p - 1, single), single));
     }
     return status;
@@ -116,11 +116,11 @@ static rngd_status check_draw(const rngd_sampler *sampler, const rngd_gen *gen, 
 
 const struct method PER_BACKEND(rocrand_normal) = {
     .name = "rocrand",
+    .flags = METHOD_IN_ORDER,
     .engines = (const char *const[]){ROCRAND_ENGINES, NULL},
     .check_draw = check_draw,
     .read_variates = read_normals,
-    .fill = PER_BACKEND(scale_normals),
-    .fill_varying = PER_BACKEND(scale_normals),
+    .kernel = PER_BACKEND(scale_normals),
     .advance = advance,
     .workspace_size = room_for_one_normal,
 };

@@ -4,8 +4,8 @@
 #include "compat/replays.h"
 #include "compat/rocrand/rocrand.h"
 #include "math/round_to_type.h"
-#include "samplers/params.h"
-#include "samplers/uniform.h"
+#include "methods/params.h"
+#include "methods/uniform_rules.h"
 
 /* Only Philox and XORWOW give a double more than one word, as they do a Box-Muller pair. */
 static size_t words_each(const rngd_sampler *sampler, const rngd_engine *engine)
@@ -29,7 +29,7 @@ static rngd_status read_units(rngd_draw *draw, uint64_t first, double *units, si
     (void)first;
     for (size_t i = 0; status == RNGD_OK && i < count; i += LANES64) {
         if (stride == 1) {
-            f64_store(units + i, rocrand_unit(load_words(words + i, 1), mrg, single));
+            f64_store(units + i, rocrand_unit(u64_load_words(words + i), mrg, single));
         } else {
             vu64 both;
             memcpy(&both, words + 2 * i, sizeof both);
@@ -91,13 +91,12 @@ static void fill(void *out, const struct block *block)
 
 const struct method PER_BACKEND(rocrand_uniform) = {
     .name = "rocrand",
-    .flags = METHOD_ROUNDS_DOWN,
+    .flags = METHOD_ROUNDS_DOWN | METHOD_IN_ORDER,
     .engines = (const char *const[]){ROCRAND_ENGINES, NULL},
     .check = check,
     .check_draw = PER_BACKEND(uniform_check_diagonal),
     .read_variates = read_units,
-    .fill = fill,
-    .fill_varying = fill,
+    .kernel = fill,
     .advance = advance,
     .generate = PER_BACKEND(uniform_generate),
 };

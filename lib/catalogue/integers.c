@@ -1,0 +1,77 @@
+/* Whole numbers from min to max, each equally likely. */
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "laws/integers_law.h"
+#include "methods/law_kernel.h"
+#include "methods/schedules.h"
+
+static vi64 value_of(const struct inputs *in)
+{
+    struct integers_law law =
+        integers_law_of(integer_input(in, INTEGERS_MIN), integer_input(in, INTEGERS_MAX));
+    return integers_value(law, in->bits, in->side);
+}
+
+DEFINE_INTEGER_KERNEL(kernel, value_of)
+
+static rngd_status check(const rngd_sampler *sampler, const union scalar *params,
+                         rngd_error **error)
+{
+    (void)sampler;
+    if (params[INTEGERS_MIN].integer <= params[INTEGERS_MAX].integer)
+        return RNGD_OK;
+    return fail(error, RNGD_EINVAL, "max",
+                "max must be at least min, which is %" PRId64 "; got %" PRId64,
+                params[INTEGERS_MIN].integer, params[INTEGERS_MAX].integer);
+}
+
+static bool is_wide(const rngd_sampler *sampler, const rngd_gen *gen)
+{
+    (void)gen;
+    for (size_t bound = INTEGERS_MIN; bound <= INTEGERS_MAX; bound++) {
+        const int64_t *elements = argument_elements(&sampler->arguments[bound]);
+        for (size_t i = 0; i < sampler->arguments[bound].count; i++) {
+            if (elements[i] < -NARROW_INTEGER_MAX || elements[i] > NARROW_INTEGER_MAX)
+                return true;
+        }
+    }
+    return false;
+}
+
+static const struct method multiply = {
+    .name = "multiply",
+    .check = check,
+    .kernel = kernel,
+    .schedule = &PER_BACKEND(integers_schedule),
+};
+
+#define ANY_INT64 INTEGERS(INT64_MIN, INT64_MAX, "a whole number from -2^63 to 2^63 - 1")
+
+const struct rngd_distribution PER_BACKEND(distribution_integers) = {
+    .name = "integers",
+    .summary = "Whole numbers from min to max, both included, each equally likely",
+    .aliases = {"randint", "randrange", "randi", "uniform-int"},
+    .log_density = "0",
+    .dtypes = DTYPE_BIT(RNGD_INT64),
+    .params[INTEGERS_MIN] =
+        {
+            .name = "min",
+            .summary = "The least value",
+            .domain = ANY_INT64,
+            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
+            .example = "1",
+            .aliases = {"low", "lo", "lower", "from", "a", "minval"},
+        },
+    .params[INTEGERS_MAX] =
+        {
+            .name = "max",
+            .summary = "The greatest value, which can itself occur",
+            .domain = ANY_INT64,
+            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
+            .example = "6",
+            .aliases = {"high", "hi", "upper", "to", "b", "maxval"},
+        },
+    .methods = METHODS(&multiply),
+    .is_wide = is_wide,
+};

@@ -1,0 +1,111 @@
+/* The truncated normal distribution. */
+#include "base/error.h"
+#include "base/wording.h"
+#include "catalogue/normal_fields.h"
+#include "compat/replays.h"
+#include "laws/truncated_normal_law.h"
+#include "methods/law_kernel.h"
+#include "methods/schedules.h"
+
+static vf64 value_of(const struct inputs *in)
+{
+    struct truncation given = {real_input(in, NORMAL_MEAN), real_input(in, NORMAL_STD),
+                               real_input(in, NORMAL_MIN), real_input(in, NORMAL_MAX)};
+
+    if (has_default_bounds(in->block->sampler))
+        given = default_truncation(given.mean, given.std);
+
+    struct truncated_normal_law law = truncated_normal_law_of(given, format_input(in));
+    return truncated_normal_value(&law, in->bits);
+}
+
+DEFINE_REAL_KERNEL(kernel, value_of)
+
+static void resolve(rngd_sampler *sampler)
+{
+    struct argument *arguments = sampler->arguments;
+    struct argument *min = &arguments[NORMAL_MIN], *max = &arguments[NORMAL_MAX];
+
+    min->derived = max->derived = has_default_bounds(sampler) && sampler->varies;
+    if (has_default_bounds(sampler)) {
+        struct truncation usual = default_truncation(f64_splat(arguments[NORMAL_MEAN].value.real),
+                                                     f64_splat(arguments[NORMAL_STD].value.real));
+        min->value.real = usual.min[0];
+        max->value.real = usual.max[0];
+    } else if (!min->given) {
+        min->value.real = -INFINITY;
+    } else if (!max->given) {
+        max->value.real = INFINITY;
+    }
+}
+
+static rngd_status check(const rngd_sampler *sampler, const union scalar *params,
+                         rngd_error **error)
+{
+    double mean = params[NORMAL_MEAN].real, std = params[NORMAL_STD].real;
+    double min = params[NORMAL_MIN].real, max = params[NORMAL_MAX].real;
+    bool defaults = has_default_bounds(sampler);
+
+    if (defaults) {
+        struct truncation usual = default_truncation(f64_splat(mean), f64_splat(std));
+        min = usual.min[0];
+        max = usual.max[0];
+        if (isinf(min) || isinf(max))
+            return fail(error, RNGD_EINVAL, "std",
+                        "the default bounds, mean -+ 2 std, overflow for mean %s and std %s; give "
+                        "min and max",
+                        phrase_of_real(mean).text, phrase_of_real(std).text);
+    } else if (!(min < max)) {
+        return fail(error, RNGD_EINVAL, "min", "min must be below max; got min %s and max %s",
+                    phrase_of_real(min).text, phrase_of_real(max).text);
+    }
+
+    if (sampler->dtype == RNGD_FLOAT64)
+        return RNGD_OK;
+
+    double least = round_up_to_type(f64_splat(min), dtype_format(sampler->dtype))[0];
+    if (least > max || least == INFINITY || max < -dtype_format(sampler->dtype)->largest)
+        return fail(error, RNGD_EINVAL, defaults ? "std" : "max",
+                    "no %s lies from min %s to max %s; widen them, or use a finer dtype",
+                    rngd_dtype_name(sampler->dtype), phrase_of_real(min).text,
+                    phrase_of_real(max).text);
+    return RNGD_OK;
+}
+
+static const struct method inverse = {
+    .name = "inverse",
+    .resolve = resolve,
+    .check = check,
+    .kernel = kernel,
+    .schedule = &PER_BACKEND(truncated_normal_schedule),
+};
+
+const struct rngd_distribution PER_BACKEND(distribution_truncated_normal) = {
+    .name = "truncated-normal",
+    .summary = "The normal law kept between two bounds, by default 2 std either side of the mean",
+    .aliases = {"truncnorm", "trunc-normal", "rtruncnorm", "truncated-gaussian"},
+    .log_density = NORMAL_LOG_DENSITY,
+    .dtypes = FLOAT_DTYPES,
+    .params[NORMAL_MEAN] = {NORMAL_MEAN_FIELDS, .summary = "The mean before truncation"},
+    .params[NORMAL_STD] = {NORMAL_STD_FIELDS, .domain = POSITIVE_REALS,
+                           .summary = "The standard deviation before truncation"},
+    .params[NORMAL_MIN] =
+        {
+            .name = "min",
+            .summary = "The lowest value, not a multiple of std; open if only max is given",
+            .domain = REALS(-INFINITY, DBL_MAX, "a finite number, or -Infinity for no bound"),
+            .flags = RNGD_PARAM_PER_VALUE | RNGD_PARAM_LOWER_BOUND,
+            .example = "-1",
+            .aliases = {"low", "a", "lo", "lower", "minval"},
+        },
+    .params[NORMAL_MAX] =
+        {
+            .name = "max",
+            .summary = "The highest value, not a multiple of std; open if only min is given",
+            .domain = REALS(-DBL_MAX, INFINITY, "a finite number, or Infinity for no bound"),
+            .flags = RNGD_PARAM_PER_VALUE | RNGD_PARAM_UPPER_BOUND,
+            .example = "2",
+            .aliases = {"high", "b", "hi", "upper", "maxval"},
+        },
+    .methods = METHODS(&inverse, &PER_BACKEND(paddle_truncated_normal)),
+};

@@ -1,0 +1,103 @@
+/* The uniform distribution. */
+#include "base/error.h"
+#include "base/wording.h"
+#include "compat/replays.h"
+#include "laws/uniform_law.h"
+#include "methods/law_kernel.h"
+#include "methods/schedules.h"
+#include "methods/uniform_rules.h"
+
+static vf64 value_of(const struct inputs *in)
+{
+    vf64 min = round_up_to_type(real_input(in, UNIFORM_MIN), format_input(in));
+    vf64 max = round_up_to_type(real_input(in, UNIFORM_MAX), format_input(in));
+
+    if (!in->is_narrow)
+        return uniform_value_f64(uniform_law_of_f64(min, max), in->bits.b);
+    return f64_from_f32(uniform_value_f32(uniform_law_of_f32(f32_from_f64(min), f32_from_f64(max)),
+                                          word_of(in->bits)));
+}
+
+DEFINE_REAL_KERNEL(kernel, value_of)
+
+static rngd_status check(const rngd_sampler *sampler, const union scalar *params,
+                         rngd_error **error)
+{
+    double min = params[UNIFORM_MIN].real, max = params[UNIFORM_MAX].real;
+    rngd_dtype dtype = sampler->dtype;
+
+    rngd_status status = PER_BACKEND(uniform_check_order)(sampler, params, error);
+    if (status != RNGD_OK)
+        return status;
+
+    double high = uniform_bound_in_type(max, dtype);
+    if (isinf(high))
+        return fail(error, RNGD_EINVAL, "max", "max must be at most %s to fit %s; got %s",
+                    phrase_of_real(dtype_format(dtype)->largest).text, rngd_dtype_name(dtype),
+                    phrase_of_real(max).text);
+    if (uniform_bound_in_type(min, dtype) == high)
+        return fail(error, RNGD_EINVAL, "max",
+                    "no %s lies from min %s to below max %s; widen them, or use a finer dtype",
+                    rngd_dtype_name(dtype), phrase_of_real(min).text, phrase_of_real(max).text);
+    return RNGD_OK;
+}
+
+static const struct method affine = {
+    .name = "affine",
+    .flags = METHOD_ROUNDS_DOWN,
+    .check = check,
+    .check_draw = PER_BACKEND(uniform_check_diagonal),
+    .kernel = kernel,
+    .schedule = &PER_BACKEND(uniform_schedule),
+    .generate = PER_BACKEND(uniform_generate),
+};
+
+const struct rngd_distribution PER_BACKEND(distribution_uniform) = {
+    .name = "uniform",
+    .summary = "Real numbers spread evenly from min up to, but not including, max",
+    .aliases = {"random", "rand", "runif", "unif", "random-sample"},
+    .log_density = "0",
+    .dtypes = FLOAT_DTYPES,
+    .params[UNIFORM_MIN] =
+        {
+            .name = "min",
+            .summary = "The lower bound, which can occur",
+            .domain = FINITE_REALS,
+            .flags = RNGD_PARAM_PER_VALUE,
+            DEFAULT_REAL(0),
+            .example = "-1",
+            .aliases = {"low", "a", "lo", "lower", "minval", "from"},
+        },
+    .params[UNIFORM_MAX] =
+        {
+            .name = "max",
+            .summary = "The upper bound, above min, which never occurs",
+            .domain = FINITE_REALS,
+            .flags = RNGD_PARAM_PER_VALUE,
+            DEFAULT_REAL(1),
+            .example = "1",
+            .aliases = {"high", "b", "hi", "upper", "maxval", "to"},
+        },
+    .params[UNIFORM_DIAG_NUM] =
+        {
+            .name = "diag_num",
+            .summary = "How many values to replace with diag_val",
+            .domain = NONNEGATIVE_INTEGERS,
+            DEFAULT_INTEGER(0),
+        },
+    .params[UNIFORM_DIAG_STEP] =
+        {
+            .name = "diag_step",
+            .summary = "How many values lie between two that are replaced",
+            .domain = NONNEGATIVE_INTEGERS,
+            DEFAULT_INTEGER(0),
+        },
+    .params[UNIFORM_DIAG_VAL] =
+        {
+            .name = "diag_val",
+            .summary = "The value on the diagonal",
+            .domain = FINITE_REALS,
+            DEFAULT_REAL(1),
+        },
+    .methods = METHODS(&affine, &PER_BACKEND(rocrand_uniform), &PER_BACKEND(paddle_uniform)),
+};

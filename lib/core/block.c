@@ -1,0 +1,212 @@
+/* Feeds a method's kernels: words become b or w, and array parameters become columns. */
+#include "core/block.h"
+
+#include "core/cursor.h"
+#include "core/distribution.h"
+
+union block_bits {
+    uint64_t b[BLOCK_VALUES + BLOCK_PADDING];
+    uint32_t w[2 * BLOCK_VALUES];
+    double variates[BLOCK_VALUES + BLOCK_PADDING];
+};
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static size_t padded(size_t count)
+{
+    return (count + BLOCK_PADDING - 1) / BLOCK_PADDING * BLOCK_PADDING;
+}
+
+static bool takes_b(const rngd_sampler *sampler)
+{
+    return sampler->dtype == RNGD_FLOAT64 || sampler->dtype == RNGD_INT64 ||
+           sampler->method->flags & METHOD_TAKES_B;
+}
+
+static unsigned words_each(const rngd_sampler *sampler, const rngd_engine *engine)
+{
+    bool sobol = engine->flags & RNGD_ENGINE_DIMENSIONS;
+    return takes_b(sampler) && engine->word_bits == 32 && !sobol ? 2 : 1;
+}
+
+bool advance_by_values(const rngd_sampler *sampler, const rngd_engine *engine,
+                       struct gen_state *state, uint64_t count)
+{
+    return advance_by_words(engine, state, count, words_each(sampler, engine));
+}
+
+/* These four are runs of a fixed length between distinct arrays, which any compiler vectorises. */
+static void pad_64(uint64_t *end, uint64_t word)
+{
+    for (size_t j = 0; j < BLOCK_PADDING; j++)
+        end[j] = word;
+}
+
+static void pad_32(uint32_t *end, uint32_t word)
+{
+    for (size_t j = 0; j < BLOCK_PADDING; j++)
+        end[j] = word;
+}
+
+static void widen(uint64_t *restrict b, const uint32_t *restrict words, size_t count)
+{
+    for (size_t i = 0; i < count; i += LANES64_MAX)
+        for (size_t j = 0; j < LANES64_MAX; j++)
+            b[i + j] = (uint64_t)words[i + j] << 32;
+}
+
+static void take_high_halves(uint32_t *restrict w, const uint64_t *restrict words, size_t count)
+{
+    for (size_t i = 0; i < count; i += LANES64_MAX)
+        for (size_t j = 0; j < LANES64_MAX; j++)
+            w[i + j] = (uint32_t)(words[i + j] >> 32);
+}
+
+/* Reads the block's words, and turns them into b or w. */
+static rngd_status read_bits(rngd_gen *gen, const struct block *block, union block_bits *bits)
+{
+    size_t count = block->count, each = words_each(block->sampler, gen->engine);
+    bool has_64 = each * gen->engine->word_bits == 64;
+    VECTOR_ALIGNED union block_bits other_width;
+    union block_bits *words = has_64 == (block->b != NULL) ? bits : &other_width;
+
+    rngd_status status = gen_read(gen, words, count * each);
+    if (status != RNGD_OK)
+        return status;
+
+    if (count != padded(count) && has_64)
+        pad_64(words->b + count, words->b[0]);
+    else if (count != padded(count))
+        pad_32(words->w + count, words->w[0]);
+    if (words != bits && has_64)
+        take_high_halves(bits->w, words->b, padded(count));
+    else if (words != bits)
+        widen(bits->b, words->w, padded(count));
+    return RNGD_OK;
+}
+
+static rngd_status read_variates(rngd_draw *draw, uint64_t first, double *variates, size_t count)
+{
+    rngd_status status = draw->sampler->method->read_variates(draw, first, variates, count);
+
+    for (size_t i = count; status == RNGD_OK && i < padded(count); i++)
+        variates[i] = variates[0];
+    return status;
+}
+
+/* The columns already serve a block that began `moved` values earlier, unless that is 0. */
+static void update_columns(union column *columns, const struct block *block, size_t moved)
+{
+    const rngd_sampler *sampler = block->sampler;
+    const uint64_t *listed = block->indices.listed;
+    struct cursor cursor;
+
+    for (size_t param = 0; param < PARAMS_MAX; param++) {
+        if (!(sampler->distribution->params[param].flags & RNGD_PARAM_PER_VALUE))
+            continue;
+        if (moved > 0 && sampler->arguments[param].count == 1)
+            continue;
+
+        union scalar *column = columns[param].scalars;
+        cursor_over(&cursor, &sampler->arguments[param], sampler->width);
+        for (size_t i = 0; listed && i < padded(block->count); i++)
+            cursor_read(&cursor, listed[i], column + i, 1);
+        if (!listed && (moved == 0 || moved % cursor.period != 0))
+            cursor_read(&cursor, block->indices.first, column, padded(block->count));
+    }
+}
+
+void block_fill_columns(union column *columns, const struct block *block)
+{
+    update_columns(columns, block, 0);
+}
+
+static block_kernel *kernel_for(const rngd_sampler *sampler)
+{
+    const struct schedule *schedule = sampler->method->schedule;
+
+    if (!schedule)
+        return sampler->method->kernel;
+    return sampler->varies ? schedule->fill_varying : schedule->fill;
+}
+
+void block_run(void *out, const struct block *block)
+{
+    const rngd_sampler *sampler = block->sampler;
+    block_kernel *kernel = kernel_for(sampler);
+    size_t size = rngd_dtype_size(sampler->dtype);
+    VECTOR_ALIGNED union {
+        union column wide;
+        float floats[BLOCK_VALUES];
+    } values;
+
+    if (size == sizeof(uint16_t)) {
+        kernel(&values, block);
+        sampler->narrow(out, values.floats, block->count, sampler->dtype,
+                        sampler->method->flags & METHOD_ROUNDS_DOWN);
+    } else if (block->count != padded(block->count)) {
+        kernel(&values, block);
+        memcpy(out, &values, block->count * size);
+    } else {
+        kernel(out, block);
+    }
+}
+
+/* At most BLOCK_VALUES, and not so many as to reach into a vector that it cannot finish. */
+static size_t room_in_block(const rngd_sampler *sampler, uint64_t index)
+{
+    size_t width = sampler->width;
+
+    if (width == 1)
+        return BLOCK_VALUES; /* without a division */
+    if (width <= BLOCK_VALUES)
+        return BLOCK_VALUES - BLOCK_VALUES % width;
+    return smaller(width - (size_t)(index % width), BLOCK_VALUES);
+}
+
+rngd_status generate_blocks(rngd_draw *draw, void *out, size_t count)
+{
+    const rngd_sampler *sampler = draw->sampler;
+    rngd_gen *gen = draw->gen;
+    size_t size = rngd_dtype_size(sampler->dtype);
+    VECTOR_ALIGNED union block_bits bits;
+    VECTOR_ALIGNED union column columns[PARAMS_MAX];
+    struct block block = {
+        .sampler = sampler,
+        .b_is_word = gen->engine->flags & RNGD_ENGINE_DIMENSIONS,
+        .seed = gen->state.seed,
+        .positions.step =
+            gen->engine->flags & RNGD_ENGINE_OUTSIDE ? 0 : words_each(sampler, gen->engine),
+        .indices.step = 1,
+        .columns = sampler->varies ? columns : NULL,
+        .workspace = draw->workspace,
+    };
+
+    if (sampler->method->read_variates)
+        block.variates = bits.variates;
+    else if (takes_b(sampler))
+        block.b = bits.b;
+    else
+        block.w = bits.w;
+
+    for (size_t done = 0; done < count; done += block.count) {
+        size_t moved = block.count;
+
+        block.positions.first = gen->state.position;
+        block.indices.first = draw_next_index(draw) + done;
+        block.count = smaller(count - done, room_in_block(sampler, block.indices.first));
+
+        rngd_status status =
+            block.variates ? read_variates(draw, draw->done + done, bits.variates, block.count)
+                           : read_bits(gen, &block, &bits);
+        if (status != RNGD_OK)
+            return status;
+        if (sampler->varies)
+            update_columns(columns, &block, moved);
+        block_run((char *)out + done * size, &block);
+    }
+    return RNGD_OK;
+}

@@ -1,0 +1,73 @@
+/*
+ * A block: a few hundred values' bits and parameters, which a kernel turns into values.
+ *
+ * Where a value is a vector, each of its scalars counts as a value here, with bits and a position
+ * of its own. A block then holds whole vectors, or part of one that is longer than BLOCK_VALUES.
+ */
+#ifndef RNGD_CORE_BLOCK_H
+#define RNGD_CORE_BLOCK_H
+
+#include "core/param.h"
+#include "simd/lane_limits.h"
+
+enum {
+    /* Few enough for L1, and a whole number of Philox's batches. */
+    BLOCK_VALUES = 384,
+    /* A block's arrays are padded to a multiple of this, so kernels work on whole vectors. */
+    BLOCK_PADDING = LANES32_MAX,
+};
+
+_Static_assert(BLOCK_VALUES % BLOCK_PADDING == 0, "a full block must need no padding");
+
+/* The elements of a parameter, one for each value of a block. */
+union column {
+    double reals[BLOCK_VALUES];
+    int64_t integers[BLOCK_VALUES];
+    union scalar scalars[BLOCK_VALUES];
+};
+
+/* A number for each value of a block: listed[i], or else first + i * step. */
+struct numbering {
+    const uint64_t *listed;
+    uint64_t first;
+    uint32_t step;
+};
+
+/* Up to BLOCK_VALUES values' worth of input. Padding repeats valid input. */
+struct block {
+    const rngd_sampler *sampler;
+    size_t count;
+
+    /* For each value, b if the sampler takes 64 bits and otherwise w. The other is NULL. */
+    const uint64_t *b;
+    const uint32_t *w;
+    bool b_is_word; /* a Sobol engine's, in the upper half */
+    /* Instead of either, what the method's read_variates() gave. */
+    const double *variates;
+
+    /* These key the side words. Outside words have no position, so theirs are all 0. */
+    uint64_t seed;
+    struct numbering positions;
+
+    /* In the whole result, where they choose the arrays' elements. Unless listed, the step is 1. */
+    struct numbering indices;
+
+    /* Indexed by parameter; there only if the sampler varies, for each RNGD_PARAM_PER_VALUE. */
+    const union column *columns;
+
+    void *workspace; /* the draw's */
+};
+
+/* Writes a block's values and their padding. For the 16-bit types, it writes float32. */
+typedef void block_kernel(void *out, const struct block *block);
+
+/* Fills the PARAMS_MAX columns that a block's indices call for. */
+void block_fill_columns(union column *columns, const struct block *block);
+
+/* Writes just a block's values, in the sampler's type. They may come from anywhere in a draw. */
+void block_run(void *out, const struct block *block);
+
+/* Writes values draw->done onwards, a block at a time. */
+rngd_status generate_blocks(rngd_draw *draw, void *out, size_t count);
+
+#endif

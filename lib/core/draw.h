@@ -1,0 +1,39 @@
+/* A draw under way, and how far values move a state. */
+#ifndef RNGD_CORE_DRAW_H
+#define RNGD_CORE_DRAW_H
+
+#include "core/engine.h"
+
+struct rngd_draw {
+    rngd_gen *gen;
+    const rngd_sampler *sampler;
+    uint64_t count, done;
+    /* The index of its first value, if it is a slice of a larger result. A skip leaves this at 0.
+     */
+    uint64_t first_index;
+    bool prepared;
+    void *workspace;
+};
+
+/* The index of the next value, from which array parameters and diagonals are counted. */
+static inline uint64_t draw_next_index(const rngd_draw *draw)
+{
+    return draw->first_index + draw->done;
+}
+
+/* Whether that many are left, and make whole values. */
+bool draw_can_give(const rngd_draw *draw, size_t count);
+
+/* Moves a state past count * words_each words. False if that passes the engine's end. */
+bool advance_by_words(const rngd_engine *engine, struct gen_state *state, uint64_t count,
+                      uint64_t words_each);
+
+/* The same, for values that each take one b or one w. */
+bool advance_by_values(const rngd_sampler *sampler, const rngd_engine *engine,
+                       struct gen_state *state, uint64_t count);
+
+/* The same, for values of any method. */
+bool advance_by_method(const rngd_sampler *sampler, const rngd_engine *engine,
+                       struct gen_state *state, uint64_t count);
+
+#endif

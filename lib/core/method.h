@@ -1,0 +1,67 @@
+/* What a method is: one way of turning an engine's words into a distribution's values. */
+#ifndef RNGD_CORE_METHOD_H
+#define RNGD_CORE_METHOD_H
+
+#include "core/block.h"
+#include "core/draw.h"
+
+enum {
+    METHOD_REJECTS = 1,     /* it rejects candidates, so a Sobol engine is refused */
+    METHOD_ROUNDS_DOWN = 2, /* from float32 to the 16-bit types */
+    METHOD_NO_NEXT = 4,     /* the number of words is not known in advance */
+    METHOD_TAKES_B = 8,     /* whatever the type */
+    METHOD_IN_ORDER = 16,   /* it must make its values in turn, so a draw cannot be sliced */
+};
+
+/*
+ * A quicker way through a law's steps, such as by gathering its rare cases. It gives the same bits:
+ * tests/lib/schedules.c holds each one to its method's kernel.
+ */
+struct schedule {
+    /* Unless the sampler varies, any prepare() runs once, and fill() on each block. */
+    void (*prepare)(rngd_sampler *sampler);
+    block_kernel *fill, *fill_varying;
+};
+
+/* Most methods need only a name and a kernel. Every hook may be NULL. */
+struct method {
+    const char *name;
+    unsigned flags;             /* METHOD_* */
+    unsigned unused_params;     /* bit i is set if it refuses parameter i */
+    const char *const *engines; /* ends with NULL; NULL for all */
+
+    /*
+     * Sets defaults that depend on other parameters. One that differs from value to value gets
+     * `derived`, and the kernel works it out. A method of vectors also sets the width.
+     */
+    void (*resolve)(rngd_sampler *sampler);
+
+    /* Checks one value's parameters together. Each is already in its domain. */
+    rngd_status (*check)(const rngd_sampler *sampler, const union scalar *params,
+                         rngd_error **error);
+
+    /* Checks a whole draw against the sampler. */
+    rngd_status (*check_draw)(const rngd_sampler *sampler, const rngd_gen *gen, uint64_t skip,
+                              uint64_t count, rngd_error **error);
+
+    /*
+     * For a method that reads words its own way: turns them into one number for each of values
+     * first, first + 1, ... of the draw. It may write up to BLOCK_PADDING more than `count`.
+     */
+    rngd_status (*read_variates)(rngd_draw *draw, uint64_t first, double *variates, size_t count);
+
+    /* The kernel applies the law to each value in turn. A schedule runs in its place. */
+    block_kernel *kernel;
+    const struct schedule *schedule;
+
+    /* Replace advance_by_values() and generate_blocks(), for a method of another shape. */
+    bool (*advance)(const rngd_sampler *sampler, const rngd_engine *engine, struct gen_state *state,
+                    uint64_t count);
+    rngd_status (*generate)(rngd_draw *draw, void *out, size_t count);
+
+    /* Bytes that last for the whole draw, at draw->workspace: zeros, until begin() sets them up. */
+    size_t (*workspace_size)(const rngd_sampler *sampler, uint64_t count);
+    rngd_status (*begin)(rngd_draw *draw);
+};
+
+#endif

@@ -1,0 +1,68 @@
+/*
+ * What a law is given, and the uniforms that it makes of that.
+ *
+ * A law is a distribution's mathematics alone: a pure function of one value's bits, its parameters
+ * and its side words (side.h). It works on a vector of such values, but no lane sees another. It
+ * knows nothing of blocks, memory or descriptors, so it may call other laws and runs on a GPU. Its
+ * steps are functions of their own where methods/ schedules them over a block.
+ */
+#ifndef RNGD_LAWS_BITS_H
+#define RNGD_LAWS_BITS_H
+
+#include "math/convert.h"
+
+/* Marks a law's set-up and its value, as against their steps. */
+#define LAW SIMD_INLINE
+
+struct bits {
+    vu64 b;
+    /* Only the upper half counts: it is a Sobol engine's word, or that of a narrow type. */
+    bool is_word;
+};
+
+SIMD_INLINE struct bits bits_of_64(vu64 b)
+{
+    return (struct bits){b, false};
+}
+
+SIMD_INLINE vu32 word_of(struct bits bits)
+{
+    return u32_from_u64(bits.b >> 32);
+}
+
+/* u = (b >> 11) 2^-53, in [0, 1). Both steps are exact. */
+SIMD_INLINE vf64 half_open_f64(vu64 b)
+{
+    return (ulps_above(0x1p20, b >> 32) - (0x1p20 + 0x1p-12)) + ulps_above(0x1p-12, b & 0xFFFFF800);
+}
+
+/* u = (w >> 8) 2^-24, in [0, 1). */
+SIMD_INLINE vf32 half_open_f32(vu32 w)
+{
+    return f32_from_i32((vi32)(w >> 8)) * 0x1p-24F;
+}
+
+/* Half the step between the open uniforms of such bits. */
+SIMD_INLINE double half_step_of(struct bits bits)
+{
+    return bits.is_word ? 0x1p-33 : 0x1p-53;
+}
+
+/* v = (b >> 12) 2^-52 and half a step, in (0, 1). Both v and 1 - v are exact. */
+SIMD_INLINE vf64 open_uniform(struct bits bits)
+{
+    return ulps_above(1, bits.b >> 12) - (1 - half_step_of(bits));
+}
+
+SIMD_INLINE vf64 open_uniform_64(vu64 b)
+{
+    return open_uniform(bits_of_64(b));
+}
+
+/* v - 1/2, which is exact too. */
+SIMD_INLINE vf64 centred_uniform(struct bits bits)
+{
+    return ulps_above(1, bits.b >> 12) - 1.5 + half_step_of(bits);
+}
+
+#endif

@@ -1,0 +1,125 @@
+/*
+ * An index chosen by weight, by inverting the CDF on b itself.
+ *
+ * The 2^64 values of b are shared out in whole numbers. Unlike a running sum of doubles, that gives
+ * a small weight its due wherever it stands, and a zero nothing.
+ */
+#ifndef RNGD_LAWS_CATEGORICAL_LAW_H
+#define RNGD_LAWS_CATEGORICAL_LAW_H
+
+#include "laws/bits.h"
+
+enum {
+    CATEGORICAL_GUIDE_BITS_MIN = 8
+};
+
+/* The arrays are the caller's: `last` has an entry for each weight, and `guide` 2^guide_bits + 1.
+ */
+struct categorical_law {
+    uint64_t *last;  /* the greatest b that gives at most k, from the first k that can occur */
+    uint32_t *guide; /* the k of the least b with these top bits; then that of the greatest b */
+    unsigned guide_bits;
+};
+
+/* Twice as many cells as weights, so few cells hold more than one boundary. */
+LAW unsigned categorical_guide_bits(size_t weights)
+{
+    unsigned bits = CATEGORICAL_GUIDE_BITS_MIN;
+    while (UINT64_C(1) << (bits - 1) < weights)
+        bits++;
+    return bits;
+}
+
+SIMD_INLINE size_t heaviest_of(const double *weights, size_t count)
+{
+    size_t heaviest = 0;
+    for (size_t k = 1; k < count; k++) {
+        if (weights[k] > weights[heaviest])
+            heaviest = k;
+    }
+    return heaviest;
+}
+
+/* Kahan's sum, whose error does not grow with the count. */
+SIMD_INLINE double total_of(const double *weights, size_t count, double scale)
+{
+    double total = 0, excess = 0;
+
+    for (size_t k = 0; k < count; k++) {
+        double term = weights[k] * scale - excess, sum = total + term;
+        excess = (sum - total) - term;
+        total = sum;
+    }
+    return total;
+}
+
+/* How many values of b each index gets, modulo 2^64. The heaviest takes what rounding leaves. */
+SIMD_INLINE void share_out(uint64_t *shares, const double *weights, size_t count, size_t heaviest)
+{
+    double scale = weights[heaviest] > 0x1p900 ? 0x1p-128 : 1;
+    double total = total_of(weights, count, scale), owed = 0;
+    uint64_t given = 0;
+
+    for (size_t k = 0; k < count; k++) {
+        double share = k == heaviest ? 0 : weights[k] * scale / total * 0x1p64;
+        uint64_t whole = (uint64_t)share;
+        owed += share - (double)whole;
+
+        bool due = owed >= 1;
+        owed -= due;
+        shares[k] = whole + due;
+        given += shares[k];
+    }
+    shares[heaviest] = 0 - given;
+}
+
+/* Fills the law's arrays. Some weight is above 0. */
+LAW void categorical_set_up(struct categorical_law law, const double *weights, size_t count)
+{
+    size_t heaviest = heaviest_of(weights, count), k = 0;
+    uint64_t last = UINT64_MAX, cells = UINT64_C(1) << law.guide_bits;
+
+    share_out(law.last, weights, count, heaviest);
+    while (k < heaviest && law.last[k] == 0)
+        k++;
+    for (size_t i = k; i < count; i++) {
+        last += law.last[i];
+        law.last[i] = last;
+    }
+    for (uint64_t cell = 0; cell <= cells; cell++) {
+        uint64_t b = cell < cells ? cell << (64 - law.guide_bits) : UINT64_MAX;
+        while (law.last[k] < b)
+            k++;
+        law.guide[cell] = (uint32_t)k;
+    }
+}
+
+/* The least k in [low, high] with b <= last[k]. A cell may span millions of tiny weights. */
+SIMD_INLINE size_t bisect(const uint64_t *last, size_t low, size_t high, uint64_t b)
+{
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (b > last[middle])
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* A search gains nothing from lanes, so this takes the fields of one value's bits. */
+LAW int64_t categorical_value(struct categorical_law law, uint64_t b, bool is_word)
+{
+    /* A Sobol word stands for the middle of its step, as in v. */
+    b |= (uint64_t)is_word << 31;
+
+    const uint32_t *cell = law.guide + (b >> (64 - law.guide_bits));
+    size_t k = cell[0];
+
+    k += b > law.last[k]; /* the usual step needs no branch */
+    if (__builtin_expect(b > law.last[k], false))
+        k = bisect(law.last, k + 1, cell[1], b);
+    return (int64_t)k;
+}
+
+#endif

@@ -1,0 +1,108 @@
+/* Binomial and Poisson counts, which go by inversion or by rejection. */
+#include "methods/count_rejection.h"
+#include "methods/count_table.h"
+#include "methods/schedules.h"
+
+union prepared {
+    struct count_table table;
+    struct {
+        struct hat hat;
+        vf64 log_peak;
+        double ratios[2 * NARROW_REACH];
+    };
+};
+
+SIMD_INLINE struct count_law fixed_law(const rngd_sampler *sampler, enum count_family family)
+{
+    const struct argument *arguments = sampler->arguments;
+
+    if (family == COUNT_POISSON)
+        return poisson_law_of(f64_splat(arguments[POISSON_LAMBDA].value.real));
+    return binomial_law_of(i64_splat(arguments[BINOMIAL_N].value.integer),
+                           f64_splat(arguments[BINOMIAL_P].value.real));
+}
+
+SIMD_INLINE void prepare(rngd_sampler *sampler, enum count_family family)
+{
+    const struct count_law law = fixed_law(sampler, family);
+    union prepared prepared;
+
+    if (mask64_any(count_suits_inversion(&law))) {
+        struct masses first = count_first_mass(&law);
+        tabulate(&prepared.table, &first);
+    } else {
+        struct rejection fixed = rejection_of(law);
+        prepared.hat = fixed.hat;
+        prepared.log_peak = fixed.log_peak = count_log_peak(&law, &fixed.hat);
+        if (needs_ratios(&fixed.hat))
+            list_ratios(prepared.ratios, &fixed);
+    }
+    SAVE_PREPARED(sampler, prepared);
+}
+
+SIMD_INLINE void fill(int64_t *out, const struct block in, enum count_family family)
+{
+    const struct count_law law = fixed_law(in.sampler, family);
+    union prepared prepared;
+
+    LOAD_PREPARED(prepared, in.sampler);
+    if (mask64_any(count_suits_inversion(&law))) {
+        int64_t origin = count_successes(&law, u64_splat(0))[0];
+        look_up(out, &in, &prepared.table, origin, count_successes(&law, u64_splat(1))[0] - origin);
+        return;
+    }
+
+    const struct rejection fixed = {law, prepared.hat, prepared.log_peak,
+                                    needs_ratios(&prepared.hat) ? prepared.ratios : NULL};
+    struct open_values open;
+    size_t length = 0;
+
+    for (size_t i = 0; i < in.count; i += LANES64)
+        first_try(out, in.b, i, &fixed, i64_splat(-1), &open, &length);
+    finish_tries(out, (struct counts){family, &in, &fixed}, &open, length);
+}
+
+SIMD_INLINE void fill_varying(int64_t *out, const struct block in, enum count_family family)
+{
+    const struct counts counts = {family, &in, NULL};
+    uint16_t small[BLOCK_VALUES + WORKLIST_SLACK];
+    struct open_values open;
+    size_t length = 0, small_length = 0;
+
+    for (size_t i = 0; i < in.count; i += LANES64) {
+        struct count_law law = varying_law(counts, NULL, i);
+        vi64 inverted = count_suits_inversion(&law);
+        small_length = worklist_add(small, small_length, i, mask64_bits(inverted), LANES64);
+        if (!mask64_all(inverted)) {
+            struct rejection at = rejection_of(law);
+            first_try(out, in.b, i, &at, ~inverted, &open, &length);
+        }
+    }
+    finish_tries(out, counts, &open, length);
+
+    small_length = worklist_close(small, small_length, in.count);
+    for (size_t i = 0; i < small_length; i += LANES64) {
+        struct count_law law = varying_law(counts, small, i);
+        i64_scatter(out, small + i,
+                    count_by_inversion(&law, u64_gather(in.b, small + i), i64_splat(-1)));
+    }
+}
+
+#define DEFINE_SCHEDULE(name, family)                                                  \
+    static void prepare_##name(rngd_sampler *sampler)                                  \
+    {                                                                                  \
+        prepare(sampler, family);                                                      \
+    }                                                                                  \
+    static void fill_##name(void *out, const struct block *block)                      \
+    {                                                                                  \
+        fill(out, *block, family);                                                     \
+    }                                                                                  \
+    static void fill_varying_##name(void *out, const struct block *block)              \
+    {                                                                                  \
+        fill_varying(out, *block, family);                                             \
+    }                                                                                  \
+    const struct schedule PER_BACKEND(name##_schedule) = {prepare_##name, fill_##name, \
+                                                          fill_varying_##name}
+
+DEFINE_SCHEDULE(binomial, COUNT_BINOMIAL);
+DEFINE_SCHEDULE(poisson, COUNT_POISSON);

@@ -1,0 +1,156 @@
+/*
+ * The start of a shuffle of 0..n-1, by Fisher and Yates's method run forwards: step i picks a place
+ * from i to n - 1, gives out what is there, and puts there what was at i.
+ *
+ * Only displaced cards are recorded, so the zeros of a new workspace are a deck in order. A
+ * displaced card began at a place below `count`, and so fits 32 bits whatever n is.
+ */
+#include "methods/shuffle.h"
+
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "methods/bounded.h"
+
+enum {
+    COUNT_MAX = 10000000,
+    /* How many steps ahead a place is fetched: a large deck is far from the cache. */
+    LOOK_AHEAD = 16,
+};
+
+/* For a sparse deck: a slot of a hash table with linear probing. */
+struct slot {
+    uint32_t place[2]; /* a uint64_t, without its padding */
+    uint32_t card;
+};
+
+/* A card is recorded as its number plus 1, and 0 means the place's own. */
+struct deck {
+    uint64_t dealt;
+    uint32_t slots;     /* 0 if dense */
+    uint32_t dense_end; /* the places before this have a card each; for the rest there are slots */
+    uint32_t memory[];  /* those cards, then the slots */
+};
+
+/* Each step fills at most one slot, so a third stay empty. 0 if a dense deck is no larger. */
+static size_t slots_for(const rngd_sampler *sampler, uint64_t count)
+{
+    size_t slots = count + count / 2 + 1;
+    return size_of_deck(sampler) <= count + slots * sizeof(struct slot) / sizeof(uint32_t) ? 0
+                                                                                           : slots;
+}
+
+static size_t workspace_size(const rngd_sampler *sampler, uint64_t count)
+{
+    size_t slots = slots_for(sampler, count);
+    return sizeof(struct deck) + slots * sizeof(struct slot) +
+           (slots ? count : size_of_deck(sampler)) * sizeof(uint32_t);
+}
+
+static rngd_status begin(rngd_draw *draw)
+{
+    struct deck *deck = draw->workspace;
+    deck->slots = (uint32_t)slots_for(draw->sampler, draw->count);
+    deck->dense_end = (uint32_t)(deck->slots ? draw->count : size_of_deck(draw->sampler));
+    return RNGD_OK;
+}
+
+static struct slot *slots_of(struct deck *deck)
+{
+    return (struct slot *)(deck->memory + deck->dense_end);
+}
+
+static struct slot *home_of(struct deck *deck, uint64_t place)
+{
+    /* Folding between the multiplies keeps a Sobol engine's regular places from clustering. */
+    const uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+    uint64_t hash = place * golden_ratio;
+
+    hash = (hash ^ hash >> 32) * golden_ratio;
+    return slots_of(deck) + ((hash >> 32) * deck->slots >> 32);
+}
+
+/* The slot that holds a place, or else the empty one that would. */
+static struct slot *slot_of(struct deck *deck, uint64_t place)
+{
+    struct slot *slots = slots_of(deck), *slot = home_of(deck, place);
+
+    while (slot->card && memcmp(slot->place, &place, sizeof place) != 0)
+        slot = slot + 1 == slots + deck->slots ? slots : slot + 1;
+    return slot;
+}
+
+/* Turns the places picked into the cards found there. */
+SIMD_INLINE void deal(uint64_t *picks, size_t count, struct deck *deck, bool sparse)
+{
+    uint64_t front = deck->dealt;
+
+    for (size_t i = 0; i < count; i++, front++) {
+        uint64_t place = picks[i], ahead = picks[i + LOOK_AHEAD < count ? i + LOOK_AHEAD : i];
+        uint32_t moved = deck->memory[front], *card;
+
+        __builtin_prefetch(sparse ? (void *)home_of(deck, ahead) : deck->memory + ahead);
+        if (sparse && place >= deck->dense_end) {
+            struct slot *slot = slot_of(deck, place);
+            memcpy(slot->place, &place, sizeof place);
+            card = &slot->card;
+        } else {
+            card = deck->memory + place;
+        }
+
+        /* Masks, since whether a card has moved is a coin flip to the branch predictor. */
+        picks[i] = *card + ((place + 1) & -(uint64_t)(*card == 0)) - 1;
+        *card = moved + ((uint32_t)(front + 1) & -(uint32_t)(moved == 0));
+    }
+    deck->dealt = front;
+}
+
+/* Each step has one place fewer to pick from than the last. */
+SIMD_INLINE struct integers_law places_left(const void *at_first_step, size_t i)
+{
+    const struct integers_law *first = at_first_step;
+    vu64 steps = u64_lane_numbers() + i;
+    return (struct integers_law){first->least + steps, first->span - steps};
+}
+
+static void kernel(void *out, const struct block *block)
+{
+    struct deck *deck = block->workspace;
+    const struct integers_law first = {u64_splat(deck->dealt),
+                                       u64_splat(size_of_deck(block->sampler) - 1 - deck->dealt)};
+
+    fill_bounded(out, block, places_left, &first);
+    if (deck->slots)
+        deal(out, block->count, deck, true);
+    else
+        deal(out, block->count, deck, false);
+}
+
+static rngd_status check_draw(const rngd_sampler *sampler, const rngd_gen *gen, uint64_t skip,
+                              uint64_t count, rngd_error **error)
+{
+    (void)gen;
+    if (skip > 0)
+        return fail(error, RNGD_EINVAL, "skip",
+                    "each value of a permutation depends on those before it, so leave skip out");
+    if (count > size_of_deck(sampler))
+        return fail(error, RNGD_EINVAL, "count",
+                    "count must be at most n, which is %" PRIu64
+                    ", since no value comes twice; got %" PRIu64,
+                    size_of_deck(sampler), count);
+    if (count > COUNT_MAX)
+        return fail(error, RNGD_ELIMIT, "count",
+                    "a permutation gives at most %d values, not %" PRIu64
+                    "; set count to take only its start",
+                    COUNT_MAX, count);
+    return RNGD_OK;
+}
+
+const struct method PER_BACKEND(fisher_yates) = {
+    .name = "fisher-yates",
+    .flags = METHOD_IN_ORDER,
+    .check_draw = check_draw,
+    .kernel = kernel,
+    .workspace_size = workspace_size,
+    .begin = begin,
+};

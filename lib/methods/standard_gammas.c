@@ -1,0 +1,133 @@
+/* The box is tried on every lane. The values outside it are listed, and tried together. */
+#include "methods/standard_gammas.h"
+
+#include "laws/standard_gamma_law.h"
+#include "methods/normal_quantiles.h"
+
+/* Side bits, which become reals in place: beta's calls go deep, and the stack is bounded. */
+union bits_then_reals {
+    uint64_t bits[BLOCK_VALUES];
+    double reals[BLOCK_VALUES];
+};
+
+/* One try of each open value, indexed as their list is. */
+struct tries {
+    VECTOR_ALIGNED union bits_then_reals areas, log_heights;
+    double z[BLOCK_VALUES];
+};
+
+static void propose(struct tries *tries, const struct block *block, const uint64_t *b,
+                    const uint16_t *list, size_t length, const struct side *side, uint64_t t)
+{
+    uint64_t *first = tries->areas.bits, *second = tries->log_heights.bits;
+    double *areas = tries->areas.reals, *log_heights = tries->log_heights.reals;
+
+    PER_BACKEND(side_words)(first, second, block, list, length, side_key(*side, t));
+    for (size_t i = 0; i < length; i += LANES64) {
+        struct side_bits fresh = {u64_load(first + i), u64_load(second + i)};
+        struct gamma_point point =
+            t == 0 ? gamma_first_point(u64_gather(b, list + i), fresh) : gamma_later_point(fresh);
+        f64_store(areas + i, point.area);
+        f64_store(log_heights + i, point.height);
+    }
+    for (size_t i = 0; i < length; i += LANES64)
+        f64_store(log_heights + i, sampler_log(f64_load(log_heights + i)));
+
+    /* The repeats at the list's end count, since they are stored over the original. */
+    size_t with_repeats = (length + LANES64 - 1) / LANES64 * LANES64;
+    PER_BACKEND(normal_quantiles)(tries->z, areas, with_repeats);
+}
+
+/* Stores the outcomes, and gives how many stay listed. `fixed` applies if `alphas` is NULL. */
+static size_t settle(double *out, struct tries *tries, const struct gamma_hat *fixed,
+                     const double *alphas, uint16_t *list, size_t length)
+{
+    uint16_t failed[BLOCK_VALUES + WORKLIST_SLACK];
+    double *log_chances = tries->areas.reals; /* the areas have done their work */
+    size_t failures = 0;
+
+    for (size_t i = 0; i < length; i += LANES64) {
+        struct gamma_hat hat = alphas ? gamma_hat_of(f64_gather(alphas, list + i)) : *fixed;
+        f64_store(log_chances + i, gamma_log_acceptance(&hat, f64_load(tries->z + i)));
+    }
+    for (size_t i = 0; i < length; i += LANES64) {
+        struct gamma_hat hat = alphas ? gamma_hat_of(f64_gather(alphas, list + i)) : *fixed;
+        vi64 fails;
+        f64_scatter(out, list + i,
+                    gamma_outcome(&hat, f64_load(tries->z + i),
+                                  f64_load(tries->log_heights.reals + i), f64_load(log_chances + i),
+                                  &fails));
+        failures = worklist_add(failed, failures, i, mask64_bits(fails), LANES64);
+    }
+
+    failures = worklist_close(failed, failures, length);
+    for (size_t i = 0; i < failures; i++)
+        list[i] = list[failed[i]];
+    return failures;
+}
+
+static size_t begin_fixed(double *restrict out, uint16_t *list, const uint64_t *b, size_t count,
+                          const struct gamma_hat hat)
+{
+    vf64 inverse_height = gamma_inverse_box_height(&hat);
+    size_t length = 0;
+
+    for (size_t i = 0; i < count; i += LANES64) {
+        vi64 open;
+        f64_store(out + i, gamma_try_box(u64_load(b + i), inverse_height, &open));
+        length = worklist_add(list, length, i, mask64_bits(open), LANES64);
+    }
+    for (size_t i = 0; i < count; i += LANES64)
+        f64_store(out + i, gamma_candidate(&hat, f64_load(out + i)));
+    return length;
+}
+
+static size_t begin_varying(double *restrict out, uint16_t *list, const uint64_t *b, size_t count,
+                            const double *alphas)
+{
+    size_t length = 0;
+
+    for (size_t i = 0; i < count; i += LANES64) {
+        struct gamma_hat hat = gamma_hat_of(f64_load(alphas + i));
+        vi64 open, exponential = gamma_is_exponential(f64_load(alphas + i));
+        f64_store(out + i, gamma_try_box(u64_load(b + i), gamma_inverse_box_height(&hat), &open));
+        length = worklist_add(list, length, i, mask64_bits(open & ~exponential), LANES64);
+    }
+    for (size_t i = 0; i < count; i += LANES64) {
+        struct gamma_hat hat = gamma_hat_of(f64_load(alphas + i));
+        vf64 gamma = gamma_candidate(&hat, f64_load(out + i));
+        vi64 exponential = gamma_is_exponential(f64_load(alphas + i));
+
+        if (mask64_any(exponential))
+            gamma = f64_select(exponential, standard_exponential_value(bits_of_64(u64_load(b + i))),
+                               gamma);
+        f64_store(out + i, gamma);
+    }
+    return length;
+}
+
+void PER_BACKEND(standard_gammas)(double *restrict out, const struct block *block,
+                                  const struct real_param *alpha, const uint64_t *b,
+                                  const struct side *side)
+{
+    const double *alphas = alpha->column;
+    const struct gamma_hat fixed = gamma_hat_of(alphas ? f64_splat(1) : alpha->scalar);
+    uint16_t list[BLOCK_VALUES + WORKLIST_SLACK];
+    size_t count = block->count, length = 0;
+
+    if (alphas) {
+        length = begin_varying(out, list, b, count, alphas);
+    } else if (mask64_any(gamma_is_exponential(alpha->scalar))) {
+        for (size_t i = 0; i < count; i += LANES64)
+            f64_store(out + i, standard_exponential_value(bits_of_64(u64_load(b + i))));
+    } else {
+        length = begin_fixed(out, list, b, count, fixed);
+    }
+
+    length = worklist_close(list, length, count);
+    for (uint64_t t = 0; length > 0 && t < ATTEMPTS_MAX; t++) {
+        struct tries tries;
+        propose(&tries, block, b, list, length, side, t);
+        length = worklist_close(list, settle(out, &tries, &fixed, alphas, list, length), count);
+    }
+}

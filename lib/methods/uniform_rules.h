@@ -1,0 +1,23 @@
+/* What the uniform distribution's methods share. */
+#ifndef RNGD_METHODS_UNIFORM_RULES_H
+#define RNGD_METHODS_UNIFORM_RULES_H
+
+#include "core/distribution.h"
+#include "math/round_to_type.h"
+
+static inline double uniform_bound_in_type(double bound, rngd_dtype dtype)
+{
+    return dtype == RNGD_FLOAT64 ? bound
+                                 : round_up_to_type(f64_splat(bound), dtype_format(dtype))[0];
+}
+
+/* Refuses bounds unless min < max. */
+rngd_status PER_BACKEND(uniform_check_order)(const rngd_sampler *sampler,
+                                             const union scalar *params, rngd_error **error);
+
+/* A method's check_draw() and generate(), which add the diagonal. */
+rngd_status PER_BACKEND(uniform_check_diagonal)(const rngd_sampler *sampler, const rngd_gen *gen,
+                                                uint64_t skip, uint64_t count, rngd_error **error);
+rngd_status PER_BACKEND(uniform_generate)(rngd_draw *draw, void *out, size_t count);
+
+#endif

@@ -1,0 +1,217 @@
+/*
+ * A GPU thread as one lane. scalar.h and vectors.h say what each primitive means. Include simd.h
+ * instead.
+ *
+ * nvcc has no vector types, so a class stands in for them. Each float operation is one instruction
+ * with its rounding spelled out, which a user's options can neither fuse, flush nor approximate.
+ */
+#include <type_traits>
+
+#define LANES64 1
+#define LANES32 1
+
+#define SIMD_INLINE static __device__ __forceinline__
+#define SIMD_RARE [[maybe_unused]] static __device__ __noinline__
+#define SIMD_TABLE [[maybe_unused]] static __device__ const
+#define UNROLLED _Pragma("unroll")
+
+/* Defines NAME(a, b) for integers by a C operator, and for floats by a PTX instruction. */
+#define LANE_DEFINE_ARITHMETIC(name, op)                         \
+    template <typename T> SIMD_INLINE T lane_##name(T a, T b)    \
+    {                                                            \
+        if constexpr (std::is_same_v<T, double>)                 \
+            asm(#name ".rn.f64 %0, %0, %1;" : "+d"(a) : "d"(b)); \
+        else if constexpr (std::is_same_v<T, float>)             \
+            asm(#name ".rn.f32 %0, %0, %1;" : "+f"(a) : "f"(b)); \
+        else                                                     \
+            a = a op b;                                          \
+        return a;                                                \
+    }
+
+LANE_DEFINE_ARITHMETIC(add, +)
+LANE_DEFINE_ARITHMETIC(sub, -)
+LANE_DEFINE_ARITHMETIC(mul, *)
+LANE_DEFINE_ARITHMETIC(div, /)
+
+/* A float is compared as a double, since its own comparisons may flush subnormals. */
+template <typename T> SIMD_INLINE auto lane_widened(T x)
+{
+    if constexpr (std::is_same_v<T, float>) {
+        double wide;
+        asm("cvt.f64.f32 %0, %1;" : "=d"(wide) : "f"(x));
+        return wide;
+    } else {
+        return x;
+    }
+}
+
+#define LANE_OPERATOR(op, result)                                     \
+    friend __device__ simd_lane operator op(simd_lane a, simd_lane b) \
+    {                                                                 \
+        return result;                                                \
+    }                                                                 \
+    __device__ simd_lane &operator op##=(simd_lane b)                 \
+    {                                                                 \
+        return *this = *this op b;                                    \
+    }
+
+#define LANE_COMPARISON(op)                                                                  \
+    friend __device__ auto operator op(simd_lane a, simd_lane b)                             \
+    {                                                                                        \
+        return simd_lane<signed_bits>(-signed_bits(lane_widened(a.x) op lane_widened(b.x))); \
+    }
+
+template <typename T> struct simd_lane {
+    using signed_bits = std::conditional_t<sizeof(T) == 8, int64_t, int32_t>;
+
+    T x;
+
+    simd_lane() = default;
+
+    __device__ simd_lane(T value) : x(value)
+    {
+    }
+
+    template <typename U> __device__ explicit simd_lane(simd_lane<U> other)
+    {
+        static_assert(sizeof(U) == sizeof(T), "a cast keeps the bits");
+        memcpy(&x, &other.x, sizeof x);
+    }
+
+    __device__ T operator[](size_t) const
+    {
+        return x;
+    }
+
+    __device__ simd_lane operator~() const
+    {
+        return ~x;
+    }
+
+    __device__ simd_lane operator-() const
+    {
+        if constexpr (std::is_floating_point_v<T>)
+            return lane_sub(T(-0.0), x);
+        else
+            return 0 - x;
+    }
+
+    __device__ T &operator[](size_t)
+    {
+        return x;
+    }
+
+    LANE_OPERATOR(+, lane_add(a.x, b.x))
+    LANE_OPERATOR(-, lane_sub(a.x, b.x))
+    LANE_OPERATOR(*, lane_mul(a.x, b.x))
+    LANE_OPERATOR(/, lane_div(a.x, b.x))
+    LANE_OPERATOR(&, a.x &b.x)
+    LANE_OPERATOR(|, a.x | b.x)
+    LANE_OPERATOR(^, a.x ^ b.x)
+    LANE_OPERATOR(<<, a.x << b.x)
+    LANE_OPERATOR(>>, a.x >> b.x)
+    LANE_COMPARISON(<)
+    LANE_COMPARISON(<=)
+    LANE_COMPARISON(>)
+    LANE_COMPARISON(>=)
+    LANE_COMPARISON(==)
+    LANE_COMPARISON(!=)
+};
+
+#define LANE_DEFINE_TYPE(name, element)         \
+    using v##name = simd_lane<element>;         \
+    SIMD_INLINE v##name name##_splat(element x) \
+    {                                           \
+        return x;                               \
+    }
+
+LANE_DEFINE_TYPE(f64, double)
+LANE_DEFINE_TYPE(i64, int64_t)
+LANE_DEFINE_TYPE(u64, uint64_t)
+LANE_DEFINE_TYPE(f32, float)
+LANE_DEFINE_TYPE(i32, int32_t)
+LANE_DEFINE_TYPE(u32, uint32_t)
+
+SIMD_INLINE vf64 f64_fma(vf64 a, vf64 b, vf64 c)
+{
+    return __fma_rn(a.x, b.x, c.x);
+}
+
+SIMD_INLINE vf32 f32_fma(vf32 a, vf32 b, vf32 c)
+{
+    asm("fma.rn.f32 %0, %0, %1, %2;" : "+f"(a.x) : "f"(b.x), "f"(c.x));
+    return a;
+}
+
+SIMD_INLINE vf64 f64_sqrt(vf64 x)
+{
+    return __dsqrt_rn(x.x);
+}
+
+SIMD_INLINE vf32 f32_sqrt(vf32 x)
+{
+    asm("sqrt.rn.f32 %0, %0;" : "+f"(x.x));
+    return x;
+}
+
+SIMD_INLINE vf64 f64_round(vf64 x)
+{
+    return rint(x.x);
+}
+
+SIMD_INLINE vf64 f64_floor(vf64 x)
+{
+    return floor(x.x);
+}
+
+SIMD_INLINE vf64 f64_select(vi64 mask, vf64 yes, vf64 no)
+{
+    return mask.x ? yes : no;
+}
+
+SIMD_INLINE vf32 f32_select(vi32 mask, vf32 yes, vf32 no)
+{
+    return mask.x ? yes : no;
+}
+
+SIMD_INLINE unsigned mask64_bits(vi64 mask)
+{
+    return mask.x & 1;
+}
+
+SIMD_INLINE unsigned mask32_bits(vi32 mask)
+{
+    return mask.x & 1;
+}
+
+SIMD_INLINE vu64 u64_mul32(vu64 a, vu64 b)
+{
+    return uint64_t(uint32_t(a.x)) * uint32_t(b.x);
+}
+
+SIMD_INLINE vu64 u64_join32(vu64 low, vu64 high)
+{
+    return uint32_t(low.x) | high.x << 32;
+}
+
+SIMD_INLINE vf32 f32_from_i32(vi32 n)
+{
+    return __int2float_rn(n.x);
+}
+
+SIMD_INLINE vf32 f32_from_f64(vf64 x)
+{
+    float narrow;
+    asm("cvt.rn.f32.f64 %0, %1;" : "=f"(narrow) : "d"(x.x));
+    return narrow;
+}
+
+SIMD_INLINE vf64 f64_from_f32(vf32 x)
+{
+    return lane_widened(x.x);
+}
+
+SIMD_INLINE vu32 u32_from_u64(vu64 x)
+{
+    return uint32_t(x.x);
+}
