@@ -7,6 +7,6 @@ rngd_client_SOURCES = \
 	client/support.c client/values.c
 
 if WITH_TESTS
-TESTS += tests/system/client_retry.sh
-EXTRA_DIST += tests/system/client_retry.sh tests/system/faulty_proxy.py
+TESTS += tests/system/client_retry.sh tests/system/tables.sh
+EXTRA_DIST += tests/system/client_retry.sh tests/system/faulty_proxy.py tests/system/tables.sh
 endif

@@ -97,11 +97,14 @@ static bool add_fields(json_t *operation, json_t *fields)
 
     if (!body)
         return set(operation, "parameters", openapi_query(fields, true));
-    /* A .npy body is one argument, and the query gives the others. */
-    if (json_object_get(content, format_kinds[FORMAT_NPY].media_type) &&
-        !set(operation, "parameters", openapi_query(fields, false)))
-        return false;
-    return set(content, "application/json", json_pack("{s:O}", "schema", fields));
+
+    /* A .npy file or a table leaves the other fields to the query, beside the table's own. */
+    bool takes_file = json_object_get(content, format_kinds[FORMAT_NPY].media_type);
+    json_t *query = takes_file ? openapi_query(fields, false) : NULL;
+    bool sound =
+        !takes_file || json_array_extend(json_object_get(operation, "parameters"), query) == 0;
+    json_decref(query);
+    return sound && set(content, "application/json", json_pack("{s:O}", "schema", fields));
 }
 
 static bool fill_operation(json_t *operation, const struct subject *subject)

@@ -2,6 +2,7 @@
 #include "api/api.h"
 #include "base/metrics.h"
 #include "codec/in/npy.h"
+#include "codec/in/table_body.h"
 #include "draw/spec.h"
 #include "http/values.h"
 
@@ -17,6 +18,7 @@ struct evaluation {
     const rngd_function *function;
     struct argument arguments[RNGD_ARGUMENTS_MAX];
     size_t arity;
+    struct span table; /* the body, if it is one */
     uint64_t done;
 };
 
@@ -73,6 +75,11 @@ static bool find_function(struct request *request, struct evaluation *evaluation
     while (names_add(&names, rngd_function_argument_at(evaluation->function, names.count)))
         evaluation->arguments[evaluation->arity++].name = names.at[names.count - 1];
     names_add(&names, "format");
+
+    evaluation->table = request->fields.table;
+    request->fields.table = (struct span){0};
+    if (evaluation->table.at)
+        table_body_add_field_names(&names);
     return fields_check(&request->fields, &names, NULL, NULL);
 }
 
@@ -85,31 +92,50 @@ static bool read_npy(struct span file, struct argument *argument, struct problem
     return true;
 }
 
+/* A multipart form may give a file as a field. */
+static bool read_field(const struct fields *fields, const struct field *field,
+                       struct argument *argument)
+{
+    const char *archive = decode_name_archive(field->value.at, field->value.length);
+
+    if (archive)
+        return refuse(fields->problem, PROBLEM_MALFORMED_BODY, argument->name, "%s %s",
+                      argument->name, archive);
+    if (npy_has_magic(field->value))
+        return read_npy(field->value, argument, fields->problem);
+    return field_reals(fields, field, NULL, &argument->numbers);
+}
+
+/* A .npy file or a table supplies what the fields leave out. */
 static bool read_arguments(const struct fields *fields, struct evaluation *evaluation)
 {
-    struct span body = fields->npy;
+    size_t supplied = evaluation->table.at ? RNGD_ARGUMENTS_MAX : fields->npy.at != NULL;
+    struct numbers *columns[RNGD_ARGUMENTS_MAX];
+    struct names wanted = {0};
 
     for (size_t i = 0; i < evaluation->arity; i++) {
         struct argument *argument = &evaluation->arguments[i];
         const struct field *field = fields_find(fields, argument->name);
 
-        if (!field && !body.at)
+        if (field) {
+            if (!read_field(fields, field, argument))
+                return false;
+            continue;
+        }
+        if (wanted.count == supplied)
             return refuse(fields->problem, PROBLEM_INVALID_FIELD, argument->name,
                           "%s is required: a number, or an array of them%s", argument->name,
                           fields->npy.at ? ". A .npy body supplies only one argument" : "");
-        if (field && !npy_has_magic(field->value)) {
-            if (!field_reals(fields, field, NULL, &argument->numbers))
-                return false;
-        } else if (!read_npy(field ? field->value : body, argument, fields->problem)) {
+        if (fields->npy.at && !read_npy(fields->npy, argument, fields->problem))
             return false;
-        }
-        if (!field)
-            body.at = NULL;
+        columns[wanted.count] = &argument->numbers;
+        names_add(&wanted, argument->name);
     }
-    return !body.at ||
-           refuse(fields->problem, PROBLEM_DUPLICATE_FIELD,
-                  evaluation->arguments[evaluation->arity - 1].name,
-                  "the query gives every argument, so none is left for the .npy body to supply");
+    if (supplied > 0 && wanted.count == 0)
+        return refuse(fields->problem, PROBLEM_DUPLICATE_FIELD,
+                      evaluation->arguments[evaluation->arity - 1].name,
+                      "the query gives every argument, so none is left for the body to supply");
+    return !evaluation->table.at || table_body_read(fields, evaluation->table, &wanted, columns);
 }
 
 static bool find_shape(struct request *request, const struct evaluation *evaluation,

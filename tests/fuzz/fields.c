@@ -22,6 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const double open_side = 1;
 
     fields_init(&fields, &arena, &problem);
+    fields.media_type = size % 8 == 0 ? "text/csv" : NULL;
     require(format_choose(&fields, body, &format));
     bool parsed = fields_parse_body(&fields, body, size);
     require(parsed == !problem.code);

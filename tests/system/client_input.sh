@@ -63,9 +63,14 @@ names 'no numbers' '\n'
 names 'save a spreadsheet as CSV' 'PK\3\4\0\0'
 
 printf 'id;x\n1;1.234,5\n2;1 000,5\n' >in.csv
-same "$(rngd-client special log1p --input in.csv)" "$(get '/v1/special/log1p?x=1234.5,1000.5&format=text')"
-same "$(printf 'q,x\n1,2\n3,4\n' | rngd-client special zeta)" "$(get '/v1/special/zeta?x=2,4&q=1,3&format=text')"
-same "$(rngd-client special zeta 2 1)" "$(rngd-client special zeta --q 1 2)"
+alike rngd-client special log1p --input in.csv -- get '/v1/special/log1p?x=1234.5,1000.5&format=text'
+alike rngd-client special zeta -- get '/v1/special/zeta?x=2,4&q=1,3&format=text' <<<$'q,x\n1,2\n3,4'
+alike rngd-client special zeta 2 1 -- rngd-client special zeta --q 1 2
+for wrong in '--decimal dot' '--header 1' '--column 1'; do
+    # shellcheck disable=SC2086 # a flag and its value
+    exits 2 rngd-client special zeta --input in.csv $wrong
+    contains "$ERR" "${wrong% *}"
+done
 same "$(rngd-client special gamma 2 -1 | xargs)" '1.0 NaN'
 exits 1 rngd-client special gamma 0,5
 contains "$ERR" 'decimal point'

@@ -26,6 +26,13 @@ as_clean GET "//v1/sample/Truncated_Normal/?${form^^}&Engine=PHILOX4X32_10&"
 as_clean GET "$path?$form" -H 'Accept: text/html, image/gif, */*; q=0.2'
 as_clean GET "$path?$form" -H 'Accept: application/json, text/plain, */*'
 as_clean POST $path -d '{"count":[1e2],"seed":["18446744073709551615"],"std":[1000],"\u006din":[0.5]}'
+escaped='{"count":["1\u00300"],"seed":"18446744073709551615","std":[" 1e\u002b3\n"],"min":0.5}'
+as_clean POST $path -d "$escaped"
+as_clean POST "$path?$form" -d '{"engine": ["philox4x32\u002d10"]}'
+as_clean POST "$path?$form" --data-urlencode 'engine=["philox4x32\u002d10"]'
+as_clean POST $path -d "$json" -H 'Content-Type: text/csv'
+as_clean POST $path -d "$form"$'\r\n' -H 'Content-Type: text/csv'
+as_clean POST "$path?${form#*&}" -F count=100 -H 'Content-Type: text/csv'
 for open in Infinity '"Inf"' null '[null]'; do
     as_clean POST $path -d "${json%\}}, \"max\": $open}"
 done
@@ -54,6 +61,10 @@ named invalid-field mean 'mean[1][0]' '' '{"mean": [[1], [null]]}'
 named invalid-field mean ragged '' '{"mean": [[1, 2], [3]]}'
 named invalid-field mean ragged '' '{"mean": [1, [2]]}'
 named invalid-field mean 'too deeply' '' '{"mean": [[[[[[[[[1]]]]]]]]]}'
+named invalid-field mean 'mean[1]: "a"]\" is not' '' '{"mean": ["\u0031", "a\"]\\"]}'
+named invalid-field mean 'mean[0] must be a short string' '' '{"mean": ["\x31"]}'
+named invalid-field mean 'mean[0] holds a NUL' '' '{"mean": ["1\u0000"]}'
+named invalid-field mean 'closing quote' 'mean=["1\"]'
 named invalid-field state 'top level' '' '{"state": {"seed": 1}}'
 named duplicate-field count twice 'count=1&count=2'
 named duplicate-field count twice '' '{"count": 1, "count": 2}'

@@ -36,11 +36,14 @@ npy '>i2' True 2,3 '\0\1\0\4\0\2\0\5\0\3\0\6'
 gives "$factorials" POST /v1/special/gamma --data-binary @x.npy
 npy '<i4' False 1, '\xff\xff\xff\xff'
 gives '["-Infinity"]' POST /v1/special/log1p --data-binary @x.npy
+npy '|b1' False 3, '\1\0\2'
+gives '[1,"Infinity",1]' POST /v1/special/gamma --data-binary @x.npy
 npy '>f4' False '' '\x40\xa0\0\0'
 gives '[24]' POST /v1/special/gamma --data-binary @x.npy
 npy '<f2' False 2, '\0\x45\0\x44'
 gives '[24,6]' POST /v1/special/gamma --data-binary @x.npy
-gives "$(get '/v1/special/zeta?x=5,4&q=2' | jq -c .values)" POST '/v1/special/zeta?q=2' --data-binary @x.npy
+answers 200 GET '/v1/special/zeta?x=5,4&q=2'
+gives "$(reply .values)" POST '/v1/special/zeta?q=2' --data-binary @x.npy
 
 refuses 400 invalid-field q POST /v1/special/zeta --data-binary @x.npy
 refuses 400 duplicate-field x POST '/v1/special/erf?x=1' --data-binary @x.npy

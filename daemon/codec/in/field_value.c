@@ -1,5 +1,6 @@
 #include "codec/in/field_value.h"
 
+#include <errno.h>
 #include <inttypes.h>
 
 #include "codec/number/number_read.h"
@@ -12,7 +13,9 @@ typedef const char *element_reader(void *context, size_t index, struct span elem
 /* One pass over a field's elements, which also measures its shape. */
 struct walk {
     const struct field *field;
+    struct arena *arena;
     struct problem *problem;
+    char *unescaped; /* the last element that had escapes; the field's own text is never changed */
     element_reader *read;
     void *context;
     const char *at, *end;
@@ -74,16 +77,35 @@ static bool walk_comma_list(struct walk *walk, struct span rest)
     return true;
 }
 
-static inline struct span take_json_element(struct walk *walk)
+/* Visits the string whose opening quote is next. */
+static bool visit_json_string(struct walk *walk, size_t depth)
+{
+    const char *start = walk->at + 1, *end = start;
+
+    while (end < walk->end && *end != '"')
+        end += *end == '\\' && end + 1 < walk->end ? 2 : 1;
+    if (end == walk->end)
+        return refuse_at(walk, depth, " lacks its closing quote");
+    walk->at = end + 1;
+
+    struct span string = span_between(start, end);
+    if (memchr(start, '\\', string.length)) {
+        if (!walk->unescaped)
+            walk->unescaped = arena_alloc(walk->arena, ESCAPED_STRING_MAX, walk->problem);
+        if (!walk->unescaped)
+            return false;
+        if (!unescape_json(&string, walk->unescaped))
+            return errno == ENOMEM
+                       ? refuse_no_memory(walk->problem)
+                       : refuse_at(walk, depth,
+                                   " must be a short string in UTF-8 with valid escapes");
+    }
+    return visit(walk, depth, span_trim(string));
+}
+
+static inline struct span take_json_token(struct walk *walk)
 {
     const char *start = walk->at;
-    const char *quote = *start == '"' ? memchr(start + 1, '"', (size_t)(walk->end - start - 1)) : 0;
-
-    if (quote) {
-        walk->at = quote + 1;
-        return span_trim(span_between(start + 1, quote));
-    }
-
     const char *end = memchr(start, ',', (size_t)(walk->end - start));
     end = end ? end : walk->end;
     /* Only closing brackets and blanks may stand between an element and the next comma. */
@@ -143,7 +165,8 @@ static bool walk_json_array(struct walk *walk, size_t depth)
             if (*rank && *rank != depth + 1)
                 return refuse_at(walk, depth + 1, mixed);
             *rank = depth + 1;
-            if (!visit(walk, depth + 1, take_json_element(walk)))
+            if (*walk->at == '"' ? !visit_json_string(walk, depth + 1)
+                                 : !visit(walk, depth + 1, take_json_token(walk)))
                 return false;
         }
         if (take_char(walk, ']'))
@@ -174,8 +197,11 @@ static bool walk_field(struct walk *walk)
 static struct walk walk_over(const struct fields *fields, const struct field *field,
                              element_reader *read, void *context)
 {
-    return (struct walk){
-        .field = field, .problem = fields->problem, .read = read, .context = context};
+    return (struct walk){.field = field,
+                         .arena = fields->arena,
+                         .problem = fields->problem,
+                         .read = read,
+                         .context = context};
 }
 
 static const char *keep_element(void *context, size_t index, struct span element)

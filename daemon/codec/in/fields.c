@@ -4,9 +4,21 @@ void fields_init(struct fields *fields, struct arena *arena, struct problem *pro
 {
     fields->arena = arena;
     fields->problem = problem;
+    fields->media_type = NULL;
     fields->in_body = false;
-    fields->npy = (struct span){0};
+    fields->npy = fields->table = (struct span){0};
     fields->count = 0;
+}
+
+static void *allocate(void *context, size_t size)
+{
+    const struct fields *fields = context;
+    return arena_alloc(fields->arena, size, fields->problem);
+}
+
+struct allocator fields_allocator(const struct fields *fields)
+{
+    return (struct allocator){allocate, (void *)fields};
 }
 
 static bool append(struct fields *fields, struct field *field, struct span value)
@@ -66,6 +78,9 @@ const struct field *fields_find(const struct fields *fields, const char *name)
 bool fields_check(struct fields *fields, const struct names *known, field_hint *hint,
                   const void *context)
 {
+    if (fields->table.at)
+        return refuse(fields->problem, PROBLEM_MALFORMED_BODY, NULL,
+                      "only /v1/special/{function} takes a table; send JSON or a form here");
     for (size_t i = 0; i < fields->count; i++) {
         struct field *field = &fields->at[i];
         struct span typed = span_of(field->name);

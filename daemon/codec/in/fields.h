@@ -7,6 +7,7 @@
 
 #include "base/arena.h"
 #include "base/names.h"
+#include "table/decode.h"
 
 /* More than any route knows, so the first unknown one is still named. */
 #define FIELDS_MAX 32
@@ -31,11 +32,15 @@ struct fields {
     const char *media_type; /* the Content-Type of the body, or NULL */
     bool in_body;           /* where the next field comes from */
     struct span npy;        /* a body that is a .npy file */
+    struct span table;      /* a body that is a table, until a route takes it */
     size_t count;
     struct field at[FIELDS_MAX];
 };
 
 void fields_init(struct fields *fields, struct arena *arena, struct problem *problem);
+
+/* Lends the request's arena to table/. */
+struct allocator fields_allocator(const struct fields *fields);
 
 /* The value is borrowed. A key repeated in one query or form makes a list. */
 bool fields_add(struct fields *fields, struct span name, enum field_syntax syntax,
@@ -47,7 +52,7 @@ const struct field *fields_find(const struct fields *fields, const char *name);
 /* Gives the right name for another library's habit, or NULL. */
 typedef const char *field_hint(const void *context, const struct fields *fields, struct span typed);
 
-/* Refuses the first field that is not known. hint may be NULL. */
+/* Refuses a table that is not taken, or the first field that is not known. hint may be NULL. */
 bool fields_check(struct fields *fields, const struct names *known, field_hint *hint,
                   const void *context);
 
@@ -58,6 +63,13 @@ bool fields_parse_multipart(struct fields *fields, struct span body);
 
 /* Picks a parser by looking at the body, since clients label it wrongly. body[length] is NUL. */
 bool fields_parse_body(struct fields *fields, char *body, size_t length);
+
+/* No name or word that a route knows comes near this, even with every letter escaped. */
+#define ESCAPED_STRING_MAX 4096
+
+/* Decodes what stands between a JSON string's quotes, which must adjoin it. `out` has room for
+ * ESCAPED_STRING_MAX bytes, or is the string itself. On failure, errno tells if memory ran out. */
+bool unescape_json(struct span *string, char *out);
 
 /* Decodes %XX in place. A malformed escape stays as it is. */
 struct span percent_decode(char *text, size_t length);

@@ -27,13 +27,18 @@ struct span percent_decode(char *text, size_t length)
     return span_between(text, out);
 }
 
+static bool follows_exponent_mark(const char *text, size_t i)
+{
+    return i >= 2 && (text[i - 1] | 0x20) == 'e' && (is_digit(text[i - 2]) || text[i - 2] == '.');
+}
+
 /* A plus stands for a space, except in an exponent: R sends 1e+05 without escaping it. */
 static struct span decode(struct span encoded)
 {
     char *text = (char *)encoded.at;
 
     for (size_t i = 0; i < encoded.length; i++)
-        if (text[i] == '+' && (i == 0 || (text[i - 1] | 0x20) != 'e'))
+        if (text[i] == '+' && !follows_exponent_mark(text, i))
             text[i] = ' ';
     return percent_decode(text, encoded.length);
 }

@@ -7,9 +7,6 @@
 
 #include "codec/in/fields.h"
 
-/* No name or word that a route knows comes near this, even with every letter escaped. */
-#define ESCAPED_STRING_MAX 4096
-
 struct parser {
     struct fields *fields;
     char *start, *at, *end; /* *end is NUL */
@@ -61,6 +58,22 @@ static bool skip_string(struct parser *parser)
     return true;
 }
 
+bool unescape_json(struct span *string, char *out)
+{
+    json_t *decoded = NULL;
+
+    errno = 0; /* jansson reports a failed allocation here as bad syntax */
+    if (string->length <= ESCAPED_STRING_MAX)
+        decoded =
+            json_loadb(string->at - 1, string->length + 2, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
+    if (!decoded)
+        return false;
+    *string = (struct span){out, json_string_length(decoded)};
+    memcpy(out, json_string_value(decoded), string->length);
+    json_decref(decoded);
+    return true;
+}
+
 static bool read_string(struct parser *parser, struct span *string)
 {
     char *quote = parser->at;
@@ -68,23 +81,12 @@ static bool read_string(struct parser *parser, struct span *string)
     if (!skip_string(parser))
         return false;
     *string = span_between(quote + 1, parser->at - 1);
-    if (!memchr(string->at, '\\', string->length))
+    if (!memchr(string->at, '\\', string->length) || unescape_json(string, quote + 1))
         return true;
-
-    json_t *decoded = NULL;
-    errno = 0; /* jansson reports a failed allocation here as bad syntax */
-    if (string->length <= ESCAPED_STRING_MAX)
-        decoded = json_loadb(quote, string->length + 2, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
-    if (!decoded && errno == ENOMEM)
+    if (errno == ENOMEM)
         return refuse_no_memory(parser->fields->problem);
-    if (!decoded) {
-        parser->at = quote;
-        return expected(parser, "a short string in UTF-8 with valid escapes");
-    }
-    string->length = json_string_length(decoded);
-    memcpy(quote + 1, json_string_value(decoded), string->length);
-    json_decref(decoded);
-    return true;
+    parser->at = quote;
+    return expected(parser, "a short string in UTF-8 with valid escapes");
 }
 
 /* Only finds the end: field_value.c checks what is inside. */

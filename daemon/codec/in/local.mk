@@ -7,4 +7,7 @@ daemon_sources += \
 	daemon/codec/in/form.c \
 	daemon/codec/in/json.c \
 	daemon/codec/in/npy.c \
-	daemon/codec/in/npy.h
+	daemon/codec/in/npy.h \
+	daemon/codec/in/table_body.c \
+	daemon/codec/in/table_body.h
+daemon_libdaemon_la_LIBADD += table/libtable.la

@@ -35,6 +35,8 @@ static bool parse_type(struct span entry, struct npy *npy)
 
     bool integer = npy->kind == 'i' || npy->kind == 'u';
     bool wide = at[3] == '2' || at[3] == '4' || at[3] == '8';
+    if (npy->kind == 'b')
+        return at[3] == '1';
     return integer ? wide || at[3] == '1' : wide && npy->kind == 'f';
 }
 
@@ -66,7 +68,7 @@ static bool parse_header(struct span header, const char *param, struct npy *npy,
     if (!parse_type(type, npy))
         return refuse(problem, PROBLEM_MALFORMED_BODY, param,
                       "the .npy header's descr starts `%.*s`; it must be a float of 2, 4 or 8 "
-                      "bytes, or an integer",
+                      "bytes, an integer or a boolean",
                       type.length < 6 ? (int)type.length : 6, type.at);
     npy->fortran_order = span_starts_with(order, "True");
     if (!npy->fortran_order && !span_starts_with(order, "False"))
@@ -138,6 +140,8 @@ static double convert(const struct npy *npy, uint64_t bits)
         double real;
     } value;
 
+    if (npy->kind == 'b')
+        return bits != 0;
     if (npy->kind == 'u')
         return (double)bits;
     if (npy->kind == 'i') {

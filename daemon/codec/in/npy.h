@@ -10,13 +10,13 @@ struct npy {
     struct shape shape;
     const unsigned char *data;
     size_t element_size;
-    char kind; /* 'f', 'i' or 'u' */
+    char kind; /* 'f', 'i', 'u' or 'b' */
     bool big_endian, fortran_order;
 };
 
 bool npy_has_magic(struct span file);
 
-/* Reads versions 1 to 3, holding floats or integers. Problems blame `param`. */
+/* Reads versions 1 to 3, holding floats, integers or booleans. Problems blame `param`. */
 bool npy_parse(struct span file, const char *param, struct npy *npy, struct problem *problem);
 
 /* Converts `count` elements, starting at a flat index in C order. */

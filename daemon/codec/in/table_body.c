@@ -1,0 +1,81 @@
+#include "codec/in/table_body.h"
+
+#include "table/table.h"
+
+_Static_assert(RNGD_ARGUMENTS_MAX <= TABLE_WANTED_MAX, "a table must supply any function");
+
+void table_body_add_field_names(struct names *names)
+{
+    names_add(names, "column");
+    names_add(names, "decimal");
+    names_add(names, "header");
+}
+
+/* As it was typed, since a column's name may hold commas and brackets. */
+static bool read_option(const struct fields *fields, const char *name, const char **option)
+{
+    const struct field *field = fields_find(fields, name);
+
+    if (!field)
+        return true;
+    if (memchr(field->value.at, '\0', field->value.length))
+        return refuse(fields->problem, PROBLEM_INVALID_FIELD, name, "%s holds a NUL character",
+                      name);
+
+    char *copy = arena_zalloc(fields->arena, field->value.length + 1, fields->problem);
+    *option = copy ? memcpy(copy, field->value.at, field->value.length) : NULL;
+    return copy;
+}
+
+static bool refuse_table(const struct fields *fields, const struct table *table)
+{
+    if (fields->problem->code) /* the budget has said why it gave no memory */
+        return false;
+    if (table->fault == TABLE_NO_MEMORY)
+        return refuse_no_memory(fields->problem);
+    return refuse(fields->problem, table->option ? PROBLEM_INVALID_FIELD : PROBLEM_MALFORMED_BODY,
+                  table->option, "%s", table->refusal);
+}
+
+static bool read_column(const struct fields *fields, struct table *table, size_t wanted,
+                        struct numbers *column)
+{
+    size_t count = table->row_count;
+    struct table_number number;
+
+    *column = (struct numbers){.shape = {count == 1 ? 0 : 1, {count}}, .count = count};
+    column->reals = arena_alloc(fields->arena, count * sizeof(double), fields->problem);
+    if (!column->reals)
+        return false;
+    for (size_t row = 0; row < count; row++) {
+        if (!table_number(table, wanted, row, &number))
+            return refuse_table(fields, table);
+        column->reals[row] = number.value;
+    }
+    return true;
+}
+
+bool table_body_read(const struct fields *fields, struct span body, const struct names *wanted,
+                     struct numbers *const columns[])
+{
+    struct table table = {.request = {.source = "the table",
+                                      .wanted_count = wanted->count,
+                                      .allocator = fields_allocator(fields)}};
+    struct table_request *request = &table.request;
+
+    memcpy(request->wanted, wanted->at, wanted->count * sizeof *wanted->at);
+    if (!read_option(fields, "column", &request->column) ||
+        !read_option(fields, "decimal", &request->decimal) ||
+        !read_option(fields, "header", &request->header))
+        return false;
+
+    /* libcsv holds one cell, which at worst is the whole body. */
+    if (!arena_charge(fields->arena, body.length, fields->problem))
+        return false;
+    if (!table_open(&table, (char *)body.at, body.length))
+        return refuse_table(fields, &table);
+    for (size_t i = 0; i < wanted->count; i++)
+        if (!read_column(fields, &table, i, columns[i]))
+            return false;
+    return true;
+}
