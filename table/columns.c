@@ -93,7 +93,7 @@ static bool ask_for_column(struct table *table, const char *fault, const char *n
 
 static size_t named_column(const struct table *table, const char *name)
 {
-    size_t column = table->header ? layout_find_name(table->header, name) : NONE;
+    size_t column = table->header ? header_find_name(table->header, name) : NONE;
 
     /* Between blanks, a name beyond the data's width is a word of a title. */
     if (column == NONE || (table->delimiter == ' ' && column >= table->width))

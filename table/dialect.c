@@ -85,13 +85,15 @@ static bool opens_quotes(const char *line, const char *quote)
 static const char *survey_line(struct survey *survey, const char *line, bool is_plain)
 {
     bool has[DELIMITERS] = {0}, in_quotes = false, in_words = false, numeric = false;
-    bool has_text = false, tab_follows_text = false;
+    bool has_text = false, tab_follows_text = false, blank_parts_cells = false;
     const char *at;
 
     for (at = line; *at && (*at != '\n' || in_quotes); at++) {
         const char *delimiter = isdigit((unsigned char)*at) ? NULL : strchr(delimiters, *at);
         bool is_text = *at != ' ' && *at != '\t';
 
+        blank_parts_cells |=
+            in_quotes && at[0] == '"' && at[1] == ' ' && at[2] && strchr(DIGITS "-", at[2]);
         if (*at == '"')
             in_quotes = !in_quotes && opens_quotes(line, at);
         if (delimiter && !in_quotes) {
@@ -106,6 +108,7 @@ static const char *survey_line(struct survey *survey, const char *line, bool is_
         tab_follows_text |= has_text && *at == '\t' && !in_quotes;
         has_text |= is_text;
     }
+    has[COMMA] &= !blank_parts_cells; /* as in R's "1" 0,5 */
     if (has_text)
         count_line(&survey->all, has);
     if (numeric && is_plain)

@@ -67,9 +67,37 @@ bool dialect_find_delimiter(struct table *table, const char *text);
 /* split.c: makes a row of each record that is not blank, over the text. */
 bool split_rows(struct table *table, char *text);
 
-/* layout.c: finds the header, and leaves only the rows of data. */
+/* layout.c: leaves only the rows of data, and asks header.c for the header. */
 bool layout_find(struct table *table);
-size_t layout_find_name(const struct table_row *row, const char *name);
+
+/* Places are indices of rows. */
+struct layout {
+    struct table *table;
+    const struct table_row *rows;
+    size_t row_count;
+
+    /* The last row with a number shows what data looks like. The bits are of its first columns. */
+    struct table_row model;
+    uint64_t model_numbers, model_texts;
+
+    size_t first; /* the first row that surely is data, or row_count */
+    size_t width;
+    const char *chosen[TABLE_WANTED_MAX]; /* names that the user gave, and not column numbers */
+};
+
+static inline bool header_is(const struct table *table, const char *answer)
+{
+    return table->request.header && same_name(table->request.header, answer);
+}
+
+static inline uint64_t column_bit(size_t column)
+{
+    return column < 64 ? UINT64_C(1) << column : 0;
+}
+
+/* header.c: sets any header, and returns where the data starts. With none, that is at `start`. */
+size_t header_find(struct layout *layout, size_t start);
+size_t header_find_name(const struct table_row *row, const char *name);
 
 /* columns.c: gives each series its column. */
 bool columns_choose(struct table *table);

@@ -30,6 +30,7 @@ static const struct example readings[] = {
     EXAMPLE("id,x\na,\nb,\n", "nan nan", ),
     EXAMPLE("\tv\n0\t\n1\t\n2\t0.5\n", "nan nan 0.5", ),
     EXAMPLE("x\ty\n\t1\n\t2\n3\t4\n", "nan nan 3", ),
+    EXAMPLE(" x\n0 0.5\n1 2.5\n", "0.5 2.5", ),
     EXAMPLE(",0\n0,\n1,0.5\n", "nan 0.5", ),
     EXAMPLE("0\n0.5\n2.5\n", "0.5 2.5", .header = "yes"),
     EXAMPLE("0\n0.5\n2.5\n", "0 0.5 2.5", .header = "no"),
@@ -46,7 +47,8 @@ static const struct example readings[] = {
     EXAMPLE("q\tx\n1\t3\t2\n2\t5\t4\n", "2 4|3 5", ZETA),
     EXAMPLE("x y\nMazda 21 6\nFiat 32.4 4\n", "21 32.4", ),
     EXAMPLE("\"x\",\"y\"\n\"1\",0.5,7\n\"2\",2.5,8\n", "0.5 2.5", ),
-    EXAMPLE("\"x\"\n\"1\" 0,5\n\"2\" 2,5\n", "0.5 2.5", .decimal = "comma"),
+    EXAMPLE("\"v\"\n\"1\" NA\n\"2\" -2,5\n", "nan -2.5", ),
+    EXAMPLE("x\na 0,5\nb 2,5\n", "0.5 2.5", .decimal = "comma"),
     EXAMPLE("\"\";\"x\"\n\"1\";0,5\n\"2\";NA\n", "0.5 nan", ),
 
     /* NumPy */
@@ -87,6 +89,7 @@ static const struct example readings[] = {
     EXAMPLE("caf\xE9,x\n\xE9,3\n", "3", ),
     EXAMPLE("name,v\n<b>Al</b>,1\n", "1", ),
     EXAMPLE("\"\"\n", "nan", ),
+    EXAMPLE("name v\na 1\nb 2\n", "1 2", .header = "yes"),
     EXAMPLE("3,,4.5", "3 nan 4.5", ),
 };
 
@@ -112,13 +115,14 @@ static const struct example refusals[] = {
     EXAMPLE("id,x\na,1\nSource: us\n", "line 3: this row has 1 cell(s)", ),
     EXAMPLE("id,x\na,3\nb,4,5\n", "line 3: this row has 3 cell(s), and line 2 has 2", ),
     EXAMPLE("id,x\na,3,5\nb,4,5\n", "line 2: \"3,5\" may be one number or two", ),
-    EXAMPLE("\"x\"\n\"1\" 0,5\n\"2\" NA\n\"3\" 2,5\n", "--decimal comma", ),
+    EXAMPLE("x\na 0,5\nb 2,5\n", "--decimal comma", ),
     EXAMPLE("x\n1 234\n2 345\n", "which column", ),
     EXAMPLE("x,y\n5,2.5,7\n6,1.5,8\n", "which column", ),
     EXAMPLE("# x values\n-0,51\n0,30\n", "may be one number or two", ),
     EXAMPLE("id,x,\na,3,\nb,4,5,\n", "line 3: this row has 4 cell(s)", ),
     EXAMPLE("id,v\n1,about 3\n2,0.5\n", "which column", ),
     EXAMPLE("id,v\na,about 3\nb,0.5\n", "line 2: \"about 3\"", ),
+    EXAMPLE("name v\na 1\nb 2\n", "add --header yes", .column = "2"),
     EXAMPLE("x\n", "holds no numbers", ),
     EXAMPLE("1\n", "holds no numbers below its header", .header = "yes"),
     EXAMPLE("x\n1\n", "line 1: \"x\" is not a number", .header = "no"),
