@@ -190,7 +190,9 @@ static const char *describe_error(CURLcode result)
     return text_of("the call to %s failed: %s%s", daemon_name,
                    curl_message[0] ? curl_message : curl_easy_strerror(result),
                    result == CURLE_PEER_FAILED_VERIFICATION ? " (--cacert FILE names one to trust)"
-                                                            : "");
+                   : result == CURLE_SSL_CONNECT_ERROR
+                       ? " (is it at --max-connections, or not HTTPS?)"
+                       : "");
 }
 
 static const char *describe_refusal(long status)
@@ -212,7 +214,9 @@ bool http_try(struct call *call)
     curl_easy_getinfo(curl, CURLINFO_REQUEST_SIZE, &sent);
     /* At --max-connections the daemon hangs up on a TLS handshake. */
     bool is_turned_away = status == 429 || result == CURLE_SSL_CONNECT_ERROR;
-    bool is_lost = status >= 300 ? status >= 502 && status <= 504 : sent > 0;
+    bool is_lost = status >= 300
+                       ? status >= 502 && status <= 504
+                       : sent > 0 || result == CURLE_SEND_ERROR || result == CURLE_RECV_ERROR;
     bool is_restarting = result != CURLE_OK && status == 0 && call->failures > 0;
 
     call->may_pass = is_turned_away || (!call->is_unsafe_to_repeat && (is_lost || is_restarting));
