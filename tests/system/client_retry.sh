@@ -25,6 +25,14 @@ on_terminal() {
     script -qfec "rngd-client $*" terminal </dev/null >/dev/null
 }
 
+# The client gives up after 8 tries in a row. That takes a while, so it runs beside the next tests.
+exits 0 rngd-client stream create lost --seed 3
+faulty drop drop drop drop drop drop drop drop
+rngd-client words --stream lost --count 2 >lost 2>complaint &
+giving_up=$!
+mv requests dropped
+PROXY=
+
 # Every format is counted, wherever the cut falls: in its head, in a value, or before its last byte.
 for format in text csv json npy raw; do
     get "/v1/sample/normal?seed=1&shape=20,3&format=$format" >whole
@@ -108,6 +116,14 @@ for cut in 0 30; do
     contains "$ERR" 'position=0, and the retry made another at'
     holds test ! -e expired
 done
+
+status=0
+wait $giving_up || status=$?
+same "$status $(grep -c HTTP/1.1 dropped) $(wc -c <lost)" '1 8 0'
+key=$(sed -n 's/.*--retry-key \([^ ]*\).*/\1/p' complaint)
+alike rngd-client words --stream lost --count 2 --retry-key "$key" --url "$URL" -- \
+    get '/v1/sample/words?seed=3&count=2&format=text'
+exits 0 rngd-client stream delete lost --url "$URL"
 
 # A list is never taken short. A seek is repeated only if it surely did nothing.
 faulty cut:0 cut:20
