@@ -28,7 +28,7 @@ on_terminal() {
 # The client gives up after 8 tries in a row. That takes a while, so it runs beside the next tests.
 exits 0 rngd-client stream create lost --seed 3
 faulty drop drop drop drop drop drop drop drop
-rngd-client words --stream lost --count 2 >lost 2>complaint &
+rngd-client words --stream lost --count 2 >undelivered 2>complaint &
 giving_up=$!
 mv requests dropped
 PROXY=
@@ -119,7 +119,7 @@ done
 
 status=0
 wait $giving_up || status=$?
-same "$status $(grep -c HTTP/1.1 dropped) $(wc -c <lost)" '1 8 0'
+same "$status $(grep -c HTTP/1.1 dropped) $(wc -c <undelivered)" '1 8 0'
 key=$(sed -n 's/.*--retry-key \([^ ]*\).*/\1/p' complaint)
 alike rngd-client words --stream lost --count 2 --retry-key "$key" --url "$URL" -- \
     get '/v1/sample/words?seed=3&count=2&format=text'
