@@ -8,7 +8,7 @@
 #define EVIDENT_WIDTH_MAX 4096
 
 struct census {
-    uint32_t numbers, others;
+    uint32_t numbers, absences, others;
 };
 
 static bool check_for_total(struct table *table)
@@ -116,9 +116,15 @@ static void take_census(const struct table *table, struct census columns[])
     for (const struct table_row *row = table->rows; row < table->rows + table->row_count; row++) {
         const char *cell = row->cells;
         for (size_t column = 0; column < row->filled; column++, cell = next_cell(cell))
-            if (*cell)
+            if (numeral_is_absence(cell))
+                columns[column].absences++;
+            else if (*cell)
                 ++*(numeral_is_meant(cell) ? &columns[column].numbers : &columns[column].others);
     }
+    /* A column of text has its NA too. */
+    for (size_t column = 0; column < table->width; column++)
+        if (columns[column].numbers > 0 || columns[column].others == 0)
+            columns[column].numbers += columns[column].absences;
 }
 
 /* pandas and R write their row labels under an empty name, or under none. */

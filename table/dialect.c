@@ -21,6 +21,11 @@ struct survey {
     bool has_quoted_decimal;   /* "0,5" in quotes, so that the commas outside them part cells */
 };
 
+struct spacing {
+    size_t blanks;
+    uint64_t gaps; /* the columns whose cells are empty */
+};
+
 /* Makes every line end in \n alone, and no-break spaces and full-width characters plain. */
 void dialect_normalise(char *text)
 {
@@ -143,7 +148,58 @@ static bool mixes_commas(const char *line)
     return tight && loose;
 }
 
-bool dialect_find_delimiter(struct table *table, const char *text)
+/* Reads a line as if each blank outside quotes parted two cells, and puts `delimiter` there. */
+static struct spacing take_spaced_line(char **text, char delimiter)
+{
+    struct spacing spacing = {0};
+    bool in_quotes = false, is_empty = true;
+    char *at;
+
+    for (at = *text; *at && (*at != '\n' || in_quotes); at++) {
+        in_quotes ^= *at == '"';
+        bool parts = *at == ' ' && !in_quotes;
+        if (parts) {
+            spacing.gaps |= is_empty ? column_bit(spacing.blanks) : 0;
+            spacing.blanks++;
+            *at = delimiter;
+        }
+        is_empty = parts;
+    }
+    spacing.gaps |= is_empty ? column_bit(spacing.blanks) : 0;
+    *text = at + (*at == '\n');
+    return spacing;
+}
+
+/*
+ * With sep=" ", pandas and R write nothing for a missing value. Their lines have equally many
+ * blanks, and gaps that move; a table that is merely indented has its gaps in one place.
+ */
+static bool has_gaps_between_blanks(char *text)
+{
+    if (strchr(text, '\t') || dialect_line_kind(text) != LINE_PLAIN)
+        return false;
+
+    struct spacing top = take_spaced_line(&text, ' '), second = take_spaced_line(&text, ' ');
+    bool has_corner = top.gaps == 1, has_gap = has_corner && second.gaps == 0;
+
+    for (struct spacing line = second;; line = take_spaced_line(&text, ' ')) {
+        if (line.blanks != top.blanks || (has_corner && line.gaps & 1))
+            return false;
+        has_gap |= line.gaps != second.gaps;
+        if (!text[strspn(text, "\n")])
+            return has_gap && top.gaps <= 1;
+    }
+}
+
+/* The name of a lone column needs no quotes, even if it is "sample size". */
+static bool names_lone_column(const char *text, const char *choice)
+{
+    const char *name = choice && strchr(choice, ' ') ? strcasestr(text, choice) : NULL;
+
+    return name && (name == text || name[-1] == '\n') && name[strlen(choice)] == '\n';
+}
+
+bool dialect_find_delimiter(struct table *table, char *text)
 {
     struct survey survey = {0};
     size_t number = 1;
@@ -154,6 +210,13 @@ bool dialect_find_delimiter(struct table *table, const char *text)
             kind == LINE_COMMENT ? next_line(line) : survey_line(&survey, line, kind == LINE_PLAIN);
     }
     table->delimiter = choose_delimiter(&survey, table->mark);
+    if (table->delimiter == ' ' && names_lone_column(text, table->series[0].choice))
+        table->delimiter = '\t';
+    if (table->delimiter == ' ' && has_gaps_between_blanks(text)) {
+        table->delimiter = '\t';
+        for (char *line = text; *line;)
+            take_spaced_line(&line, '\t');
+    }
     if (table->delimiter != ',' || table->mark)
         return true;
 

@@ -52,19 +52,41 @@ static size_t find_naming_row(const struct layout *layout)
     return NONE;
 }
 
+/* Such as "about 0.5", or a lone - or ? for a value that is unknown. */
+static bool looks_like_value(const struct table_row *row)
+{
+    const char *last = cell_at(row, row->filled - 1);
+
+    if (row->filled == 1)
+        return ispunct((unsigned char)last[0]) && !last[1];
+    return row->filled == 2 && numeral_is_meant(last) && numeral_mark(last);
+}
+
+/* Straight below a full row of names, a row with text in it is data with a fault. */
+static bool is_spoilt_data(const struct layout *layout, const struct table_row *row)
+{
+    const struct table_row *above = row - 1;
+
+    if (above->kind != LINE_PLAIN || above->line + 1 != row->line || above->filled < layout->width)
+        return false;
+    if ((layout->table->delimiter != ' ' || row->quoted) && above->filled > 1 &&
+        (layout->width > 1 || row->filled > 1))
+        return true;
+    return layout->width == 1 && above->filled == 1 && !layout->table->request.header &&
+           looks_like_value(row);
+}
+
 /* The last row of text above the data, passing over those that may be data with a fault or gap. */
 static size_t find_last_heading(const struct layout *layout)
 {
-    bool has_delimiters = layout->table->delimiter != ' ' && layout->width > 1;
     size_t heading = NONE;
 
     for (size_t i = 0; i < layout->first; i++) {
         const struct table_row *row = &layout->rows[i];
         bool has_gaps = row->filled < layout->width && row->count >= layout->width;
-        bool follows_header = heading != NONE && has_delimiters && row[-1].kind == LINE_PLAIN &&
-                              row[-1].line + 1 == row->line && row[-1].filled >= layout->width;
 
-        if (row->kind == LINE_PLAIN && row->filled > 0 && !has_gaps && !follows_header)
+        if (row->kind == LINE_PLAIN && row->filled > 0 && !has_gaps &&
+            (heading == NONE || !is_spoilt_data(layout, row)))
             heading = i;
     }
     return heading;
@@ -89,7 +111,7 @@ static size_t find_naming_comment(const struct layout *layout, size_t from)
             continue;
 
         size_t column = find_wanted(layout, row);
-        if (column != NONE && !(layout->model_texts & column_bit(column)))
+        if (column != NONE && !(layout->model_kinds.texts & ~LATER_COLUMNS & column_bit(column)))
             return i;
     }
     return NONE;

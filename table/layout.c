@@ -2,22 +2,28 @@
 #include "numerals.h"
 #include "stages.h"
 
-static size_t count_numbers(const struct table_row *row, size_t *others)
+static struct kinds find_kinds(const struct table_row *row)
 {
     const char *cell = row->cells;
-    size_t numbers = 0;
+    struct kinds kinds = {0};
 
-    *others = 0;
-    for (size_t column = 0; column < row->filled; column++, cell = next_cell(cell))
+    for (size_t column = 0; column < row->filled; column++, cell = next_cell(cell)) {
         if (*cell)
-            ++*(numeral_is_meant(cell) ? &numbers : others);
-    return numbers;
+            *(numeral_is_meant(cell) ? &kinds.numbers : &kinds.texts) |= column_bit(column);
+        if (numeral_is_absence(cell))
+            kinds.absences |= column_bit(column);
+    }
+    return kinds;
 }
 
 static bool has_number(const struct table_row *row)
 {
-    size_t others;
-    return count_numbers(row, &others) > 0;
+    return find_kinds(row).numbers;
+}
+
+static bool is_empty_row(const struct table_row *row)
+{
+    return row->filled == 0 && row->count > 1;
 }
 
 static size_t widest(const struct table_row *rows, size_t count)
@@ -41,35 +47,47 @@ static void find_model(struct layout *layout)
             has_number(row))
             *model = *row;
     }
+    layout->model_kinds = find_kinds(model);
 
-    const char *cell = model->cells;
-    for (size_t column = 0; cell && column < model->filled; column++, cell = next_cell(cell))
-        if (*cell)
-            *(numeral_is_meant(cell) ? &layout->model_numbers : &layout->model_texts) |=
-                column_bit(column);
+    /* A column of text has its NA too, so there the rows above must tell. */
+    uint64_t unsure = layout->model_kinds.absences;
+    for (size_t i = layout->row_count; unsure && i-- > 0;) {
+        struct kinds kinds = find_kinds(&layout->rows[i]);
+        if (layout->rows[i].kind == LINE_COMMENT || !kinds.numbers)
+            continue;
+        layout->model_kinds.numbers &= ~(unsure & kinds.texts);
+        unsure &= ~kinds.texts & (kinds.absences | ~kinds.numbers);
+    }
 }
 
 /* Whether it has a number, and no text where the model has one. */
 static bool is_like_model(const struct layout *layout, const struct table_row *row)
 {
-    const char *cell = row->cells + (row->kind == LINE_HASHED);
+    struct table_row unhashed = *row;
 
-    for (size_t column = 0; column < row->filled; column++, cell = next_cell(cell))
-        if (*cell && layout->model_numbers & column_bit(column) && !numeral_is_meant(cell))
-            return false;
-    return row->filled <= layout->model.count && has_number(row);
+    unhashed.cells += row->kind == LINE_HASHED;
+    return !(find_kinds(&unhashed).texts & layout->model_kinds.numbers & ~LATER_COLUMNS) &&
+           (row->filled <= layout->model.count || row->filled <= layout->names_width) &&
+           has_number(row);
+}
+
+static bool follows_names(const struct layout *layout, const struct table_row *row)
+{
+    return row > layout->rows && row[-1].kind == LINE_PLAIN && row[-1].line + 1 == row->line &&
+           row[-1].filled == layout->model.filled && !has_number(row - 1);
 }
 
 static bool is_data(const struct layout *layout, const struct table_row *row)
 {
     const struct table *table = layout->table;
-    size_t others;
+    struct kinds kinds = find_kinds(row);
 
-    if (row->kind != LINE_PLAIN || count_numbers(row, &others) == 0)
+    if (row->kind != LINE_PLAIN || !kinds.numbers)
         return false;
     /* Between blanks, a title such as "Run 5" looks just like a label and its value. */
-    bool may_have_text = table->delimiter != ' ' || row->quoted || table->request.header;
-    return others == 0 || (may_have_text && is_like_model(layout, row));
+    bool may_have_text = table->delimiter != ' ' || row->quoted || table->request.header ||
+                         follows_names(layout, row);
+    return !kinds.texts || (may_have_text && is_like_model(layout, row));
 }
 
 /* pandas numbers unnamed columns from 0. `corner` cells stand above the row labels. */
@@ -95,8 +113,11 @@ static void find_first(struct layout *layout)
 {
     size_t first = 0;
 
-    while (first < layout->row_count && !is_data(layout, &layout->rows[first]))
-        first++;
+    for (; first < layout->row_count && !is_data(layout, &layout->rows[first]); first++) {
+        const struct table_row *row = &layout->rows[first];
+        if (row->kind == LINE_PLAIN && row->filled > 0 && layout->table->delimiter != ' ')
+            layout->names_width = has_number(row) ? 0 : row->filled;
+    }
     layout->first = first + is_numbered_header(layout, first);
     layout->width = layout->model.filled;
     for (size_t i = layout->first; i < layout->row_count; i++)
@@ -138,28 +159,63 @@ static bool is_kept(const struct layout *layout, const struct table_row *row)
     return row->kind == LINE_HASHED && width > 1 && row->count >= width && row->filled <= width;
 }
 
+/* Whether some column names or counts every row that is not empty. */
+static bool has_labels(const struct table_row *rows, size_t count)
+{
+    uint64_t naming = UINT64_MAX;
+    long last_label = -1;
+    size_t counted = 0, seen = 0;
+
+    for (const struct table_row *row = rows; row < rows + count; row++) {
+        if (row->filled == 0)
+            continue;
+        long label = numeral_whole(row->cells);
+        counted += last_label >= 0 && label - 1 == last_label;
+        last_label = label;
+        naming &= find_kinds(row).texts;
+        seen++;
+    }
+    return seen > 0 && (naming & ~LATER_COLUMNS || (counted > 0 && counted + 1 == seen));
+}
+
+/*
+ * A spreadsheet's empty row and pandas' row of missing values look alike. It is the first at the
+ * table's end, or where every other row has a label. A lone "" is always a missing value.
+ */
+static void drop_empty_rows(struct table *table)
+{
+    size_t end = table->row_count, kept = 0;
+
+    while (end > 0 && is_empty_row(&table->rows[end - 1]))
+        end--;
+    if (end < table->row_count)
+        table_doubt(table, table->rows[end].line,
+                    "the rows from here on are empty, and give no values");
+
+    size_t first = 0;
+    while (first < end && !is_empty_row(&table->rows[first]))
+        first++;
+    bool are_spacers = first < end && has_labels(table->rows, end);
+    if (first < end)
+        table_doubt(table, table->rows[first].line, "this row is empty, and gives %s",
+                    are_spacers ? "no value" : "NaN");
+    for (size_t i = 0; i < end; i++)
+        if (!are_spacers || !is_empty_row(&table->rows[i]))
+            table->rows[kept++] = table->rows[i];
+    table->row_count = kept;
+}
+
 static void keep_data(const struct layout *layout, size_t start)
 {
     struct table *table = layout->table;
-    struct table_row *data = table->rows + start;
-    size_t count = 0, kept;
 
+    table->rows += start;
+    table->row_count = 0;
     for (size_t i = start; i < layout->row_count; i++)
         if (is_kept(layout, &layout->rows[i]))
-            data[count++] = layout->rows[i];
-
-    /* Spreadsheets pad a table's end with empty rows. A lone "" is pandas' missing value. */
-    for (kept = count; kept > 0 && data[kept - 1].filled == 0 && data[kept - 1].count > 1;)
-        kept--;
-    if (kept < count)
-        table_doubt(table, data[kept].line, "the rows from here on are empty, and give no values");
-    for (size_t i = 0; i < kept && !table->doubt[0]; i++)
-        if (data[i].filled == 0 && data[i].count > 1)
-            table_doubt(table, data[i].line, "this row is empty, and gives NaN");
-
-    table->rows = data;
-    table->row_count = kept;
-    table->width = widest(data, kept);
+            table->rows[table->row_count++] = layout->rows[i];
+    drop_empty_rows(table);
+    table->width = widest(table->rows, table->row_count);
 }
 
 /* Says so where the first row, or the one above it, could be read the other way. */

@@ -25,16 +25,28 @@ bool numeral_is_missing(const char *cell)
     return !*cell || strcmp(cell, "NA") == 0;
 }
 
+bool numeral_is_absence(const char *cell)
+{
+    static const char *const words[] = {"nan", "na", "n/a", "null", "none"};
+    const char *word = after_sign(cell);
+
+    for (size_t i = 0; tolower((unsigned char)*word) == 'n' && i < sizeof words / sizeof *words;
+         i++)
+        if (strcasecmp(word, words[i]) == 0)
+            return true;
+    return false;
+}
+
 bool numeral_is_meant(const char *cell)
 {
-    static const char *const words[] = {"nan", "inf", "infinity", "na", "n/a", "null", "none"};
+    const char *word = after_sign(cell);
 
     /* A slip such as 1O or 5kg is one word, where a title such as "2024 results" is several. */
-    if (isdigit((unsigned char)*after_sign(cell)) && !strchr(cell, ' '))
+    if (isdigit((unsigned char)*word) && !strchr(cell, ' '))
         return true;
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
-        if (strcasecmp(after_sign(cell), words[i]) == 0)
-            return true;
+    if (numeral_is_absence(cell) || strcasecmp(word, "inf") == 0 ||
+        strcasecmp(word, "infinity") == 0)
+        return true;
     /* A measurement beyond an instrument's range, though not HTML. */
     if ((*cell == '<' && !strstr(cell, "</")) || *cell == '>' || starts_with(cell, AT_MOST_SIGN) ||
         starts_with(cell, AT_LEAST_SIGN))

@@ -9,6 +9,9 @@
 /* Empty, or R's NA. */
 bool numeral_is_missing(const char *cell);
 
+/* Any program's word for no value: NaN, NA, null and the like. */
+bool numeral_is_absence(const char *cell);
+
 /* Whether it is a number, or stands for one: "0,5", "NA" and "<LOD" do, "x1" and "" do not. */
 bool numeral_is_meant(const char *cell);
 

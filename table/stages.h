@@ -62,7 +62,7 @@ bool table_refuse_memory(struct table *table);
 /* dialect.c: what can be told from the lines, before they are cells. */
 void dialect_normalise(char *text);
 enum line_kind dialect_line_kind(const char *line);
-bool dialect_find_delimiter(struct table *table, const char *text);
+bool dialect_find_delimiter(struct table *table, char *text);
 
 /* split.c: makes a row of each record that is not blank, over the text. */
 bool split_rows(struct table *table, char *text);
@@ -70,17 +70,25 @@ bool split_rows(struct table *table, char *text);
 /* layout.c: leaves only the rows of data, and asks header.c for the header. */
 bool layout_find(struct table *table);
 
+/* The columns in which a row has each. One bit stands for all those past the first 63. */
+struct kinds {
+    uint64_t numbers, texts, absences; /* NA and the like are among the numbers too */
+};
+
+#define LATER_COLUMNS (UINT64_C(1) << 63)
+
 /* Places are indices of rows. */
 struct layout {
     struct table *table;
     const struct table_row *rows;
     size_t row_count;
 
-    /* The last row with a number shows what data looks like. The bits are of its first columns. */
+    /* The last row with a number shows what data looks like. */
     struct table_row model;
-    uint64_t model_numbers, model_texts;
+    struct kinds model_kinds;
 
-    size_t first; /* the first row that surely is data, or row_count */
+    size_t names_width; /* of the text above the data, which rows wider than the model may fill */
+    size_t first;       /* the first row that surely is data, or row_count */
     size_t width;
     const char *chosen[TABLE_WANTED_MAX]; /* names that the user gave, and not column numbers */
 };
@@ -92,7 +100,7 @@ static inline bool header_is(const struct table *table, const char *answer)
 
 static inline uint64_t column_bit(size_t column)
 {
-    return column < 64 ? UINT64_C(1) << column : 0;
+    return column < 63 ? UINT64_C(1) << column : LATER_COLUMNS;
 }
 
 /* header.c: sets any header, and returns where the data starts. With none, that is at `start`. */

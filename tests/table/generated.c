@@ -101,7 +101,7 @@ static size_t put_table(struct writer *writer, const char *fault)
 
     put_top(writer);
     for (size_t row = 0; row < rows; row++) {
-        put(writer, one_in(6) ? PICK("\n", "  \n", "# a \"note, later\n") : "");
+        put(writer, one_in(6) ? PICK("\n", "     \n", "# a \"note, later\n") : "");
         size_t first_line = put_row(writer, row == spoilt ? fault : NULL, row != sound);
         line = row == spoilt ? first_line : line;
     }
