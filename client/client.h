@@ -11,8 +11,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "table/decode.h"
 #include "table/same_name.h"
+#include "table/table.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 #define PRINTF_LIKE(place) __attribute__((format(printf, place, (place) + 1)))
@@ -57,6 +57,7 @@ struct call {
     void (*on_body)(struct call *call, const char *bytes, size_t length);
 
     bool may_pass;       /* the last try's fault */
+    bool is_too_large;   /* the same */
     bool may_have_acted; /* in any try */
     unsigned failures;   /* in a row */
     time_t failing_since;
@@ -79,11 +80,50 @@ enum source {
     FROM_STREAM
 };
 
-void values_deliver(struct call *call, enum source from);
+struct delivery {
+    const char *format;
+    void (*sink)(const char *bytes, size_t length); /* given whole values, if they are text */
+    double part_done, part_left;                    /* of the work, before and after this reply */
+};
+
+typedef bool fetcher(struct call *call, struct delivery delivery);
+
+fetcher values_fetch;
+void values_deliver(struct call *call, enum source from, fetcher *fetch);
 double values_in_shape(const char *axes);
+
+/* npy.c */
+#define AXES_MAX 8
+
+struct array {
+    char type[4];                           /* as NumPy spells it: <f8 */
+    size_t rank, axes[AXES_MAX + 1], count; /* a result may have one more axis */
+    bool is_fortran;
+    const char *data;
+};
+
+bool npy_has_magic(struct buffer file);
+bool npy_parse(struct buffer file, struct array *array);
+void npy_add_header(struct buffer *out, const char *type, const char *axes);
+void npy_add_piece(struct buffer *out, const struct array *array, size_t first, size_t count);
+
+/* pieces.c sends a function its input: a .npy file, or else `count` arrays of one length. */
+struct input {
+    const char *function, *const *names;
+    struct buffer npy;
+    struct array arrays[TABLE_WANTED_MAX];
+    size_t count;
+};
+
+void pieces_deliver(struct call *call, const struct input *given);
+
+/* join.c. Returns how to fetch each piece of the array, so that the whole is delivered. */
+struct delivery join_open(struct delivery delivery, const char *function,
+                          const struct array *array);
 
 /* output.c writes standard output, or a file that appears whole or not at all. */
 const char *output_format(void);
+bool format_is_binary(const char *format);
 void output_open(void);
 bool output_is_terminal(void);
 bool output_is_draft(void);

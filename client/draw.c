@@ -74,6 +74,6 @@ void command_draw(void)
                 http_segment(words[0]));
     call.body = fields_as_form();
     call.body_length = strlen(call.body);
-    values_deliver(&call, stream ? FROM_STREAM : FROM_STATE);
+    values_deliver(&call, stream ? FROM_STREAM : FROM_STATE, values_fetch);
     is_delivered = true;
 }

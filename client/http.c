@@ -220,6 +220,7 @@ bool http_try(struct call *call)
     bool is_restarting = result != CURLE_OK && status == 0 && call->failures > 0;
 
     call->may_pass = is_turned_away || (!call->is_unsafe_to_repeat && (is_lost || is_restarting));
+    call->is_too_large = status == 413;
     call->may_have_acted |= call->may_pass || status >= 500;
     http_failure = status >= 300        ? describe_refusal(status)
                    : result != CURLE_OK ? describe_error(result)

@@ -24,6 +24,11 @@ const char *output_format(void)
     return "text";
 }
 
+bool format_is_binary(const char *format)
+{
+    return same_name(format, "npy") || same_name(format, "raw");
+}
+
 static _Noreturn void fail(void)
 {
     die(EXIT_FAILURE, "cannot write %s: %m", destination);

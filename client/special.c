@@ -1,6 +1,5 @@
 /* Special functions. The values given supply whichever arguments no option has fixed. */
 #include "client.h"
-#include "table/table.h"
 
 #define FIRST_VALUE 2
 
@@ -26,51 +25,49 @@ static const char *json_of_words(const struct table_request *request)
     return text;
 }
 
-/* Only the chosen columns are sent, so the file may be far larger than the daemon's --max-body. */
-static const char *json_of_table(struct table *table, struct buffer content)
+static void read_table(struct table *table, struct buffer content, struct input *input)
 {
-    static struct buffer json;
-    struct table_number number;
-
     table->request.column = option("column");
     table->request.decimal = option("decimal");
     table->request.header = option("header");
     if (!table_open(table, content.at, content.length))
         die(table->fault == TABLE_BAD_OPTION ? EXIT_USAGE : EXIT_FAILURE, "%s", table->refusal);
-    for (size_t i = 0; i < table->request.wanted_count; i++) {
-        buffer_add(&json, text_of("%s\"%s\":[", i ? "]," : "{", table->request.wanted[i]));
-        for (size_t row = 0; row < table->row_count; row++) {
-            if (!table_number(table, i, row, &number))
-                die(EXIT_FAILURE, "%s", table->refusal);
-            buffer_add(&json, row ? "," : "");
-            buffer_add(&json, number.text);
-        }
+
+    size_t rows = table->row_count;
+    input->count = table->request.wanted_count;
+    for (size_t i = 0; i < input->count; i++) {
+        double *values = keep(calloc(rows, sizeof *values));
+        if (!table_read(table, i, values))
+            die(EXIT_FAILURE, "%s", table->refusal);
+        input->arrays[i] = (struct array){
+            .type = "<f8", .rank = 1, .axes = {rows}, .count = rows, .data = (char *)values};
     }
-    buffer_add(&json, "]}");
     if (table->doubt[0])
         warn("%s", table->doubt);
-    return json.at;
 }
 
-static void read_input(struct call *call, struct table *table)
+static void deliver_input(struct call *call, struct table *table, const char *function)
 {
     const char *path = option("input") ? option("input") : "-";
+    struct input input = {.function = function, .names = table->request.wanted, .count = 1};
 
     if (!option("input") && isatty(STDIN_FILENO))
         die(EXIT_USAGE, "give values for %s: as words, with --input FILE, or down a pipe",
             table->request.wanted[0]);
 
     struct buffer content = read_file(path);
-    bool is_npy = strncmp(content.at, "\x93NUMPY", 6) == 0;
-    if (is_npy && option("column"))
-        die(EXIT_USAGE, "a .npy file is read whole, so it takes no --column");
     table->request.source = strcmp(path, "-") == 0 ? "the input" : path;
-    call->body = is_npy ? content.at : json_of_table(table, content);
-    call->body_length = is_npy ? content.length : strlen(call->body);
+    if (!npy_has_magic(content))
+        read_table(table, content, &input);
+    else if (option("column"))
+        die(EXIT_USAGE, "a .npy file is read whole, so it takes no --column");
+    else
+        input.npy = content;
+    pieces_deliver(call, &input);
 }
 
-/* If there is no such function, nothing is wanted, and the daemon will name the nearest. */
-static void find_wanted(struct table_request *request)
+/* Returns the function's own name. If there is none such, the daemon will name the nearest. */
+static const char *find_wanted(struct table_request *request)
 {
     json_t *catalogue = http_json((struct call){.method = "GET", .target = "/v1/special"});
     const json_t *function = catalogue_find(catalogue, "functions", words[1]), *argument;
@@ -83,6 +80,7 @@ static void find_wanted(struct table_request *request)
             request->wanted[request->wanted_count++] = string_at(argument, "name");
     if (function && request->wanted_count == 0 && (words[FIRST_VALUE] || option("input")))
         die(EXIT_USAGE, "options give every argument, so none is left for the values");
+    return string_at(function, "name");
 }
 
 void command_special(void)
@@ -97,13 +95,13 @@ void command_special(void)
     if (option("input") && words[FIRST_VALUE])
         die(EXIT_USAGE, "give the values as words or with --input, not both");
 
-    find_wanted(&table.request);
-    if (table.request.wanted_count > 0 && words[FIRST_VALUE]) {
-        call.body = json_of_words(&table.request);
-        call.body_length = strlen(call.body);
-    } else if (table.request.wanted_count > 0) {
-        read_input(&call, &table);
-    }
+    const char *function = find_wanted(&table.request);
     call.target = text_of("/v1/special/%s?%s", http_segment(words[1]), fields_as_form());
-    values_deliver(&call, FROM_FUNCTION);
+    if (table.request.wanted_count > 0 && !words[FIRST_VALUE]) {
+        deliver_input(&call, &table, function);
+        return;
+    }
+    call.body = table.request.wanted_count > 0 ? json_of_words(&table.request) : "";
+    call.body_length = strlen(call.body);
+    values_deliver(&call, FROM_FUNCTION, values_fetch);
 }

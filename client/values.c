@@ -6,7 +6,8 @@
 
 static enum source source;
 static bool is_json, is_npy, is_binary, shows_progress;
-static void (*sink)(const char *bytes, size_t length);
+static struct delivery delivery;
+static size_t delivered; /* bytes of all replies */
 
 static const char *state, *shape; /* the headers of the first reply, or NULL before it */
 static size_t received, taken;    /* bytes in this try, and in all */
@@ -80,7 +81,7 @@ static void take_binary(const char *bytes, size_t length)
     has_newline |= newline != NULL;
     if (!is_npy || has_newline)
         counted += (double)(newline ? (size_t)(bytes + length - newline - 1) : length);
-    sink(bytes, length);
+    delivery.sink(bytes, length);
 }
 
 /* One separator follows each value. A part of a value is held back, as it would pass for one. */
@@ -100,7 +101,7 @@ static void take_text(const char *bytes, size_t length)
         whole--;
     if (whole > 0) {
         buffer_add_bytes(&held, bytes, whole);
-        sink(held.at, held.length);
+        delivery.sink(held.at, held.length);
         held.length = 0;
     }
     buffer_add_bytes(&held, bytes + whole, length - whole);
@@ -115,12 +116,15 @@ static void on_body(struct call *call, const char *bytes, size_t length)
     size_t fresh = received - taken;
     (is_binary ? take_binary : take_text)(bytes + length - fresh, fresh);
     taken = received;
+    delivered += fresh;
     call->failures = 0;
+
+    double share = 1 - delivery.part_done - delivery.part_left;
     if (shows_progress)
-        progress_show(counted / expected, taken);
+        progress_show(delivery.part_done + share * counted / expected, delivered);
 }
 
-static bool fetch(struct call *call)
+static bool fetch_whole(struct call *call)
 {
     do {
         bool ended_well = http_try(call);
@@ -134,7 +138,29 @@ static bool fetch(struct call *call)
     return false;
 }
 
-void values_deliver(struct call *call, enum source from)
+bool values_fetch(struct call *call, struct delivery wanted)
+{
+    const char *target = call->target;
+
+    delivery = wanted;
+    is_json = same_name(delivery.format, "json");
+    is_npy = same_name(delivery.format, "npy");
+    is_binary = format_is_binary(delivery.format);
+    state = NULL;
+    taken = 0;
+    counted = 0;
+    has_newline = false;
+
+    call->target = text_of("%sformat=%s", target, http_escape(delivery.format));
+    call->on_head = on_head;
+    call->on_body = on_body;
+    call->failures = 0;
+    bool is_whole = fetch_whole(call);
+    call->target = target;
+    return is_whole;
+}
+
+void values_deliver(struct call *call, enum source from, fetcher *fetch)
 {
     const char *format = output_format();
     bool plots = option("plot");
@@ -143,22 +169,15 @@ void values_deliver(struct call *call, enum source from)
         die(EXIT_USAGE, "--plot shows a histogram in place of the values, so it takes no --output "
                         "or --format");
     source = from;
-    sink = plots ? plot_take : output_write;
-    is_json = same_name(format, "json");
-    is_npy = same_name(format, "npy");
-    is_binary = is_npy || same_name(format, "raw");
     output_open();
-    if (is_binary && output_is_terminal())
+    if (format_is_binary(format) && output_is_terminal())
         die(EXIT_USAGE, "%s is binary; add --output FILE, or send it down a pipe", format);
     shows_progress = isatty(STDERR_FILENO) && (plots || !output_is_terminal());
     arguments_warn_of_unused();
 
-    call->target = text_of("%sformat=%s", call->target, http_escape(format));
-    call->on_head = on_head;
-    call->on_body = on_body;
-    if (!fetch(call))
+    if (!fetch(call, (struct delivery){.format = format, .sink = plots ? plot_take : output_write}))
         die(EXIT_FAILURE, "%s%s", http_failure,
-            taken == 0 || plots || output_is_draft()
+            delivered == 0 || plots || output_is_draft()
                 ? ""
                 : ". Discard what was written: a rerun starts from the first value");
     progress_wipe();

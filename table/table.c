@@ -7,6 +7,9 @@
 #include "numerals.h"
 #include "stages.h"
 
+/* Longer than any double written out in full. */
+#define NUMERAL_MAX 1500
+
 __attribute__((format(printf, 5, 0))) static void compose(char *out, size_t room,
                                                           const char *source, size_t line,
                                                           const char *format, va_list arguments)
@@ -107,54 +110,61 @@ bool table_open(struct table *table, char *bytes, size_t length)
            columns_choose(table);
 }
 
-/* The first cell that proves a decimal mark settles it for the column. */
-static bool find_mark(struct table *table, struct table_series *series)
+/* The first cell that proves a decimal mark settles it for the column. Returns 0 to refuse. */
+static char find_mark(struct table *table, size_t column)
 {
     const struct table_row *unclear = NULL;
 
-    series->mark = table->mark;
-    for (size_t i = 0; i < table->row_count && !series->mark; i++) {
-        const char *cell = cell_at(&table->rows[i], series->column);
-        series->mark = numeral_mark(cell);
+    for (const struct table_row *row = table->rows; row < table->rows + table->row_count; row++) {
+        const char *cell = cell_at(row, column);
+        if (numeral_mark(cell))
+            return numeral_mark(cell);
         /* Semicolons go with decimal commas, so there even 1.234 is unclear. */
         if (!unclear && strpbrk(cell, table->delimiter == ';' ? ",." : ","))
-            unclear = &table->rows[i];
+            unclear = row;
     }
-    if (!series->mark && unclear)
-        return table_refuse(table, unclear->line,
-                            "\"%s\" may have a decimal mark or a thousands separator; add %s or %s",
-                            cell_at(unclear, series->column), ADVICE(table, "decimal", "comma"),
-                            ADVICE(table, "decimal", "point"));
-    if (!series->mark)
-        series->mark = '.';
-    return true;
+    if (!unclear)
+        return '.';
+    table_describe(table, unclear->line,
+                   "\"%s\" may have a decimal mark or a thousands separator; add %s or %s",
+                   cell_at(unclear, column), ADVICE(table, "decimal", "comma"),
+                   ADVICE(table, "decimal", "point"));
+    return 0;
 }
 
-bool table_number(struct table *table, size_t wanted, size_t row, struct table_number *number)
+static bool read_cell(struct table *table, const char *cell, size_t line, char mark, double *value)
 {
-    struct table_series *series = &table->series[wanted];
-    const char *cell = cell_at(&table->rows[row], series->column);
-    size_t line = table->rows[row].line;
-    char *end;
+    char text[NUMERAL_MAX + 1], *end;
 
-    if (!series->mark && !find_mark(table, series))
-        return false;
-    if (strlen(cell) > TABLE_NUMERAL_MAX)
+    if (strlen(cell) > NUMERAL_MAX)
         return table_refuse(table, line, "\"%.60s...\" is too long for a number", cell);
 
     /* Between commas, "1 000" may as well be two values that lack their comma. */
-    bool is_torn = table->delimiter == ',' && series->mark == '.' && strchr(cell, ' ');
-    bool is_numeral =
-        numeral_clean(number->text, numeral_is_missing(cell) ? "NaN" : cell, series->mark);
+    bool is_torn = table->delimiter == ',' && mark == '.' && strchr(cell, ' ');
+    bool is_numeral = numeral_clean(text, numeral_is_missing(cell) ? "NaN" : cell, mark);
     errno = 0;
-    number->value = strtod(number->text, &end);
+    *value = strtod(text, &end);
     if (is_torn || !is_numeral || *end)
         return table_refuse(table, line, "\"%.60s\" is not a number%s", cell,
-                            !numeral_mark(cell) || numeral_mark(cell) == series->mark ? ""
-                            : series->mark == ',' ? " with a decimal comma"
-                                                  : " with a decimal point");
-    if (errno == ERANGE && isinf(number->value))
+                            !numeral_mark(cell) || numeral_mark(cell) == mark ? ""
+                            : mark == ',' ? " with a decimal comma"
+                                          : " with a decimal point");
+    if (errno == ERANGE && isinf(*value))
         return table_refuse(
             table, line, "\"%.60s\" is too large for a double; write Inf if that is meant", cell);
+    return true;
+}
+
+bool table_read(struct table *table, size_t wanted, double values[])
+{
+    size_t column = table->series[wanted].column;
+    char mark = table->mark;
+
+    if (!mark && !(mark = find_mark(table, column)))
+        return false;
+    for (size_t i = 0; i < table->row_count; i++)
+        if (!read_cell(table, cell_at(&table->rows[i], column), table->rows[i].line, mark,
+                       &values[i]))
+            return false;
     return true;
 }

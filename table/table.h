@@ -11,9 +11,6 @@
 
 #define TABLE_WANTED_MAX 2
 
-/* Longer than any double written out in full. */
-#define TABLE_NUMERAL_MAX 1500
-
 struct table_request {
     const char *source; /* what messages call the input */
     const char *wanted[TABLE_WANTED_MAX];
@@ -56,20 +53,14 @@ struct table {
     struct table_series {
         const char *choice; /* its part of the request's column, or NULL */
         size_t column;
-        char mark;
     } series[TABLE_WANTED_MAX];
-};
-
-struct table_number {
-    double value;
-    char text[TABLE_NUMERAL_MAX + 1]; /* with a decimal point and no grouping */
 };
 
 /* Finds the data rows, and a column for each wanted name. It overwrites and borrows the bytes,
  * which a NUL must follow. */
 bool table_open(struct table *table, char *bytes, size_t length);
 
-/* A missing value is NaN. */
-bool table_number(struct table *table, size_t wanted, size_t row, struct table_number *number);
+/* Gives row_count values. A missing one is NaN. */
+bool table_read(struct table *table, size_t wanted, double values[]);
 
 #endif

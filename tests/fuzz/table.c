@@ -1,8 +1,6 @@
 /* Any bytes give a value for each row, or a refusal. The first byte chooses the options. */
 #include "table/table.h"
 
-#include <math.h>
-
 #include "fuzz/fuzz.h"
 
 static void *blocks[8];
@@ -32,20 +30,16 @@ static struct table_request request_for(unsigned choice)
 
 static bool read_all(struct table *table)
 {
-    struct table_number number;
-
     require(table->row_count > 0);
-    for (size_t i = 0; i < table->request.wanted_count; i++) {
-        for (size_t row = 0; row < table->row_count; row++) {
-            if (!table_number(table, i, row, &number))
-                return false;
-            /* The client puts this text in JSON as it is. */
-            require(*number.text &&
-                    !number.text[strspn(number.text, "0123456789+-.eEiInNfFtTyYaA")]);
-            require(isnan(number.value) || number.value == strtod(number.text, NULL));
-        }
-    }
-    return true;
+
+    double *values = malloc(table->row_count * sizeof *values);
+    bool is_read = true;
+
+    require(values);
+    for (size_t i = 0; i < table->request.wanted_count && is_read; i++)
+        is_read = table_read(table, i, values);
+    free(values);
+    return is_read;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

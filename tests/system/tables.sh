@@ -90,7 +90,7 @@ contains "$(reply .detail)" text/csv
 refuses 400 malformed-body - POST /v1/sample/normal "${csv[@]}" --data-binary @series.csv
 refuses 400 malformed-body - PUT /v1/streams/a "${csv[@]}" --data-binary @series.csv
 
-# The daemon keeps to its limits. The client sends one column, of a file that is over them.
+# The daemon keeps to its limits, and the client reads a file that is over them.
 awk 'BEGIN { for (i = 0; i < 100000; i++) print 1 }' >tall.csv
 refuses 413 too-much-memory - POST /v1/special/erf "${csv[@]}" --data-binary @tall.csv
 awk 'BEGIN { print "note,x"; for (i = 0; i < 5000; i++) printf "a%100sb,2\n", "" }' >wide.csv

@@ -20,14 +20,14 @@ void outcome_refuse_allocation(int index)
 
 static bool print_values(struct table *table, FILE *out)
 {
-    struct table_number number;
+    double values[64];
 
+    require(table->row_count <= COUNT_OF(values), "too many rows");
     for (size_t i = 0; i < table->request.wanted_count; i++) {
-        for (size_t row = 0; row < table->row_count; row++) {
-            if (!table_number(table, i, row, &number))
-                return false;
-            fprintf(out, "%s%.15g", row ? " " : i ? "|" : "", number.value);
-        }
+        if (!table_read(table, i, values))
+            return false;
+        for (size_t row = 0; row < table->row_count; row++)
+            fprintf(out, "%s%.15g", row ? " " : i ? "|" : "", values[row]);
     }
     return true;
 }

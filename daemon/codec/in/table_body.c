@@ -41,18 +41,11 @@ static bool read_column(const struct fields *fields, struct table *table, size_t
                         struct numbers *column)
 {
     size_t count = table->row_count;
-    struct table_number number;
 
     *column = (struct numbers){.shape = {count == 1 ? 0 : 1, {count}}, .count = count};
     column->reals = arena_alloc(fields->arena, count * sizeof(double), fields->problem);
-    if (!column->reals)
-        return false;
-    for (size_t row = 0; row < count; row++) {
-        if (!table_number(table, wanted, row, &number))
-            return refuse_table(fields, table);
-        column->reals[row] = number.value;
-    }
-    return true;
+    return column->reals &&
+           (table_read(table, wanted, column->reals) || refuse_table(fields, table));
 }
 
 bool table_body_read(const struct fields *fields, struct span body, const struct names *wanted,

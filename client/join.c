@@ -1,0 +1,92 @@
+/* Joins the flat replies to an array's pieces into the reply that the whole would have had. */
+#include "client.h"
+
+static struct delivery whole;
+static const char *function_name;
+static struct array result; /* its shape */
+static bool is_json, has_begun;
+static size_t joined; /* values */
+static struct buffer out;
+
+static void add_brackets(const char *bracket, size_t count)
+{
+    while (is_json && count-- > 0)
+        buffer_add(&out, bracket);
+}
+
+static void begin(void)
+{
+    /* A complex function adds an axis, which the first reply shows. */
+    const char *parts = strchr(http_header("Rngd-Shape"), ','), *axes = "";
+
+    if (parts)
+        result.axes[result.rank++] = strtoul(parts + 1, NULL, 10);
+    for (size_t axis = 0; axis < result.rank; axis++)
+        axes = text_of("%s%s%zu", axes, axis ? "," : "", result.axes[axis]);
+    if (same_name(whole.format, "npy"))
+        npy_add_header(&out, "<f8", axes);
+    if (is_json)
+        buffer_add(&out,
+                   text_of("{\"function\":\"%s\",\"shape\":[%s],\"values\":", function_name, axes));
+    add_brackets("[", result.rank);
+    has_begun = true;
+}
+
+static void add_separator(void)
+{
+    size_t ended = 0;
+
+    for (size_t rest = ++joined; ended < result.rank; ended++) {
+        size_t length = result.axes[result.rank - 1 - ended];
+        if (rest % length != 0)
+            break;
+        rest /= length;
+    }
+    add_brackets("]", ended);
+    if (!is_json && (ended > 0 || result.rank == 1)) {
+        buffer_add(&out, "\n");
+    } else if (ended == result.rank) {
+        buffer_add(&out, "}\n");
+    } else {
+        buffer_add(&out, same_name(whole.format, "text") ? " " : ",");
+        add_brackets("[", ended);
+    }
+}
+
+static void add_values(const char *text, size_t length)
+{
+    for (const char *at = text; at < text + length;) {
+        size_t size = strcspn(at, " ,\n");
+        const char *quote = is_json && isalpha((unsigned char)at[*at == '-']) ? "\"" : "";
+
+        buffer_add(&out, quote);
+        buffer_add_bytes(&out, at, size);
+        buffer_add(&out, quote);
+        add_separator();
+        at += size + 1;
+    }
+}
+
+static void take(const char *bytes, size_t length)
+{
+    out.length = 0;
+    if (!has_begun)
+        begin();
+    if (format_is_binary(whole.format))
+        buffer_add_bytes(&out, bytes, length);
+    else
+        add_values(bytes, length);
+    whole.sink(out.at, out.length);
+}
+
+struct delivery join_open(struct delivery delivery, const char *function, const struct array *array)
+{
+    whole = delivery;
+    function_name = function;
+    result = *array;
+    is_json = same_name(whole.format, "json");
+    return (struct delivery){.sink = take,
+                             .format = format_is_binary(whole.format) ? "raw"
+                                       : is_json                      ? "text"
+                                                                      : whole.format};
+}
