@@ -26,4 +26,4 @@ rngd_server_SOURCES = daemon/cli/main.c
 rngd_server_CPPFLAGS = $(daemon_cppflags)
 rngd_server_LDADD = daemon/libdaemon.la lib/librngd.la
 
-EXTRA_DIST += tools/codec/powers_of_ten.py
+EXTRA_DIST += tools/codec/powers_of_ten.py tools/layers.py

@@ -5,7 +5,6 @@
 #include "api/rate.h"
 #include "base/clock.h"
 #include "http/cors.h"
-#include "http/loop.h"
 
 static bool refuse_until_keys_are_read(struct request *request)
 {
@@ -21,8 +20,6 @@ static bool admit_by_key(struct request *request, struct keyring *keyring)
     if (!span_split(&key, ' ', &scheme) || !key.at || !span_is_any_case(scheme, "Bearer"))
         return refuse(&request->problem, PROBLEM_UNAUTHORIZED, NULL,
                       "the Authorization header must be \"Bearer KEY\"");
-    if (keyring->revision < 0)
-        return refuse_until_keys_are_read(request);
     return keyring_identify(keyring, span_trim(key), request->client) ||
            refuse(&request->problem, PROBLEM_UNAUTHORIZED, NULL,
                   "the key is wrong or revoked; `rngd-server key add CLIENT` makes a new one");
@@ -80,20 +77,23 @@ static bool is_from_foreign_page(const struct request *request)
            (site && strcasecmp(site, "same-origin") != 0 && strcasecmp(site, "none") != 0);
 }
 
+static bool always_needs_key(const struct service *service)
+{
+    enum auth auth = service->options->auth;
+    return auth == AUTH_KEY || (auth == AUTH_DEFAULT && service->reachable_from_afar);
+}
+
 static bool admit_keyless(struct request *request, const struct keyring *keyring)
 {
     const struct options *options = request->service->options;
     const char *host = request->headers.host;
     bool is_unix = request->connection->peer.ss_family == AF_UNIX;
 
-    if (options->auth == AUTH_KEY ||
-        (options->auth == AUTH_DEFAULT &&
-         (request->service->reachable_from_afar || keyring->revision > 0)))
+    if (always_needs_key(request->service) ||
+        (options->auth == AUTH_DEFAULT && keyring->use == KEYS_IN_USE))
         return refuse(&request->problem, PROBLEM_UNAUTHORIZED, NULL,
                       "this server needs \"Authorization: Bearer KEY\"; `rngd-server key add "
                       "CLIENT` makes a key");
-    if (options->auth == AUTH_DEFAULT && keyring->revision < 0)
-        return refuse_until_keys_are_read(request);
     if (is_from_foreign_page(request))
         return refuse(&request->problem, PROBLEM_FOREIGN_ORIGIN, NULL,
                       "a page from another origin needs a key, or the server needs --cors-origin");
@@ -110,13 +110,26 @@ static bool admit_keyless(struct request *request, const struct keyring *keyring
     return true;
 }
 
+/* Until the keys are read, a daemon that may have none serves what reveals nothing stored. */
+static bool identify(struct request *request, struct keyring *keyring)
+{
+    bool has_key = request->headers.authorization != NULL;
+
+    if (keyring->use != KEYS_UNREAD)
+        return has_key ? admit_by_key(request, keyring) : admit_keyless(request, keyring);
+    if (has_key && always_needs_key(request->service))
+        return refuse_until_keys_are_read(request);
+    return admit_keyless(request, keyring) &&
+           (!request->route || request->route->needs != NEEDS_STORE ||
+            refuse_until_keys_are_read(request));
+}
+
 bool access_admit(struct request *request)
 {
     struct keyring *keyring = store_keyring(request->service->store);
     double rate = request->service->options->rate_limit;
 
-    if (!(request->headers.authorization ? admit_by_key(request, keyring)
-                                         : admit_keyless(request, keyring)))
+    if (!identify(request, keyring))
         return false;
 
     double wait = rate > 0 ? rate_take(request->client, rate, clock_now()) : 0;

@@ -1,4 +1,4 @@
-/* The first step of each route. http/routes.c gives their paths. */
+/* The first step of each route. routes.c gives their paths. */
 #ifndef RNGD_API_H
 #define RNGD_API_H
 
@@ -9,7 +9,7 @@ route_step api_stream_read, api_stream_create, api_stream_move, api_stream_delet
 route_step api_special;
 route_step api_engines, api_distributions, api_functions;
 route_step api_health, api_ready, api_metrics;
-route_step api_openapi, api_page, api_page_asset;
+route_step api_openapi, api_page, api_page_asset, api_preflight;
 
 /* Checks the stream's name in the path, and starts an operation on it. */
 bool api_start_operation(struct request *request, enum operation_kind kind,

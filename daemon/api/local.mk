@@ -9,8 +9,11 @@ daemon_sources += \
 	daemon/api/openapi_fields.c \
 	daemon/api/openapi_fields.h \
 	daemon/api/playground.c \
+	daemon/api/preflight.c \
 	daemon/api/rate.c \
 	daemon/api/rate.h \
+	daemon/api/routes.c \
+	daemon/api/routes.h \
 	daemon/api/sample.c \
 	daemon/api/special.c \
 	daemon/api/status.c \

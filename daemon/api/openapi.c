@@ -210,5 +210,5 @@ static struct next make_description(struct request *request)
 
 struct next api_openapi(struct request *request)
 {
-    return description ? send_description(request) : in_background(make_description);
+    return description ? send_description(request) : in_background(JOB_SHORT, make_description);
 }

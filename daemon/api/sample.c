@@ -3,6 +3,7 @@
 
 #include "api/api.h"
 #include "base/metrics.h"
+#include "codec/number/number_read.h"
 #include "draw/generator_cache.h"
 #include "draw/read_ahead.h"
 #include "draw/spec.h"
@@ -10,6 +11,9 @@
 #include "http/values.h"
 
 #define RETRY_KEY_BYTES_MAX 255
+
+/* A Twister steps this far in about a millisecond. */
+#define NEAR_POSITION (1 << 20)
 
 struct sample {
     struct request *request;
@@ -141,6 +145,16 @@ static bool admit(struct operation *plan)
                          &request->problem);
 }
 
+static enum job_kind kind_of_set_up(const struct sample *sample)
+{
+    const rngd_gen *gen = sample->plan.start;
+    enum job_kind kind = job_kind_for_bytes(rngd_draw_memory(sample->draw));
+    bool jumps = rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_SLOW_JUMP &&
+                 (rngd_gen_position(gen) > NEAR_POSITION || rngd_gen_subsequence(gen) > 0);
+
+    return kind == JOB_SHORT && jumps ? JOB_JUMP : kind;
+}
+
 static struct next draw_as_planned(struct request *request)
 {
     struct sample *sample = request->context;
@@ -149,14 +163,17 @@ static struct next draw_as_planned(struct request *request)
     if (!(rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_OUTSIDE))
         rngd_gen_format(gen, sample->start);
     sample->ahead =
-        (struct read_ahead){.request = request,
+        (struct read_ahead){.arena = &request->arena,
+                            .on_this_loop = &request->connection->set->count,
+                            .most_threads = (unsigned)request->service->options->threads - 1,
                             .draw = sample->draw,
                             .left = sample->plan.count,
                             .size = rngd_dtype_size(rngd_sampler_dtype(sample->spec.sampler, gen))};
     sample->cache_slot =
-        cache_slot(gen, request->client, sample->plan.name ? sample->plan.name : "");
+        generator_cache_slot(gen, request->client, sample->plan.name ? sample->plan.name : "");
     generator_cache_recall(sample->cache_slot, gen);
-    return rngd_draw_is_slow(sample->draw) ? in_background(prepare_slowly) : send_values(request);
+    return rngd_draw_is_slow(sample->draw) ? in_background(kind_of_set_up(sample), prepare_slowly)
+                                           : send_values(request);
 }
 
 struct next api_sample(struct request *request)
@@ -206,6 +223,20 @@ static bool refuse_state_fields(const struct fields *fields)
     return true;
 }
 
+static bool read_key_lifetime(struct request *request, int64_t *seconds)
+{
+    const char *header = request->headers.key_lifetime;
+    uint64_t asked = RETRY_KEY_SECONDS;
+
+    if (header && (read_unsigned(span_trim(span_of(header)), &asked) || asked == 0 ||
+                   asked > RETRY_KEY_SECONDS))
+        return refuse(&request->problem, PROBLEM_MALFORMED_REQUEST, "Rngd-Key-Lifetime",
+                      "Rngd-Key-Lifetime is a number of seconds from 1 to %d; got \"%.*s\"",
+                      RETRY_KEY_SECONDS, quoted_length(strlen(header)), header);
+    *seconds = (int64_t)asked;
+    return true;
+}
+
 /* The store keeps a hash, so a key may hold any bytes. */
 static bool read_retry_key(struct request *request, struct sample *sample)
 {
@@ -213,6 +244,8 @@ static bool read_retry_key(struct request *request, struct sample *sample)
 
     if (!request->headers.idempotency_key)
         return true;
+    if (!read_key_lifetime(request, &sample->plan.retry_key_seconds))
+        return false;
 
     struct span key = span_trim(span_of(request->headers.idempotency_key));
     if (key.length == 0 || key.length > RETRY_KEY_BYTES_MAX)

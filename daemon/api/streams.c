@@ -23,6 +23,7 @@ bool api_start_operation(struct request *request, enum operation_kind kind,
     operation->kind = kind;
     operation->name = name.at;
     operation->if_match = request->headers.if_match;
+    operation->if_none_match = request->headers.if_none_match;
     if (name.length < STREAM_NAME_MAX && strspn(name.at, NAME_CHARACTERS) == name.length &&
         strchr(ALPHANUMERICS, name.at[0]))
         return true;
@@ -52,10 +53,11 @@ static struct next show_stream(struct request *request)
     struct stream_request *self = request->context;
     const struct operation *operation = &self->operation;
     struct text body = TEXT_OVER(self->body);
+    unsigned status = operation->created ? MHD_HTTP_CREATED : MHD_HTTP_OK;
 
     add_stream(&body, operation->name, operation->state);
     text_add(&body, "\n");
-    reply_bytes(request, operation->created ? MHD_HTTP_CREATED : MHD_HTTP_OK, "application/json",
+    reply_bytes(request, operation->unchanged ? MHD_HTTP_NOT_MODIFIED : status, "application/json",
                 (struct span){body.at, body.length});
     reply_header(request, "Rngd-State", operation->state);
     api_add_etag(request, operation);
@@ -133,15 +135,15 @@ struct listing {
     struct text body;
 };
 
-static void add_listed(void *context, const char *const columns[])
+static void add_listed(void *context, const char *name, const char *state)
 {
     struct listing *listing = context;
 
     if (++listing->seen > listing->limit)
         return;
     text_add(&listing->body, listing->seen > 1 ? "," : "");
-    add_stream(&listing->body, columns[0], columns[1]);
-    COPY_STRING(listing->last, columns[0]);
+    add_stream(&listing->body, name, state);
+    COPY_STRING(listing->last, name);
 }
 
 static struct next show_listing(struct request *request)

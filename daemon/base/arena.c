@@ -88,6 +88,12 @@ void *arena_zalloc(struct arena *arena, size_t size, struct problem *problem)
     return bytes ? memset(bytes, 0, size) : NULL;
 }
 
+void arena_discharge(struct arena *arena)
+{
+    in_use -= arena->charged;
+    arena->charged = arena->credit = 0;
+}
+
 void arena_release(struct arena *arena)
 {
     while (arena->blocks) {
@@ -95,6 +101,5 @@ void arena_release(struct arena *arena)
         arena->blocks = block->next;
         free(block);
     }
-    in_use -= arena->charged;
-    arena->charged = arena->credit = 0;
+    arena_discharge(arena);
 }

@@ -28,6 +28,9 @@ bool arena_charge(struct arena *arena, size_t size, struct problem *problem);
 /* Charges in advance, so that the budget cannot refuse the next `size` bytes. */
 bool arena_reserve(struct arena *arena, size_t size, struct problem *problem);
 
+/* Returns its share of the budget, ahead of arena_release(). */
+void arena_discharge(struct arena *arena);
+
 /* Frees everything. The arena may be used again. */
 void arena_release(struct arena *arena);
 

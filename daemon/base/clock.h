@@ -8,12 +8,17 @@
 #define MILLISECOND INT64_C(1000)
 #define SECOND INT64_C(1000000)
 
+static inline int64_t clock_read(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return now.tv_sec * SECOND + now.tv_nsec / 1000;
+}
+
 /* Microseconds since an arbitrary start. */
 static inline int64_t clock_now(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * SECOND + now.tv_nsec / 1000;
+    return clock_read(CLOCK_MONOTONIC);
 }
 
 #endif

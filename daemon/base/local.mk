@@ -3,12 +3,16 @@ daemon_sources += \
 	daemon/base/arena.h \
 	daemon/base/basics.h \
 	daemon/base/clock.h \
+	daemon/base/cores.c \
+	daemon/base/cores.h \
 	daemon/base/entropy.c \
 	daemon/base/entropy.h \
 	daemon/base/heartbeat.c \
 	daemon/base/heartbeat.h \
 	daemon/base/log.c \
 	daemon/base/log.h \
+	daemon/base/mailbox.c \
+	daemon/base/mailbox.h \
 	daemon/base/metrics.c \
 	daemon/base/metrics.h \
 	daemon/base/names.c \

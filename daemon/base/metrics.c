@@ -24,6 +24,7 @@ static const struct {
     [METRIC_SAMPLE_VALUES] = {"sample_values_total", "counter", "Random values generated."},
     [METRIC_SPECIAL_VALUES] = {"special_values_total", "counter", "Function values computed."},
     [METRIC_SLOW_SETUPS] = {"slow_setups_total", "counter", "Draws that needed a jump or shuffle."},
+    [METRIC_JOBS] = {"jobs_total", "counter", "Work handed to the worker threads."},
     [METRIC_THREADED_FILLS] = {"threaded_fills_total", "counter", "Runs made on idle cores."},
     [METRIC_STORE_OPERATIONS] = {"store_operations_total", "counter", "Requests to the store."},
     [METRIC_STORE_FAILURES] = {"store_failures_total", "counter", "Transactions that failed."},

@@ -1,23 +1,5 @@
 #include "base/names.h"
 
-#define LONGEST_COMPARED 32
-
-static char fold(char c)
-{
-    if (c == '_')
-        return '-';
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
-
-bool name_matches(struct span typed, const char *name)
-{
-    size_t i = 0;
-
-    while (i < typed.length && name[i] && fold(typed.at[i]) == fold(name[i]))
-        i++;
-    return i == typed.length && !name[i];
-}
-
 bool names_add(struct names *names, const char *name)
 {
     if (!name || names->count == NAMES_MAX)
@@ -34,52 +16,10 @@ bool names_find(const struct names *names, struct span typed, size_t *index)
     return false;
 }
 
-/* Insertions, deletions and replacements that turn one into the other. */
-static size_t edit_distance(struct span typed, const char *name)
-{
-    size_t row[LONGEST_COMPARED + 1];
-    size_t width = smaller(typed.length, LONGEST_COMPARED);
-
-    for (size_t j = 0; j <= width; j++)
-        row[j] = j;
-    for (; *name; name++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= width; j++) {
-            size_t replaced = diagonal + (fold(typed.at[j - 1]) != fold(*name));
-            diagonal = row[j];
-            row[j] = smaller(replaced, smaller(row[j], row[j - 1]) + 1);
-        }
-    }
-    return row[width];
-}
-
-static const char *nearest(const struct names *names, struct span typed)
-{
-    const char *best = NULL;
-    size_t best_cost = SIZE_MAX;
-
-    for (size_t i = 0; i < names->count; i++) {
-        size_t length = strlen(names->at[i]);
-        size_t longer = length > typed.length ? length : typed.length;
-        size_t shorter = smaller(length, typed.length);
-        size_t distance = edit_distance(typed, names->at[i]);
-
-        /* An abbreviation, such as "philox", is far by distance but plainly meant. */
-        bool abbreviates =
-            shorter >= 3 && distance == longer - shorter && fold(typed.at[0]) == names->at[i][0];
-        size_t cost = 2 * (abbreviates ? smaller(distance, 2) : distance) + !abbreviates;
-        if ((abbreviates || 2 * distance <= longer) && cost < best_cost) {
-            best = names->at[i];
-            best_cost = cost;
-        }
-    }
-    return best;
-}
-
 void names_advise(const struct names *names, struct span typed, const char *hint, struct text *out)
 {
     if (!hint)
-        hint = nearest(names, typed);
+        hint = rngd_name_nearest(typed.at, typed.length, names->at, names->count);
     if (hint)
         text_printf(out, "did you mean \"%s\"? ", hint);
     if (names->count == 0)

@@ -1,4 +1,4 @@
-/* Matching what a client typed against the names that would be right. */
+/* Lists of the names that would be right, and refusals that offer them. */
 #ifndef RNGD_NAMES_H
 #define RNGD_NAMES_H
 
@@ -12,8 +12,10 @@ struct names {
     const char *at[NAMES_MAX];
 };
 
-/* Whether it is that name, in any case, and with _ and - alike. */
-bool name_matches(struct span typed, const char *name);
+static inline bool name_matches(struct span typed, const char *name)
+{
+    return rngd_name_matches(typed.at, typed.length, name);
+}
 
 /* Adds a name and returns true, unless it is NULL. This suits the catalogue's *_at() calls. */
 bool names_add(struct names *names, const char *name);

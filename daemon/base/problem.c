@@ -31,6 +31,7 @@ const struct problem_kind problem_kinds[PROBLEM_CODES] = {
     [PROBLEM_RATE_LIMITED] = {429, "rate-limited", "Too many requests"},
     [PROBLEM_TOO_MANY_RETRY_KEYS] = {429, "too-many-retry-keys", "Too many live retry keys"},
     [PROBLEM_INTERNAL] = {500, "internal", "Internal error"},
+    [PROBLEM_STORE_DAMAGED] = {500, "store-damaged", "Stored data is damaged"},
     [PROBLEM_BUSY] = {503, "busy", "Server busy"},
     [PROBLEM_STORE_UNAVAILABLE] = {503, "store-unavailable", "Store unavailable"},
     [PROBLEM_OUTCOME_UNKNOWN] = {503, "outcome-unknown", "Commit not acknowledged"},

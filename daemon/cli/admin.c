@@ -5,11 +5,20 @@
 #include "base/log.h"
 #include "cli/commands.h"
 #include "store/backup.h"
+#include "store/db/open.h"
+#include "store/db/tables.h"
 #include "store/keyring.h"
 
 static bool commit(struct db *db)
 {
     return db_commit(db) == DB_COMMITTED || log_failure("cannot use %s: %s", db->name, db->error);
+}
+
+static void save_key(struct db *db, const struct key_record *key, int64_t created, bool revoked)
+{
+    table_save(db, &keys_table,
+               DB_PARAMETERS(key->id, key->client, key->hash, db_digits(created).text,
+                             db_digits(revoked).text));
 }
 
 static bool add_key(struct db *db, const char *client)
@@ -20,8 +29,7 @@ static bool add_key(struct db *db, const char *client)
     if (!key_generate(client, key, &record))
         return log_failure("OpenSSL could not supply a key");
     db_run(db, SQL_BEGIN, NULL);
-    db_run(db, SQL_SAVE_KEY,
-           DB_PARAMETERS(record.id, client, record.hash, db_digits(time(NULL)).text, "0"));
+    save_key(db, &record, time(NULL), false);
     /* A key that nobody saw would only lock everyone out, so it is shown before it counts. */
     if (db_flush(db) && (puts(key) < 0 || fflush(stdout) != 0))
         return log_failure("cannot write the key, so it was not added: %m");
@@ -31,25 +39,38 @@ static bool add_key(struct db *db, const char *client)
     return true;
 }
 
-static void print_key(void *context, const char *const columns[])
+static void print_key(void *context, const struct db_row *row)
 {
-    time_t created = db_integer(columns[3]);
+    const char *status = db_integer(row, "is_revoked") ? "revoked" : "active";
+    time_t created = db_integer(row, "created");
     struct tm parts;
     char date[32] = "";
 
-    (void)context;
     if (gmtime_r(&created, &parts))
         strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", &parts);
-    printf("%s\t%s\t%s\t%s\n", columns[0], columns[1], date,
-           db_integer(columns[4]) ? "revoked" : "active");
+    printf("%s\t%s\t%s\t%s\n", db_text(row, "id"), db_text(row, "client_name"), date,
+           table_row_is_sound(context, &keys_table, row) ? status : "damaged");
 }
 
 static bool list_keys(struct db *db, const char *unused)
 {
     (void)unused;
     db_run(db, SQL_BEGIN_SNAPSHOT, NULL);
-    db_query(db, SQL_LIST_KEYS, NULL, print_key, NULL);
+    db_query(db, SQL_LIST_KEYS, NULL, print_key, db);
     return commit(db);
+}
+
+struct found_key {
+    struct key_record record;
+    int64_t created;
+};
+
+static void keep_key(void *context, const struct db_row *row)
+{
+    struct found_key *found = context;
+
+    found->record = key_record_of(row);
+    found->created = db_integer(row, "created");
 }
 
 static bool revoke_key(struct db *db, const char *given)
@@ -57,15 +78,17 @@ static bool revoke_key(struct db *db, const char *given)
     /* Whoever has found a leaked key will paste it whole. Only its ID is ever shown. */
     bool whole = span_starts_with(span_of(given), KEY_PREFIX);
     char id[KEY_ID_DIGITS + 2];
-    int64_t found = 0;
+    struct found_key found = {0};
 
     text_copy(id, whole ? KEY_ID_DIGITS + 1 : sizeof id,
               whole ? given + strlen(KEY_PREFIX) : given);
     db_run(db, SQL_BEGIN, NULL);
-    db_query(db, SQL_REVOKE_KEY, DB_PARAMETERS(id), db_count_rows, &found);
+    db_query(db, SQL_READ_KEY, DB_PARAMETERS(id), keep_key, &found);
+    if (db_flush(db) && found.record.id[0])
+        save_key(db, &found.record, found.created, true);
     if (!commit(db))
         return false;
-    if (!found)
+    if (!found.record.id[0])
         return log_failure("no key has the ID \"%s\"; `rngd-server key list` shows them", id);
     log_line(LOG_INFO, "revoked key %s", id);
     return true;

@@ -1,10 +1,10 @@
 #include "cli/command_line.h"
 
 #include <errno.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/cores.h"
 #include "base/log.h"
 #include "cli/option_table.h"
 
@@ -107,11 +107,7 @@ static bool check_together(const struct options *options)
 
 bool options_load(struct options *options, int argc, char **argv)
 {
-    cpu_set_t cores;
-
-    *options = (struct options){.threads = 1};
-    if (sched_getaffinity(0, sizeof cores, &cores) == 0)
-        options->threads = (uint64_t)CPU_COUNT(&cores);
+    *options = (struct options){.threads = cores_count()};
     for (const struct option_row *row = option_rows; row->name; row++)
         if (row->fallback)
             option_set(options, row, row->fallback);

@@ -8,13 +8,16 @@
 #include <systemd/sd-daemon.h>
 #include <unistd.h>
 
+#include "api/access.h"
 #include "api/rate.h"
+#include "api/routes.h"
 #include "base/clock.h"
 #include "base/heartbeat.h"
 #include "base/log.h"
 #include "cli/commands.h"
 #include "draw/generator_cache.h"
 #include "http/server.h"
+#include "store/db/open.h"
 
 #define TICK_MS 250
 
@@ -84,13 +87,14 @@ static void supervise(struct server *server, int signals)
 
 int serve(const struct options *options)
 {
-    struct service service = {.options = options};
+    struct service service = {.options = options, .routes = api_routes, .admit = access_admit};
     struct server *server = NULL;
     int signals = open_signals();
 
     /* Large bodies then go back to the system as soon as they are freed. */
     mallopt(M_MMAP_THRESHOLD, 1 << 20);
     arena_set_budget(options->max_memory);
+    generator_cache_set_capacity(options->max_memory / 4);
     json_object_seed(0); /* jansson's own first seeding is not safe across threads everywhere */
 
     struct db *db = NULL;

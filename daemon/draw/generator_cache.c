@@ -1,16 +1,28 @@
 #include "draw/generator_cache.h"
 
 #include <pthread.h>
+#include <search.h>
+#include <stdlib.h>
+#include <sys/queue.h>
+
+/* A Twister's generator and its entry, rounded up. */
+#define ENTRY_BYTES 6144
+
+struct kept {
+    uint64_t slot; /* first, so that a slot and its entry compare alike */
+    rngd_gen *gen;
+    TAILQ_ENTRY(kept) link;
+};
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static uint64_t uses;
-static size_t count;
+static size_t count, capacity;
+static void *by_slot;
+static TAILQ_HEAD(, kept) by_age = TAILQ_HEAD_INITIALIZER(by_age);
 
-/* A scan of these takes about a microsecond, far less than the jump that it saves. */
-static struct entry {
-    uint64_t slot, last_use;
-    rngd_gen *gen;
-} entries[WARM_MAX];
+void generator_cache_set_capacity(size_t bytes)
+{
+    capacity = bytes / ENTRY_BYTES;
+}
 
 static bool is_worth_keeping(const rngd_gen *gen)
 {
@@ -30,7 +42,7 @@ static uint64_t mix_string(uint64_t hash, const char *string)
     return mix(hash, 0);
 }
 
-uint64_t cache_slot(const rngd_gen *gen, const char *client, const char *stream)
+uint64_t generator_cache_slot(const rngd_gen *gen, const char *client, const char *stream)
 {
     if (!is_worth_keeping(gen))
         return 0;
@@ -40,24 +52,30 @@ uint64_t cache_slot(const rngd_gen *gen, const char *client, const char *stream)
     return mix_string(mix_string(hash, client), stream);
 }
 
-static struct entry *find(uint64_t slot)
+static int compare_slots(const void *left, const void *right)
 {
-    for (size_t i = 0; i < count; i++)
-        if (entries[i].slot == slot)
-            return &entries[i];
-    return NULL;
+    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
 }
 
-static struct entry *make_room(void)
+static struct kept *find(uint64_t slot)
 {
-    struct entry *oldest = entries;
+    struct kept **found = tfind(&slot, &by_slot, compare_slots);
+    return found ? *found : NULL;
+}
 
-    if (count < WARM_MAX)
-        return &entries[count++];
-    for (size_t i = 1; i < count; i++)
-        if (entries[i].last_use < oldest->last_use)
-            oldest = &entries[i];
-    return oldest;
+static void free_entry(struct kept *entry)
+{
+    rngd_gen_free(entry->gen);
+    free(entry);
+}
+
+static void evict(struct kept *entry)
+{
+    tdelete(entry, &by_slot, compare_slots);
+    TAILQ_REMOVE(&by_age, entry, link);
+    free_entry(entry);
+    count--;
 }
 
 void generator_cache_recall(uint64_t slot, rngd_gen *gen)
@@ -66,7 +84,7 @@ void generator_cache_recall(uint64_t slot, rngd_gen *gen)
         return;
 
     pthread_mutex_lock(&lock);
-    const struct entry *entry = find(slot);
+    const struct kept *entry = find(slot);
     if (entry)
         rngd_gen_warm_from(gen, entry->gen);
     pthread_mutex_unlock(&lock);
@@ -74,24 +92,29 @@ void generator_cache_recall(uint64_t slot, rngd_gen *gen)
 
 void generator_cache_keep(uint64_t slot, const rngd_gen *gen)
 {
-    rngd_gen *copy;
-
-    if (!is_worth_keeping(gen) || rngd_gen_copy(&copy, gen) != RNGD_OK)
+    struct kept *entry = is_worth_keeping(gen) ? calloc(1, sizeof *entry) : NULL;
+    if (!entry)
         return;
 
+    entry->slot = slot;
+    bool kept = rngd_gen_copy(&entry->gen, gen) == RNGD_OK;
     pthread_mutex_lock(&lock);
-    struct entry *entry = find(slot);
-    entry = entry ? entry : make_room();
-    rngd_gen *old = entry->gen;
-    *entry = (struct entry){slot, ++uses, copy};
+    struct kept *old = find(slot);
+    if (old)
+        evict(old);
+    kept = kept && tsearch(entry, &by_slot, compare_slots);
+    if (kept) {
+        TAILQ_INSERT_TAIL(&by_age, entry, link);
+        if (++count > capacity)
+            evict(TAILQ_FIRST(&by_age));
+    }
     pthread_mutex_unlock(&lock);
-    rngd_gen_free(old);
+    if (!kept)
+        free_entry(entry);
 }
 
 void generator_cache_clear(void)
 {
-    while (count > 0) {
-        rngd_gen_free(entries[--count].gen);
-        entries[count].gen = NULL;
-    }
+    while (count > 0)
+        evict(TAILQ_FIRST(&by_age)); // NOLINT(clang-analyzer-unix.Malloc): it misreads TAILQ_REMOVE
 }

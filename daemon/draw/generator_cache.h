@@ -7,10 +7,11 @@
 
 #include <rngd.h>
 
-#define WARM_MAX 1024
+/* Call before starting threads. Until then it keeps nothing. */
+void generator_cache_set_capacity(size_t bytes);
 
 /* Names a slot. Two streams of one sequence stand at different places, so each gets its own. */
-uint64_t cache_slot(const rngd_gen *gen, const char *client, const char *stream);
+uint64_t generator_cache_slot(const rngd_gen *gen, const char *client, const char *stream);
 
 /* Both do nothing for an engine that jumps quickly. */
 void generator_cache_recall(uint64_t slot, rngd_gen *gen);

@@ -1,12 +1,9 @@
 #include "draw/read_ahead.h"
 
-#include <fcntl.h>
-#include <stdlib.h>
-#include <sys/sysinfo.h>
-#include <unistd.h>
-
+#include "base/clock.h"
+#include "base/cores.h"
 #include "base/metrics.h"
-#include "http/loop.h"
+#include "base/text.h"
 
 /* Waking a core can take as long as making a part, so the filler may run several ahead. */
 #define PART_BYTES ((size_t)1 << 19)
@@ -15,30 +12,6 @@
 /* A shorter run would lose more to starting than it gains. After a run, the cores are counted. */
 #define RUN_LEAST_PARTS 32
 #define RUN_MOST_PARTS 128
-
-/* The fourth field of /proc/loadavg counts the threads that are running now, ours included. */
-static long idle_cores(void)
-{
-    char text[128] = "", *at = text;
-    int fd = open("/proc/loadavg", O_RDONLY | O_CLOEXEC);
-
-    if (fd < 0)
-        return 0;
-    ssize_t length = read(fd, text, sizeof text - 1);
-    close(fd);
-    for (int averages = 0; averages < 3; averages++)
-        (void)strtod(at, &at);
-    return length > 0 ? get_nprocs() - strtol(at, NULL, 10) : 0;
-}
-
-/* 0 unless there are cores to spare, and nobody else on this loop to keep waiting. */
-static unsigned spare_threads(const struct request *request)
-{
-    uint64_t most = request->service->options->threads - 1;
-    long idle = most > 0 && loop_connections(request->connection->loop) == 1 ? idle_cores() : 0;
-
-    return idle > 0 ? (unsigned)smaller((size_t)idle, most) : 0;
-}
 
 static char *part_at(const struct read_ahead *ahead, size_t index)
 {
@@ -63,6 +36,7 @@ static void *fill_parts(void *argument)
                                                 PART_BYTES / ahead->size, ahead->threads);
         sem_post(&ahead->full);
     }
+    cores_give_back(ahead->threads, ahead->threads * clock_read(CLOCK_THREAD_CPUTIME_ID));
     return NULL;
 }
 
@@ -79,21 +53,25 @@ static void start_run(struct read_ahead *ahead)
     struct problem ignored;
 
     ahead->since_looking = 0;
-    ahead->threads = parts < RUN_LEAST_PARTS ? 0 : spare_threads(ahead->request);
-    if (ahead->threads > 0 && !ahead->ring)
-        ahead->ring = arena_alloc(&ahead->request->arena, RING_PARTS * PART_BYTES, &ignored);
-    if (ahead->threads == 0 || !ahead->ring)
+    if (parts < RUN_LEAST_PARTS || *ahead->on_this_loop > 1)
         return;
+    ahead->threads = cores_borrow(ahead->most_threads);
+    if (ahead->threads == 0)
+        return;
+    if (!ahead->ring)
+        ahead->ring = arena_alloc(ahead->arena, RING_PARTS * PART_BYTES, &ignored);
 
     ahead->parts = parts;
     ahead->parts_taken = 0;
     ahead->stopping = false;
     sem_init(&ahead->empty, 0, RING_PARTS);
     sem_init(&ahead->full, 0, 0);
-    if (pthread_create(&ahead->filler, NULL, fill_parts, ahead) == 0)
+    if (ahead->ring && pthread_create(&ahead->filler, NULL, fill_parts, ahead) == 0) {
         metrics_add(METRIC_THREADED_FILLS, 1);
-    else
+    } else {
+        cores_give_back(ahead->threads, 0);
         end_run(ahead);
+    }
 }
 
 void read_ahead_stop(struct read_ahead *ahead)

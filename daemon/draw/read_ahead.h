@@ -2,13 +2,17 @@
 #ifndef RNGD_READ_AHEAD_H
 #define RNGD_READ_AHEAD_H
 
+#include <pthread.h>
 #include <semaphore.h>
+#include <stdatomic.h>
 
-#include "http/request.h"
+#include "base/arena.h"
 
-/* The caller sets the first four, and zeroes the rest. */
+/* The caller sets the first six, and zeroes the rest. */
 struct read_ahead {
-    struct request *request;
+    struct arena *arena;
+    const atomic_size_t *on_this_loop; /* connections, which waiting for a part would hold up */
+    unsigned most_threads;
     rngd_draw *draw;
     size_t size;   /* of a value */
     uint64_t left; /* values not yet taken */

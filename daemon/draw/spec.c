@@ -3,28 +3,19 @@
 #include <inttypes.h>
 #include <math.h>
 
-static bool has_alias(const rngd_distribution *distribution, struct span typed)
-{
-    for (size_t i = 0; rngd_distribution_alias_at(distribution, i); i++)
-        if (name_matches(typed, rngd_distribution_alias_at(distribution, i)))
-            return true;
-    return false;
-}
-
 static bool find_distribution(struct span typed, struct draw_spec *spec, struct problem *problem)
 {
-    const rngd_distribution *distribution;
-    const char *hint = NULL;
+    spec->distribution = rngd_distribution_by_name(typed.at, typed.length);
+    if (spec->distribution)
+        return true;
 
-    for (size_t i = 0; (spec->distribution = rngd_distribution_at(i)); i++)
-        if (name_matches(typed, rngd_distribution_name(spec->distribution)))
-            return true;
-
+    const rngd_distribution *meant = rngd_distribution_by_alias(typed.at, typed.length), *known;
     struct names names = {0};
-    while ((distribution = rngd_distribution_at(names.count)) &&
-           names_add(&names, rngd_distribution_name(distribution)))
-        hint = has_alias(distribution, typed) ? rngd_distribution_name(distribution) : hint;
-    names_refuse(&names, typed, hint, "distribution", PROBLEM_NOT_FOUND, problem);
+    while ((known = rngd_distribution_at(names.count)) &&
+           names_add(&names, rngd_distribution_name(known)))
+        continue;
+    names_refuse(&names, typed, meant ? rngd_distribution_name(meant) : NULL, "distribution",
+                 PROBLEM_NOT_FOUND, problem);
     return false;
 }
 
@@ -32,32 +23,14 @@ static bool find_distribution(struct span typed, struct draw_spec *spec, struct 
 static const rngd_param *find_alias(const struct draw_spec *spec, const struct fields *fields,
                                     struct span typed)
 {
-    const rngd_param *param;
-
-    for (size_t i = 0; (param = spec_param(spec, i)); i++)
-        for (size_t j = 0; rngd_param_alias_at(param, j); j++)
-            if (name_matches(typed, rngd_param_alias_at(param, j)) &&
-                !fields_find(fields, rngd_param_name(param)))
-                return param;
-    return NULL;
+    const rngd_param *param = rngd_param_by_alias(spec->distribution, typed.at, typed.length);
+    return param && !fields_find(fields, rngd_param_name(param)) ? param : NULL;
 }
 
 static const char *hint_for(const void *context, const struct fields *fields, struct span typed)
 {
-    static const char *const habits[][2] = {
-        {"n", "count"},           {"size", "count"},    {"num", "count"},
-        {"length", "count"},      {"dims", "shape"},    {"type", "dtype"},
-        {"random_state", "seed"}, {"rng", "engine"},    {"generator", "engine"},
-        {"offset", "position"},   {"samples", "count"},
-    };
     const rngd_param *param = find_alias(context, fields, typed);
-
-    if (param)
-        return rngd_param_name(param);
-    for (size_t i = 0; i < COUNT_OF(habits); i++)
-        if (name_matches(typed, habits[i][0]))
-            return habits[i][1];
-    return NULL;
+    return param ? rngd_param_name(param) : rngd_field_by_alias(typed.at, typed.length);
 }
 
 /* An alias can be one of our own fields, as gamma's "shape" is, and so pass for known. */

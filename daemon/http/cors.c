@@ -1,8 +1,5 @@
 #include "http/cors.h"
 
-#include "http/reply.h"
-#include "http/routes.h"
-
 /* The --cors-origin that covers the request, or NULL. */
 static const char *covering_origin(const struct request *request)
 {
@@ -24,34 +21,14 @@ bool cors_allows(const struct request *request)
     return covering_origin(request) != NULL;
 }
 
-void cors_add_headers(struct request *request)
+size_t cors_headers(const struct request *request, struct header headers[CORS_HEADERS_MAX])
 {
     const char *origin = covering_origin(request);
 
-    if (request->service->options->cors_origins.count > 0)
-        reply_header(request, "Vary", "Origin");
-    if (!origin)
-        return;
-    reply_header(request, "Access-Control-Allow-Origin", origin);
-    reply_header(request, "Access-Control-Expose-Headers",
-                 "ETag, Idempotent-Replayed, Retry-After, Rngd-Dtype, Rngd-Next, Rngd-Shape, "
-                 "Rngd-State");
-}
-
-struct next cors_preflight(struct request *request)
-{
-    char methods[128];
-    struct text text = TEXT_OVER(methods);
-
-    routes_add_methods(request->path, &text);
-    text_add(&text, text.length ? ", OPTIONS" : "OPTIONS");
-    reply_empty(request);
-    reply_header(request, "Allow", methods);
-    if (cors_allows(request)) {
-        reply_header(request, "Access-Control-Allow-Methods", methods);
-        reply_header(request, "Access-Control-Allow-Headers",
-                     "Authorization, Content-Type, Idempotency-Key, If-Match");
-        reply_header(request, "Access-Control-Max-Age", "600");
-    }
-    return FINISHED;
+    headers[0] = (struct header){"Vary", "Origin"};
+    headers[1] = (struct header){"Access-Control-Allow-Origin", origin};
+    headers[2] = (struct header){"Access-Control-Expose-Headers",
+                                 "ETag, Idempotent-Replayed, Retry-After, Rngd-Dtype, Rngd-Next, "
+                                 "Rngd-Shape, Rngd-State"};
+    return origin ? CORS_HEADERS_MAX : request->service->options->cors_origins.count > 0;
 }

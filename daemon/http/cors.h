@@ -7,9 +7,13 @@
 /* Whether the request's Origin was named by --cors-origin. */
 bool cors_allows(const struct request *request);
 
-/* Adds the headers that any reply needs. */
-void cors_add_headers(struct request *request);
+struct header {
+    const char *name, *value;
+};
 
-route_step cors_preflight;
+#define CORS_HEADERS_MAX 3
+
+/* The headers that any reply to it needs. Returns how many. */
+size_t cors_headers(const struct request *request, struct header headers[CORS_HEADERS_MAX]);
 
 #endif

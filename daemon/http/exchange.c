@@ -4,14 +4,12 @@
 #include <netdb.h>
 #include <stdlib.h>
 
-#include "api/access.h"
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/metrics.h"
 #include "http/headers.h"
-#include "http/loop.h"
 #include "http/reply.h"
-#include "http/routes.h"
+#include "http/router.h"
 
 /* A larger body is parsed off the HTTP threads, and not waited for if it is already refused. */
 #define SMALL_BODY 16384
@@ -19,19 +17,22 @@
 /* How much of a body that was refused midway is dropped, in the hope of keeping the connection. */
 #define DROPPED_MAX (1 << 20)
 
+/* Giving more than this back to the system takes milliseconds. */
+#define LARGE_MEMORY (16 << 20)
+
 enum phase {
     AWAITING_HEADERS,
     RECEIVING_BODY,
     RUNNING,
     REPLYING,
+    DROPPED, /* its client went away while it was queued */
 };
 
 struct exchange {
     struct request request;
-    struct MHD_Connection *mhd;
     enum phase phase;
     struct next next;
-    struct task task;
+    struct job job;
     int64_t began;
     uint64_t expected_length; /* UINT64_MAX if chunked */
     char *body;
@@ -41,33 +42,45 @@ struct exchange {
     char target[];
 };
 
+/*
+ * libmicrohttpd is about to spend 64 bytes of the connection's memory on each field, and has no way
+ * to be told not to. Room for the 7,000 that x=1&x=2... may have would triple the cost of every
+ * request. So such a query alone is cut from its buffer: our one use of it that is not documented.
+ */
+static void hide_long_query(const char *question_mark)
+{
+    size_t separators = 0;
+
+    for (const char *at = question_mark; (at = strchr(at, '&')); at++)
+        separators++;
+    if (separators > FIELDS_MAX)
+        ((char *)question_mark)[1] = '\0';
+}
+
 void *exchange_begin(void *unused, const char *target, struct MHD_Connection *mhd)
 {
     struct connection *connection =
         MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     size_t size = strlen(target) + 1;
-    struct exchange *exchange = calloc(1, sizeof *exchange + size);
+    struct exchange *exchange = connection ? calloc(1, sizeof *exchange + size) : NULL;
 
     (void)unused;
     if (!exchange)
         return NULL;
-    exchange->mhd = mhd;
     exchange->began = clock_now();
 
     /* libmicrohttpd's own decoding would turn %2F into a slash, and stop at %00. */
     memcpy(exchange->target, target, size);
     size_t path_length = strcspn(target, "?");
     exchange->query = exchange->target + path_length + (target[path_length] == '?');
-    /* It would also file every key in the connection's 32 KiB, which a few hundred fill. */
-    if (*exchange->query)
-        ((char *)target)[path_length + 1] = '\0';
+    hide_long_query(target + path_length);
 
     struct request *request = &exchange->request;
-    request->service = connection->service;
+    request->service = connection->set->service;
     request->connection = connection;
     request->method = exchange->method;
     request->path = (struct span){exchange->target, path_length};
-    connection->busy = true;
+    connection->activity = CONNECTION_RECEIVING;
     return exchange;
 }
 
@@ -83,8 +96,22 @@ static bool check_body_size(struct request *request, uint64_t length)
 static enum MHD_Result send_reply(struct exchange *exchange)
 {
     exchange->phase = REPLYING;
+    exchange->request.connection->activity = CONNECTION_ANSWERING;
     connection_extend(exchange->request.connection);
-    return reply_send(&exchange->request, exchange->mhd) ? MHD_YES : MHD_NO;
+    return reply_send(&exchange->request) ? MHD_YES : MHD_NO;
+}
+
+static void admit(struct request *request, uint64_t body_length)
+{
+    bool routed = router_match(request);
+
+    /* Whoever may not come in learns nothing else, so that refusal overrides a 404. */
+    if (request->connection->is_surplus && strcmp(request->method, "OPTIONS") != 0)
+        refuse_surplus(request->service, &request->problem);
+    else if (((routed && request->route->needs == NEEDS_NOTHING) ||
+              request->service->admit(request)) &&
+             routed && body_length != UINT64_MAX)
+        check_body_size(request, body_length);
 }
 
 static enum MHD_Result take_headers(struct exchange *exchange, const char *method)
@@ -95,21 +122,15 @@ static enum MHD_Result take_headers(struct exchange *exchange, const char *metho
     exchange->phase = RECEIVING_BODY;
     connection_extend(request->connection);
 
-    bool framed = headers_read(exchange->mhd, &request->headers, &exchange->expected_length,
-                               &request->problem);
-    bool chunked = exchange->expected_length == UINT64_MAX;
-    if (framed) {
-        bool routed = routes_match(request);
-        /* Whoever may not come in learns nothing else, so that refusal overrides a 404. */
-        if (((routed && request->route->open) || access_admit(request)) && routed && !chunked)
-            check_body_size(request, exchange->expected_length);
-    }
+    bool framed = headers_read(request, &exchange->expected_length);
+    if (framed)
+        admit(request, exchange->expected_length);
 
     /* Replying now closes the connection, so a small body is read and dropped first. */
     if (request->problem.code &&
         (!framed || request->headers.expect || exchange->expected_length > SMALL_BODY ||
          request->problem.code == PROBLEM_BODY_TOO_LARGE)) {
-        request->connection->cut_short = true;
+        connection_close_gently(request->connection);
         return send_reply(exchange);
     }
     return MHD_YES;
@@ -150,7 +171,8 @@ static enum MHD_Result drop_piece(struct exchange *exchange, size_t length)
         return MHD_YES;
     exchange->phase = REPLYING;
     request->status = problem_kinds[request->problem.code].status;
-    connection->cut_short = reply_write_bare(connection->fd, &request->problem);
+    if (reply_write_bare(connection->fd, request))
+        connection_close_gently(connection);
     return MHD_NO;
 }
 
@@ -164,7 +186,7 @@ static struct next parse_and_route(struct request *request)
     if (!fields_parse_form(fields, exchange->query, strlen(exchange->query)) ||
         (exchange->body && !fields_parse_body(fields, exchange->body, exchange->body_length)))
         return FINISHED;
-    if (fields->npy.at && !request->route->takes_npy) {
+    if (fields->npy.at && !request->route->takes_file) {
         problem_describe(&request->problem, PROBLEM_MALFORMED_BODY, NULL,
                          "only /v1/special takes a .npy body; send JSON or a form here");
         return FINISHED;
@@ -172,29 +194,34 @@ static struct next parse_and_route(struct request *request)
     return request->route->step(request);
 }
 
-static void resume(struct task *task)
-{
-    MHD_resume_connection(CONTAINER_OF(task, struct exchange, task)->mhd);
-}
-
-static void hand_back(struct exchange *exchange)
-{
-    exchange->task.run = resume;
-    loop_post(exchange->request.connection->loop, &exchange->task);
-}
-
 static void run_in_pool(struct task *task)
 {
-    struct exchange *exchange = CONTAINER_OF(task, struct exchange, task);
+    struct exchange *exchange = CONTAINER_OF(task, struct exchange, job.task);
+    struct request *request = &exchange->request;
 
-    exchange->next = exchange->next.step(&exchange->request);
-    hand_back(exchange);
+    if (request->connection->is_gone)
+        exchange->phase = DROPPED;
+    else
+        exchange->next = exchange->next.step(request);
+    connection_resume(request->connection);
 }
 
 static void on_answer(struct task *task)
 {
     struct operation *operation = CONTAINER_OF(task, struct operation, answered);
-    hand_back(CONTAINER_OF(operation->problem, struct exchange, request.problem));
+    connection_resume(CONTAINER_OF(operation->problem, struct request, problem)->connection);
+}
+
+/* Runs a step that is normally quick, unless many such have already used up the loop's turn. */
+static struct next run_on_loop(struct request *request, route_step *step)
+{
+    if (connection_turn_is_spent(request->connection) && !request->route->is_instant)
+        return in_background(JOB_SHORT, step);
+
+    int64_t began = clock_now();
+    struct next next = step(request);
+    request->connection->set->work += clock_now() - began;
+    return next;
 }
 
 /* Hands the request to the thread that its next step needs, or sends the reply. */
@@ -205,23 +232,23 @@ static enum MHD_Result advance(struct exchange *exchange)
 
     if (operation && operation->answered.run) {
         request->committed = !request->problem.code && !operation_is_read_only(operation);
-        exchange->next = request->problem.code ? FINISHED : exchange->next.step(request);
+        exchange->next =
+            request->problem.code ? FINISHED : run_on_loop(request, exchange->next.step);
         operation = exchange->next.operation;
     }
     if (!exchange->next.step)
         return send_reply(exchange);
 
     /* From here until it is resumed, the request is the other thread's. */
-    request->connection->deadline = NO_DEADLINE;
-    MHD_suspend_connection(exchange->mhd);
     if (operation) {
         operation->client = request->client;
         operation->problem = &request->problem;
         operation->answered.run = on_answer;
+        connection_suspend(request->connection);
         store_submit(request->service->store, operation);
     } else {
-        exchange->task.run = run_in_pool;
-        pool_submit(request->service->pool, &exchange->task);
+        exchange->job.task.run = run_in_pool;
+        connection_run_job(request->connection, exchange->next.kind, &exchange->job);
     }
     return MHD_YES;
 }
@@ -233,7 +260,7 @@ enum MHD_Result exchange_continue(void *unused, struct MHD_Connection *mhd, cons
     struct exchange *exchange = *slot;
 
     (void)unused, (void)mhd, (void)url, (void)version;
-    if (!exchange || exchange->phase == REPLYING)
+    if (!exchange || exchange->phase >= REPLYING)
         return MHD_NO;
     if (exchange->phase == AWAITING_HEADERS)
         return take_headers(exchange, method);
@@ -248,9 +275,12 @@ enum MHD_Result exchange_continue(void *unused, struct MHD_Connection *mhd, cons
         return drop_piece(exchange, length);
     }
     if (exchange->phase == RECEIVING_BODY && !request->problem.code)
-        exchange->next = exchange->body_length > SMALL_BODY ? in_background(parse_and_route)
-                                                            : parse_and_route(request);
+        exchange->next =
+            exchange->body_length > SMALL_BODY
+                ? in_background(job_kind_for_bytes(exchange->body_length), parse_and_route)
+                : run_on_loop(request, parse_and_route);
     exchange->phase = RUNNING;
+    request->connection->activity = CONNECTION_ANSWERING;
     return advance(exchange);
 }
 
@@ -269,6 +299,17 @@ static void log_access(const struct request *request, int64_t took, bool whole)
              request->path.length < 300 ? (int)request->path.length : 300, request->path.at);
 }
 
+static void release(struct task *task)
+{
+    struct exchange *exchange = CONTAINER_OF(task, struct exchange, job.task);
+    struct request *request = &exchange->request;
+
+    if (request->release)
+        request->release(request->context);
+    arena_release(&request->arena);
+    free(exchange);
+}
+
 void exchange_end(void *unused, struct MHD_Connection *mhd, void **slot,
                   enum MHD_RequestTerminationCode how)
 {
@@ -280,20 +321,25 @@ void exchange_end(void *unused, struct MHD_Connection *mhd, void **slot,
 
     struct request *request = &exchange->request;
     if (exchange->phase == REPLYING) {
+        const struct route *routes = request->service->routes;
         int64_t took = clock_now() - exchange->began;
-        const struct route *route = request->route ? request->route : routes_end();
+        const struct route *route = request->route ? request->route : router_end(routes);
         metrics_count_request((size_t)(route - routes), route->name, request->status, took);
         if (request->service->options->access_log)
             log_access(request, took, how == MHD_REQUEST_TERMINATED_COMPLETED_OK);
     }
-    if (request->release)
-        request->release(request->context);
     if (request->response)
         MHD_destroy_response(request->response);
-    arena_release(&request->arena);
     connection_cork(request->connection, false);
-    request->connection->busy = false;
+    request->connection->activity = CONNECTION_IDLE;
     connection_extend(request->connection);
-    free(exchange);
     *slot = NULL;
+
+    exchange->job = (struct job){.task.run = release};
+    if (request->arena.charged < LARGE_MEMORY) {
+        release(&exchange->job.task);
+    } else {
+        arena_discharge(&request->arena);
+        pool_submit(request->service->pool, JOB_SHORT, &exchange->job);
+    }
 }

@@ -2,35 +2,61 @@
 
 #include "codec/number/number_read.h"
 
-/* The reply's headers must fit in what the request's leave of the connection's 32 KiB. */
 #define HEAD_BYTES_MAX 28672
-#define BYTES_TO_FILE_A_HEADER 64
+#define BYTES_TO_FILE_A_VALUE 64
+#define REPLY_HEAD_BYTES 4096
 
 #define AT(member) offsetof(struct headers, member)
+
+enum repetition {
+    ONCE,
+    FIRST_COUNTS,
+    COMBINED,
+};
 
 static const struct {
     const char *name;
     size_t offset;
-    bool may_repeat; /* then the first counts */
+    enum repetition repetition;
 } known[] = {
-    {"Accept", AT(accept), true},
-    {"Authorization", AT(authorization), false},
-    {"Content-Encoding", AT(content_encoding), false},
-    {"Content-Length", AT(content_length), false},
-    {"Content-Type", AT(content_type), true},
-    {"Expect", AT(expect), true},
-    {"Host", AT(host), false},
-    {"Idempotency-Key", AT(idempotency_key), false},
-    {"If-Match", AT(if_match), false},
-    {"Origin", AT(origin), false},
-    {"Sec-Fetch-Site", AT(sec_fetch_site), false},
-    {"Transfer-Encoding", AT(transfer_encoding), false},
+    {"Accept", AT(accept), COMBINED},
+    {"Authorization", AT(authorization), ONCE},
+    {"Content-Encoding", AT(content_encoding), ONCE},
+    {"Content-Length", AT(content_length), ONCE},
+    {"Content-Type", AT(content_type), FIRST_COUNTS},
+    {"Expect", AT(expect), FIRST_COUNTS},
+    {"Host", AT(host), ONCE},
+    {"Idempotency-Key", AT(idempotency_key), ONCE},
+    {"If-Match", AT(if_match), COMBINED},
+    {"If-None-Match", AT(if_none_match), COMBINED},
+    {"Origin", AT(origin), ONCE},
+    {"Rngd-Key-Lifetime", AT(key_lifetime), ONCE},
+    {"Sec-Fetch-Site", AT(sec_fetch_site), ONCE},
+    {"Transfer-Encoding", AT(transfer_encoding), ONCE},
 };
 
 struct collection {
-    struct headers *headers;
+    struct request *request;
     const char *repeated;
+    size_t head_bytes, cookie_bytes;
+    struct text lists[COUNT_OF(known)];
 };
+
+static const char *combine(struct collection *collection, struct text *list, const char *first,
+                           const char *value)
+{
+    struct request *request = collection->request;
+
+    if (!list->at) {
+        char *room = arena_alloc(&request->arena, collection->head_bytes, &request->problem);
+        if (!room)
+            return first;
+        *list = text_over(room, collection->head_bytes);
+        text_add(list, first);
+    }
+    text_printf(list, ",%s", value);
+    return list->at;
+}
 
 static enum MHD_Result collect(void *context, enum MHD_ValueKind kind, const char *name,
                                const char *value)
@@ -38,31 +64,54 @@ static enum MHD_Result collect(void *context, enum MHD_ValueKind kind, const cha
     struct collection *collection = context;
 
     (void)kind;
+    if (strcasecmp(name, "Cookie") == 0)
+        collection->cookie_bytes += strlen(value);
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if ((name[0] & ~0x20) != known[i].name[0] || strcasecmp(name, known[i].name) != 0)
             continue;
 
-        const char **slot = (const char **)((char *)collection->headers + known[i].offset);
+        const char **slot =
+            (const char **)((char *)&collection->request->headers + known[i].offset);
         if (!*slot)
             *slot = value;
-        else if (!known[i].may_repeat)
+        else if (known[i].repetition == COMBINED)
+            *slot = combine(collection, &collection->lists[i], *slot, value);
+        else if (known[i].repetition == ONCE)
             collection->repeated = known[i].name;
     }
     return MHD_YES;
 }
 
-bool headers_read(struct MHD_Connection *mhd, struct headers *headers, uint64_t *body_length,
-                  struct problem *problem)
+/*
+ * A draw must not commit if its reply has no room. libmicrohttpd reads into half of the connection's
+ * memory. The other half takes a second copy of the cookies, an index, and the reply's head.
+ */
+static bool leaves_room_to_reply(struct MHD_Connection *mhd, size_t cookie_bytes)
 {
-    struct collection collection = {.headers = headers};
+    size_t filed = (size_t)MHD_get_connection_values(mhd, MHD_HEADER_KIND | MHD_COOKIE_KIND | MHD_GET_ARGUMENT_KIND, NULL, NULL);
 
-    int count = MHD_get_connection_values(mhd, MHD_HEADER_KIND, collect, &collection);
-    size_t size =
-        MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
+    return cookie_bytes + filed * BYTES_TO_FILE_A_VALUE + REPLY_HEAD_BYTES <= CONNECTION_MEMORY / 2;
+}
 
-    if (size + (size_t)count * BYTES_TO_FILE_A_HEADER > HEAD_BYTES_MAX)
+bool headers_read(struct request *request, uint64_t *body_length)
+{
+    struct MHD_Connection *mhd = request->connection->mhd;
+    const struct headers *headers = &request->headers;
+    struct problem *problem = &request->problem;
+    struct collection collection = {
+        .request = request,
+        .head_bytes =
+            MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size};
+
+    MHD_get_connection_values(mhd, MHD_HEADER_KIND, collect, &collection);
+    if (problem->code)
+        return false;
+    if (collection.head_bytes > HEAD_BYTES_MAX)
         return refuse(problem, PROBLEM_HEAD_TOO_LARGE, NULL,
                       "the URL and headers may take 28 KiB; POST long arrays in the body");
+    if (!leaves_room_to_reply(mhd, collection.cookie_bytes))
+        return refuse(problem, PROBLEM_HEAD_TOO_LARGE, NULL,
+                      "there are too many headers and cookies; up to 200 always fit");
     if (collection.repeated)
         return refuse(problem, PROBLEM_MALFORMED_REQUEST, NULL,
                       "the header %s is given twice; give it once", collection.repeated);

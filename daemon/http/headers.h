@@ -2,12 +2,12 @@
 #ifndef RNGD_HEADERS_H
 #define RNGD_HEADERS_H
 
-#include <microhttpd.h>
-
 #include "http/request.h"
 
-/* *body_length is UINT64_MAX for a chunked body. */
-bool headers_read(struct MHD_Connection *mhd, struct headers *headers, uint64_t *body_length,
-                  struct problem *problem);
+/* Where libmicrohttpd keeps a request's head and its reply's. It is zeroed for each request. */
+#define CONNECTION_MEMORY ((size_t)98304)
+
+/* Sets request->headers. *body_length is UINT64_MAX for a chunked body. */
+bool headers_read(struct request *request, uint64_t *body_length);
 
 #endif

@@ -1,4 +1,6 @@
 daemon_sources += \
+	daemon/http/connection.c \
+	daemon/http/connection.h \
 	daemon/http/cors.c \
 	daemon/http/cors.h \
 	daemon/http/deferred_close.c \
@@ -14,8 +16,8 @@ daemon_sources += \
 	daemon/http/reply.c \
 	daemon/http/reply.h \
 	daemon/http/request.h \
-	daemon/http/routes.c \
-	daemon/http/routes.h \
+	daemon/http/router.c \
+	daemon/http/router.h \
 	daemon/http/server.c \
 	daemon/http/server.h \
 	daemon/http/service.h \

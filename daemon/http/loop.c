@@ -4,26 +4,16 @@
  */
 #include "http/loop.h"
 
-#include <fcntl.h>
-#include <linux/sockios.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
-#include <sys/eventfd.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/heartbeat.h"
-#include "base/metrics.h"
-#include "http/deferred_close.h"
 #include "http/exchange.h"
+#include "http/headers.h"
 
-#define MAIL_EVENT 1
-
-/* It holds a request's line and headers, and is zeroed for each: 256 KiB would triple the cost. */
-#define CONNECTION_MEMORY ((size_t)32768)
+#define EVENTS_PER_TURN 256
 
 /* One libmicrohttpd instance: the plain one, or one for each certificate still in use. */
 struct site {
@@ -31,65 +21,26 @@ struct site {
     struct loop *loop;
     struct MHD_Daemon *daemon;
     size_t connections;
+    bool is_retired;
     struct site *next;
 };
 
 struct loop {
-    struct service *service;
+    struct connection_set connections;
     pthread_t thread;
-    int epoll, doorbell;
-    struct queue mail;
-    atomic_bool has_mail;
-    pthread_mutex_t posting;
-    atomic_size_t connection_count;
     _Atomic int64_t drain_deadline;
-
     struct site *sites, *plain, *tls;
-    struct connection *connections, *arriving;
-    struct deferred_closes closing;
+
+    /* Sockets given to libmicrohttpd in this turn, which it may start now, later or never. */
+    size_t unstarted;
 };
 
-void connection_extend(struct connection *connection)
-{
-    connection->deadline = clock_now() + (int64_t)connection->service->options->timeout * SECOND;
-}
-
-void connection_cork(struct connection *connection, bool corked)
-{
-    int value = corked;
-
-    if (connection->corked != corked && connection->peer.ss_family != AF_UNIX)
-        setsockopt(connection->fd, IPPROTO_TCP, TCP_CORK, &value, sizeof value);
-    connection->corked = corked;
-}
-
-static bool is_retired(const struct site *site)
-{
-    return site != site->loop->plain && site != site->loop->tls;
-}
-
-bool connection_should_close(const struct connection *connection)
-{
-    return connection->service->draining || is_retired(connection->site);
-}
-
-void loop_post(struct loop *loop, struct task *task)
-{
-    /* The task may be the loop's last, so loop_join() waits here for the bell to be rung. */
-    pthread_mutex_lock(&loop->posting);
-    if (queue_push(&loop->mail, task)) {
-        loop->has_mail = true;
-        eventfd_write(loop->doorbell, 1);
-    }
-    pthread_mutex_unlock(&loop->posting);
-}
-
-static void forget(struct connection *connection)
-{
-    connection->loop->connection_count--;
-    metrics_add(METRIC_CONNECTIONS, -1);
-    free(connection);
-}
+struct arrival {
+    struct task task;
+    struct loop *loop;
+    int fd;
+    bool tls;
+};
 
 static void on_connection(void *context, struct MHD_Connection *mhd, void **slot,
                           enum MHD_ConnectionNotificationCode event)
@@ -98,73 +49,57 @@ static void on_connection(void *context, struct MHD_Connection *mhd, void **slot
     struct loop *loop = site->loop;
     struct connection *connection = *slot;
 
-    (void)mhd;
-    if (event == MHD_CONNECTION_NOTIFY_STARTED) {
-        connection = *slot = loop->arriving;
-        loop->arriving = NULL;
-        connection->next = loop->connections;
-        connection->link = &loop->connections;
-        if (connection->next)
-            connection->next->link = &connection->next;
-        loop->connections = connection;
-        site->connections++;
+    if (event != MHD_CONNECTION_NOTIFY_STARTED) {
+        if (connection)
+            connection_close(connection);
+        site->connections--;
+        loop->connections.count--;
         return;
     }
 
-    int copy = connection->cut_short ? fcntl(connection->fd, F_DUPFD_CLOEXEC, 0) : -1;
-    if (copy >= 0)
-        deferred_close_add(&loop->closing, loop->epoll, copy);
-    *connection->link = connection->next;
-    if (connection->next)
-        connection->next->link = connection->link;
-    site->connections--;
-    forget(connection);
+    site->connections++;
+    if (loop->unstarted > 0)
+        loop->unstarted--;
+    else
+        loop->connections.count++;
+    connection = *slot = connection_open(&loop->connections, mhd);
+    if (connection) {
+        connection->tls = site != loop->plain;
+        connection->is_retired = &site->is_retired;
+    }
 }
 
 static void arrive(struct task *task)
 {
-    struct connection *connection = CONTAINER_OF(task, struct connection, arrival);
-    struct loop *loop = connection->loop;
-    struct sockaddr *peer = (struct sockaddr *)&connection->peer;
-    struct ucred credentials = {0};
-    socklen_t length = sizeof connection->peer, size = sizeof credentials;
+    struct arrival *arrival = CONTAINER_OF(task, struct arrival, task);
+    struct loop *loop = arrival->loop;
+    struct sockaddr_storage peer;
+    socklen_t length = sizeof peer;
 
-    if (getpeername(connection->fd, peer, &length) != 0 ||
-        (peer->sa_family == AF_UNIX &&
-         getsockopt(connection->fd, SOL_SOCKET, SO_PEERCRED, &credentials, &size) != 0)) {
-        close(connection->fd);
-        forget(connection);
-        return;
-    }
-    connection->uid = credentials.uid;
-    connection->site = connection->tls ? loop->tls : loop->plain;
-    connection_extend(connection);
-
-    /* on_connection() takes it from here. If that is never reached, the socket has been closed. */
-    loop->arriving = connection;
-    MHD_add_connection(connection->site->daemon, connection->fd, peer, length);
-    if (loop->arriving)
-        forget(loop->arriving);
-    loop->arriving = NULL;
+    loop->unstarted++;
+    if (getpeername(arrival->fd, (struct sockaddr *)&peer, &length) == 0)
+        MHD_add_connection((arrival->tls ? loop->tls : loop->plain)->daemon, arrival->fd,
+                           (struct sockaddr *)&peer, length);
+    else
+        close(arrival->fd);
+    free(arrival);
 }
 
 bool loop_adopt(struct loop *loop, int fd, bool tls)
 {
-    struct connection *connection = malloc(sizeof *connection);
-    if (!connection)
+    struct arrival *arrival = malloc(sizeof *arrival);
+    if (!arrival)
         return false;
 
-    *connection = (struct connection){
-        .arrival.run = arrive, .loop = loop, .service = loop->service, .fd = fd, .tls = tls};
-    loop->connection_count++;
-    metrics_add(METRIC_CONNECTIONS, 1);
-    loop_post(loop, &connection->arrival);
+    *arrival = (struct arrival){.task.run = arrive, .loop = loop, .fd = fd, .tls = tls};
+    loop->connections.count++;
+    mailbox_post(&loop->connections.mailbox, &arrival->task);
     return true;
 }
 
 size_t loop_connections(const struct loop *loop)
 {
-    return loop->connection_count;
+    return loop->connections.count;
 }
 
 static void site_free(struct site *site)
@@ -204,7 +139,7 @@ static struct site *site_new(struct loop *loop, const char *chain, const char *k
 
     struct epoll_event event = {.events = EPOLLIN};
     if (site->daemon &&
-        epoll_ctl(loop->epoll, EPOLL_CTL_ADD,
+        epoll_ctl(loop->connections.epoll, EPOLL_CTL_ADD,
                   MHD_get_daemon_info(site->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
                   &event) == 0)
         return site;
@@ -216,6 +151,8 @@ static void open_tls_site(struct task *task)
 {
     struct site *site = CONTAINER_OF(task, struct site, opening);
 
+    if (site->loop->tls)
+        site->loop->tls->is_retired = true;
     site->next = site->loop->sites;
     site->loop->sites = site->loop->tls = site;
 }
@@ -227,7 +164,7 @@ bool loop_use_certificate(struct loop *loop, const char *chain, const char *key)
         return false;
 
     site->opening.run = open_tls_site;
-    loop_post(loop, &site->opening);
+    mailbox_post(&loop->connections.mailbox, &site->opening);
     return true;
 }
 
@@ -236,96 +173,67 @@ static bool run_sites(struct loop *loop)
 {
     bool more = false;
 
+    loop->connections.work = 0;
     for (struct site **link = &loop->sites; *link;) {
         struct site *site = *link;
         MHD_UNSIGNED_LONG_LONG wait;
 
         MHD_run(site->daemon);
         more |= MHD_get_timeout(site->daemon, &wait) == MHD_YES && wait == 0;
-        if (is_retired(site) && site->connections == 0) {
+        if (site->is_retired && site->connections == 0) {
             *link = site->next;
             site_free(site);
         } else {
             link = &site->next;
         }
     }
+    loop->connections.count -= loop->unstarted;
+    loop->unstarted = 0;
     return more;
 }
 
-/* The kernel holds megabytes, so a slow reader may go long without our being asked for more. */
-static void note_reading(struct connection *connection)
+static void take_events(struct connection_set *set, int wait_ms)
 {
-    int before = connection->unread;
+    struct epoll_event events[EVENTS_PER_TURN];
+    int count = epoll_wait(set->epoll, events, COUNT_OF(events), wait_ms);
 
-    if (ioctl(connection->fd, SIOCOUTQ, &connection->unread) == 0 && connection->unread < before)
-        connection_extend(connection);
-}
-
-/* libmicrohttpd's own time-out starts again at every byte, which would let a slow sender stay. */
-static void close_overdue(struct loop *loop, int64_t now)
-{
-    for (struct connection *at = loop->connections; at; at = at->next) {
-        if (at->busy && at->deadline != NO_DEADLINE)
-            note_reading(at);
-        if (now >= at->deadline) {
-            shutdown(at->fd, SHUT_RDWR);
-            connection_extend(at);
-            metrics_add(METRIC_CONNECTIONS_TIMED_OUT, 1);
-        }
+    for (int i = 0; i < count; i++) {
+        if (events[i].data.ptr == &set->mailbox)
+            mailbox_run(&set->mailbox);
+        else if (events[i].data.ptr)
+            connection_note_hang_up(events[i].data.ptr, events[i].events);
     }
 }
 
-/* A request that another thread holds has no deadline, and is always waited for. */
-static bool has_drained(const struct loop *loop, int64_t now)
+static bool has_drained(struct loop *loop, int64_t now)
 {
-    if (loop->drain_deadline == NO_DEADLINE)
-        return false;
-    for (const struct connection *at = loop->connections; at; at = at->next)
-        if (at->busy && (now < loop->drain_deadline || at->deadline == NO_DEADLINE))
-            return false;
-    return true;
-}
-
-static void read_mail(struct loop *loop)
-{
-    struct task *tasks;
-    eventfd_t rings;
-
-    loop->has_mail = false;
-    eventfd_read(loop->doorbell, &rings);
-    queue_take(&loop->mail, SIZE_MAX, 0, &tasks);
-    tasks_run(tasks);
-}
-
-/* Returns whether the doorbell has rung. */
-static bool wait_for_events(const struct loop *loop)
-{
-    struct epoll_event events[DEFERRED_CLOSES_MAX];
-    int count = epoll_wait(loop->epoll, events, COUNT_OF(events), HEARTBEAT_INTERVAL_MS);
-    bool rung = false;
-
-    for (int i = 0; i < count; i++)
-        rung |= events[i].data.u64 == MAIL_EVENT;
-    return rung;
+    int64_t deadline = loop->drain_deadline;
+    return deadline != NO_DEADLINE && connections_drain(&loop->connections, now >= deadline);
 }
 
 static void *run(void *argument)
 {
     struct loop *loop = argument;
-    int64_t now = clock_now(), next_sweep = now;
+    struct connection_set *set = &loop->connections;
+    int64_t now = clock_now(), next_sweep = now, next_look = now;
     bool more = false;
 
     heartbeat_start("rngd-http");
     do {
-        /* With more to do, only the mail matters: libmicrohttpd polls its own sockets. */
-        if (more ? loop->has_mail : wait_for_events(loop))
-            read_mail(loop);
+        /* libmicrohttpd polls its own sockets, so a busy loop need seldom look at its events. */
+        if (!more || now >= next_look) {
+            take_events(set, more ? 0 : HEARTBEAT_INTERVAL_MS);
+            next_look = now + MILLISECOND;
+        } else if (set->mailbox.has_mail) {
+            mailbox_run(&set->mailbox);
+        }
         more = run_sites(loop);
+        connections_announce_ends(set);
 
         now = clock_now();
-        deferred_close_serve(&loop->closing, now);
+        deferred_close_serve(&set->closing, now);
         if (now >= next_sweep) {
-            close_overdue(loop, now);
+            connections_close_overdue(set, now);
             heartbeat();
             next_sweep = now + HEARTBEAT_INTERVAL_MS * MILLISECOND / 2;
         }
@@ -336,33 +244,30 @@ static void *run(void *argument)
 
 static void destroy(struct loop *loop)
 {
-    read_mail(loop);
+    mailbox_destroy(&loop->connections.mailbox);
     while (loop->sites) {
         struct site *site = loop->sites;
         loop->sites = site->next;
         site_free(site);
     }
-    deferred_close_serve(&loop->closing, INT64_MAX);
-    close(loop->epoll);
-    close(loop->doorbell);
-    queue_destroy(&loop->mail);
+    deferred_close_serve(&loop->connections.closing, INT64_MAX);
+    close(loop->connections.epoll);
     free(loop);
 }
 
 struct loop *loop_start(struct service *service)
 {
-    struct epoll_event event = {.events = EPOLLIN, .data.u64 = MAIL_EVENT};
     struct loop *loop = malloc(sizeof *loop);
     if (!loop)
         return NULL;
 
-    *loop = (struct loop){.service = service,
-                          .epoll = epoll_create1(EPOLL_CLOEXEC),
-                          .doorbell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
-                          .posting = PTHREAD_MUTEX_INITIALIZER,
-                          .drain_deadline = NO_DEADLINE};
-    queue_init(&loop->mail);
-    if (epoll_ctl(loop->epoll, EPOLL_CTL_ADD, loop->doorbell, &event) == 0)
+    struct connection_set *set = &loop->connections;
+    struct epoll_event event = {.events = EPOLLIN, .data.ptr = &set->mailbox};
+    *loop =
+        (struct loop){.connections = {.service = service, .epoll = epoll_create1(EPOLL_CLOEXEC)},
+                      .drain_deadline = NO_DEADLINE};
+    mailbox_init(&set->mailbox);
+    if (epoll_ctl(set->epoll, EPOLL_CTL_ADD, set->mailbox.doorbell, &event) == 0)
         loop->sites = loop->plain = site_new(loop, NULL, NULL);
     if (loop->plain && pthread_create(&loop->thread, NULL, run, loop) == 0)
         return loop;
@@ -373,13 +278,11 @@ struct loop *loop_start(struct service *service)
 void loop_drain(struct loop *loop, int64_t deadline)
 {
     loop->drain_deadline = deadline;
-    eventfd_write(loop->doorbell, 1);
+    mailbox_ring(&loop->connections.mailbox);
 }
 
 void loop_join(struct loop *loop)
 {
     pthread_join(loop->thread, NULL);
-    pthread_mutex_lock(&loop->posting);
-    pthread_mutex_unlock(&loop->posting);
     destroy(loop);
 }

@@ -4,8 +4,7 @@
 #include <unistd.h>
 
 #include "http/cors.h"
-#include "http/loop.h"
-#include "http/routes.h"
+#include "http/router.h"
 
 #define PROBLEM_TYPE "application/problem+json"
 
@@ -20,6 +19,8 @@ void reply_header(struct request *request, const char *name, const char *value)
 struct next reply_with(struct request *request, unsigned status, const char *media_type,
                        struct MHD_Response *response)
 {
+    struct header cors[CORS_HEADERS_MAX];
+
     if (request->response)
         MHD_destroy_response(request->response);
     request->response = response;
@@ -28,7 +29,8 @@ struct next reply_with(struct request *request, unsigned status, const char *med
         reply_header(request, "Content-Type", media_type);
     reply_header(request, "Cache-Control", "no-store");
     reply_header(request, "X-Content-Type-Options", "nosniff");
-    cors_add_headers(request);
+    for (size_t i = 0, count = cors_headers(request, cors); i < count; i++)
+        reply_header(request, cors[i].name, cors[i].value);
     return FINISHED;
 }
 
@@ -87,6 +89,11 @@ static char *dump_problem(const struct problem *problem)
                                problem->param[0] ? problem->param : NULL));
 }
 
+static bool is_worth_retrying(unsigned status)
+{
+    return status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE;
+}
+
 static void reply_problem(struct request *request)
 {
     unsigned status = problem_kinds[request->problem.code].status;
@@ -97,16 +104,16 @@ static void reply_problem(struct request *request)
     if (status == MHD_HTTP_UNAUTHORIZED)
         reply_header(request, "WWW-Authenticate", "Bearer realm=\"rngd\"");
     if (status == MHD_HTTP_METHOD_NOT_ALLOWED) {
-        routes_add_methods(request->path, &value);
+        router_add_methods(request, &value);
         reply_header(request, "Allow", buffer);
     }
-    if (status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE) {
+    if (is_worth_retrying(status)) {
         text_printf(&value, "%u", request->retry_after ? request->retry_after : 1);
         reply_header(request, "Retry-After", buffer);
     }
 }
 
-bool reply_send(struct request *request, struct MHD_Connection *mhd)
+bool reply_send(struct request *request)
 {
     if (!request->problem.code && !request->response)
         (void)refuse_no_memory(&request->problem);
@@ -119,22 +126,29 @@ bool reply_send(struct request *request, struct MHD_Connection *mhd)
         reply_problem(request);
     if (connection_should_close(request->connection))
         reply_header(request, "Connection", "close");
-    return request->response &&
-           MHD_queue_response(mhd, request->status, request->response) == MHD_YES;
+    return request->response && MHD_queue_response(request->connection->mhd, request->status,
+                                                   request->response) == MHD_YES;
 }
 
-bool reply_write_bare(int fd, const struct problem *problem)
+bool reply_write_bare(int fd, const struct request *request)
 {
-    unsigned status = problem_kinds[problem->code].status;
-    char buffer[2048];
+    unsigned status = problem_kinds[request->problem.code].status;
+    struct header cors[CORS_HEADERS_MAX];
+    char buffer[4096];
     struct text message = TEXT_OVER(buffer);
-    char *body = dump_problem(problem);
+    char *body = dump_problem(&request->problem);
 
-    if (body)
-        text_printf(&message,
-                    "HTTP/1.1 %u %s\r\nContent-Type: " PROBLEM_TYPE "\r\nContent-Length: %zu\r\n"
-                    "Retry-After: 1\r\nConnection: close\r\n\r\n%s",
-                    status, MHD_get_reason_phrase_for(status), strlen(body), body);
+    if (!body)
+        return false;
+    text_printf(&message, "HTTP/1.1 %u %s\r\n", status, MHD_get_reason_phrase_for(status));
+    for (size_t i = 0, count = cors_headers(request, cors); i < count; i++)
+        text_printf(&message, "%s: %s\r\n", cors[i].name, cors[i].value);
+    if (is_worth_retrying(status))
+        text_add(&message, "Retry-After: 1\r\n");
+    text_printf(&message,
+                "Content-Type: " PROBLEM_TYPE "\r\nContent-Length: %zu\r\n"
+                "Cache-Control: no-store\r\nConnection: close\r\n\r\n%s",
+                strlen(body), body);
     free(body);
     return write(fd, message.at, message.length) > 0;
 }

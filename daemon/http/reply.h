@@ -29,9 +29,9 @@ struct next reply_empty(struct request *request);
 void reply_header(struct request *request, const char *name, const char *value);
 
 /* Queues the reply or the problem. False means that the connection must be dropped. */
-bool reply_send(struct request *request, struct MHD_Connection *mhd);
+bool reply_send(struct request *request);
 
-/* Writes a whole HTTP message to a plain socket, where libmicrohttpd cannot. */
-bool reply_write_bare(int fd, const struct problem *problem);
+/* Writes the problem as a whole HTTP message to a plain socket, where libmicrohttpd cannot. */
+bool reply_write_bare(int fd, const struct request *request);
 
 #endif

@@ -3,15 +3,15 @@
 #define RNGD_REQUEST_H
 
 #include "codec/in/fields.h"
-#include "http/service.h"
+#include "http/connection.h"
 
 #define PATH_NAMES_MAX 2
 
 /* Each is NULL if absent. */
 struct headers {
     const char *accept, *authorization, *content_encoding, *content_length, *content_type;
-    const char *expect, *host;
-    const char *idempotency_key, *if_match, *origin, *sec_fetch_site, *transfer_encoding;
+    const char *expect, *host, *idempotency_key, *if_match, *if_none_match, *key_lifetime;
+    const char *origin, *sec_fetch_site, *transfer_encoding;
 };
 
 struct request {
@@ -44,24 +44,41 @@ struct request {
  */
 struct next {
     struct next (*step)(struct request *request); /* NULL at the end */
-    struct operation *operation;                  /* for the store; if NULL, the step is slow */
+    struct operation *operation;                  /* for the store; if NULL, the step is a job */
+    enum job_kind kind;
 };
 
 typedef struct next route_step(struct request *request);
+
+enum route_need {
+    NEEDS_STORE, /* and a client */
+    NEEDS_CLIENT,
+    NEEDS_NOTHING, /* it is open to all, without a key */
+};
+
+struct route {
+    const char *name;    /* its label in the metrics */
+    const char *methods; /* as in an Allow header */
+    const char *pattern; /* a segment in braces matches any; NULL matches every path */
+    route_step *step;
+    enum route_need needs;
+    bool takes_file;
+    bool is_instant; /* it is answered on the spot, however busy the loop */
+};
 
 /* The request has its reply, or its problem. */
 #define FINISHED ((struct next){0})
 
 /* Runs the step off the HTTP threads. */
-static inline struct next in_background(route_step *step)
+static inline struct next in_background(enum job_kind kind, route_step *step)
 {
-    return (struct next){.step = step};
+    return (struct next){.step = step, .kind = kind};
 }
 
 /* Commits the operation for this client, then runs the step unless that gave a problem. */
 static inline struct next after_store(struct operation *operation, route_step *step)
 {
-    return (struct next){step, operation};
+    return (struct next){.step = step, .operation = operation};
 }
 
 #endif

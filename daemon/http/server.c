@@ -20,6 +20,9 @@
 #define PEM_BYTES_MAX 65536
 #define ACCEPTS_PER_TURN 64
 
+/* A page can read a refusal only if that names its origin, so a few extra requests are read. */
+#define SURPLUS_MAX 32
+
 /* In an epoll event's data. Closing sockets have 0. */
 #define WAKE_EVENT 1
 #define FIRST_LISTENER_EVENT 2
@@ -29,7 +32,6 @@ struct server {
     struct listeners listeners;
     struct deferred_closes closing;
     int epoll;
-    uint64_t max_connections;
     size_t loop_count;
     struct loop *loops[];
 };
@@ -73,7 +75,8 @@ void server_reload(struct server *server)
 /* Connections must never take the files that the store needs. */
 static uint64_t affordable_connections(const struct options *options)
 {
-    uint64_t others = 64 + DEFERRED_CLOSES_MAX + options->threads * (8 + DEFERRED_CLOSES_MAX);
+    uint64_t others =
+        64 + SURPLUS_MAX + DEFERRED_CLOSES_MAX + options->threads * (8 + DEFERRED_CLOSES_MAX);
     struct rlimit files;
 
     if (getrlimit(RLIMIT_NOFILE, &files) != 0)
@@ -121,7 +124,7 @@ static bool set_up(struct server *server, int wake)
     struct service *service = server->service;
     struct listeners *listeners = &server->listeners;
 
-    server->max_connections = affordable_connections(service->options);
+    service->max_connections = affordable_connections(service->options);
     if (!watch(server, wake, WAKE_EVENT) || !listeners_open(listeners, &service->options->listen))
         return false;
     for (size_t i = 0; i < listeners->count; i++) {
@@ -160,15 +163,12 @@ struct server *server_start(struct service *service, int wake)
 
 static void turn_away(struct server *server, int fd, bool tls)
 {
-    struct problem problem;
+    struct request unread = {.service = server->service};
 
     metrics_add(METRIC_CONNECTIONS_REFUSED, 1);
-    problem_describe(&problem, PROBLEM_BUSY, NULL,
-                     "the server has its limit of %" PRIu64 " connections (--max-connections); try "
-                     "again shortly",
-                     server->max_connections);
+    refuse_surplus(server->service, &unread.problem);
     /* A handshake costs too much to spend on a refusal. */
-    if (!tls && reply_write_bare(fd, &problem))
+    if (!tls && reply_write_bare(fd, &unread))
         deferred_close_add(&server->closing, server->epoll, fd);
     else
         close(fd);
@@ -177,14 +177,17 @@ static void turn_away(struct server *server, int fd, bool tls)
 static void deal(struct server *server, const struct listener *listener, int fd)
 {
     struct loop *idlest = server->loops[0];
+    const struct service *service = server->service;
     uint64_t total = 0;
+    uint64_t room =
+        service->max_connections + (service->options->cors_origins.count ? SURPLUS_MAX : 0);
 
     for (size_t i = 0; i < server->loop_count; i++) {
         total += loop_connections(server->loops[i]);
         if (loop_connections(server->loops[i]) < loop_connections(idlest))
             idlest = server->loops[i];
     }
-    if (total >= server->max_connections || !loop_adopt(idlest, fd, uses_tls(server, listener)))
+    if (total >= room || !loop_adopt(idlest, fd, uses_tls(server, listener)))
         turn_away(server, fd, uses_tls(server, listener));
 }
 

@@ -5,64 +5,38 @@
 
 #include "base/log.h"
 #include "store/db/files.h"
+#include "store/db/open.h"
+#include "store/db/tables.h"
 #include "store/stream.h"
-
-#define KEY_COLUMNS_MAX 3
-#define TAG_COLUMN 4
-
-/* The page statement's parameters are the table's first columns, which are its primary key. */
-static const struct table {
-    enum sql page, save;
-} tables[] = {
-    {SQL_PAGE_CLIENTS, SQL_SAVE_CLIENT},
-    {SQL_PAGE_STREAMS, SQL_SAVE_STREAM},
-    {SQL_PAGE_RETRIES, SQL_SAVE_RETRY},
-    {SQL_PAGE_KEYS, SQL_SAVE_KEY},
-};
-
-struct row_key {
-    char columns[KEY_COLUMNS_MAX][STREAM_NAME_MAX];
-};
 
 struct copy {
     struct db *from, *to;
     struct tag_source tags;
     const struct table *table;
-    struct row_key last;
-    int64_t rows_in_page, streams, keys;
+    int64_t rows;
 };
 
-static void copy_row(void *context, const char *const columns[])
+static void copy_row(void *context, const struct db_row *row)
 {
     struct copy *copy = context;
-    const char *row[SQL_COLUMNS_MAX];
     char tag[TAG_MAX];
 
-    memcpy(row, columns, sizeof row);
+    /* Saving would give it a sound checksum. */
+    if (!table_row_is_sound(copy->from, copy->table, row))
+        db_fail(copy->from, "a damaged %s cannot be copied", copy->table->noun);
     /* A restored stream has changed, so none of its old ETags may match. */
-    if (copy->table->save == SQL_SAVE_STREAM) {
-        tag_source_next(&copy->tags, tag);
-        row[TAG_COLUMN] = tag;
-        copy->streams++;
-    }
-    copy->keys += copy->table->save == SQL_SAVE_KEY;
-    db_run(copy->to, copy->table->save, row);
-    for (int i = 0; i < sql_statements[copy->table->page].parameters; i++)
-        COPY_STRING(copy->last.columns[i], columns[i]);
-    copy->rows_in_page++;
+    tag_source_next(&copy->tags, tag);
+    table_save_row(copy->to, copy->table, row, "tag", tag);
+    copy->rows++;
 }
 
-static void copy_table(struct copy *copy, const struct table *table)
+static int64_t copy_table(struct copy *copy, const struct table *table)
 {
     copy->table = table;
-    copy->last = (struct row_key){0};
-    do {
-        struct row_key after = copy->last;
-        copy->rows_in_page = 0;
-        db_query(copy->from, table->page,
-                 DB_PARAMETERS(after.columns[0], after.columns[1], after.columns[2]), copy_row,
-                 copy);
-    } while (db_flush(copy->from) && db_flush(copy->to) && copy->rows_in_page == SQL_PAGE_ROWS);
+    copy->rows = 0;
+    if (db_flush(copy->to))
+        table_scan(copy->from, table, copy_row, copy);
+    return copy->rows;
 }
 
 static bool copy_store(struct db *from, struct db *to)
@@ -78,9 +52,10 @@ static bool copy_store(struct db *from, struct db *to)
     for (enum sql sql = SQL_CLEAR_CLIENTS; sql <= SQL_CLEAR_RETRIES; sql++)
         db_run(to, sql, NULL);
     db_query(to, SQL_KEYS_REVISION, NULL, db_read_integer, &own_keys);
-    for (size_t i = 0; i < COUNT_OF(tables) && db_flush(to); i++)
-        if (tables[i].save != SQL_SAVE_KEY || own_keys == 0)
-            copy_table(&copy, &tables[i]);
+    copy_table(&copy, &clients_table);
+    int64_t streams = copy_table(&copy, &streams_table);
+    copy_table(&copy, &retries_table);
+    int64_t keys = own_keys == 0 ? copy_table(&copy, &keys_table) : 0;
 
     bool read = db_flush(from) || log_failure("cannot read %s: %s", from->name, from->error);
     db_rollback(from);
@@ -90,8 +65,8 @@ static bool copy_store(struct db *from, struct db *to)
     }
     if (db_commit(to) != DB_COMMITTED)
         return log_failure("cannot write %s: %s", to->name, to->error);
-    log_line(LOG_INFO, "copied %lld stream(s) and %lld API key(s)", (long long)copy.streams,
-             (long long)copy.keys);
+    log_line(LOG_INFO, "copied %lld stream(s) and %lld API key(s)", (long long)streams,
+             (long long)keys);
     return true;
 }
 

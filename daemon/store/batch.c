@@ -8,6 +8,8 @@
 
 #include <stdlib.h>
 
+#include "store/db/tables.h"
+
 struct batch {
     size_t account_count, stream_count;
     struct account accounts[BATCH_MAX];
@@ -34,33 +36,47 @@ static int compare_operations(const void *left, const void *right)
     return order ? order : (a->arrival > b->arrival) - (a->arrival < b->arrival);
 }
 
-static void read_account(void *context, const char *const columns[])
+static void read_account(void *context, const struct db_row *row)
 {
     struct account *account = context;
 
-    account->streams = db_integer(columns[0]);
-    account->retries = db_integer(columns[1]);
+    account->streams = db_integer(row, "streams");
+    account->retries = db_integer(row, "retries");
 }
 
-static void read_stream(void *context, const char *const columns[])
+static void read_stream(void *context, const struct db_row *row)
 {
     struct stream *stream = context;
 
     stream->exists = true;
-    COPY_STRING(stream->origin, columns[0]);
-    COPY_STRING(stream->state, columns[1]);
-    COPY_STRING(stream->tag, columns[2]);
-    COPY_STRING(stream->era, columns[3]);
+    stream->damaged = !table_row_is_sound(stream->operations[0]->db, &streams_table, row);
+    COPY_STRING(stream->origin, db_text(row, "origin"));
+    COPY_STRING(stream->state, db_text(row, "state"));
+    COPY_STRING(stream->tag, db_text(row, "tag"));
+    COPY_STRING(stream->era, db_text(row, "era"));
 }
 
-static void read_retry(void *context, const char *const columns[])
+static void read_retry(void *context, const struct db_row *row)
 {
-    struct retry *retry = context;
+    struct operation *operation = context;
+    struct retry *retry = &operation->retry;
 
     retry->stored = true;
-    COPY_STRING(retry->fingerprint, columns[0]);
-    COPY_STRING(retry->start, columns[1]);
-    retry->expires = db_integer(columns[2]);
+    retry->damaged = !table_row_is_sound(operation->db, &retries_table, row);
+    COPY_STRING(retry->fingerprint, db_text(row, "fingerprint"));
+    COPY_STRING(retry->start, db_text(row, "start"));
+    retry->expires = db_integer(row, "expires");
+}
+
+static void read_listed(void *context, const struct db_row *row)
+{
+    const struct operation *operation = context;
+
+    if (table_row_is_sound(operation->db, &streams_table, row))
+        operation->list_reader(operation->list_context, db_text(row, "name"),
+                               db_text(row, "state"));
+    else
+        refuse_damaged_stream(db_text(row, "name"), operation->problem);
 }
 
 static void lock_account(struct db *db, struct account *account)
@@ -121,7 +137,7 @@ static void load_stream(struct db *db, struct stream *stream)
         if (operation->retry_key[0])
             db_query(db, SQL_READ_RETRY,
                      DB_PARAMETERS(first->client, first->name, operation->retry_key), read_retry,
-                     &operation->retry);
+                     operation);
     }
 }
 
@@ -164,8 +180,10 @@ bool batch_run(const struct transaction *transaction, struct operation **operati
     struct db *db = transaction->db;
     struct batch batch;
 
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        operations[i]->db = db;
         operations[i]->arrival = i;
+    }
     qsort(operations, count, sizeof(struct operation *), compare_operations);
 
     db_run(db, SQL_BEGIN, NULL);
@@ -176,12 +194,12 @@ bool batch_run(const struct transaction *transaction, struct operation **operati
         apply_all(transaction, &batch);
 
     for (size_t i = 0; i < count; i++) {
-        const struct operation *operation = operations[i];
+        struct operation *operation = operations[i];
         if (operation->kind == OPERATION_LIST)
             db_query(
                 db, SQL_LIST_STREAMS,
                 DB_PARAMETERS(operation->client, operation->name, db_digits(operation->limit).text),
-                operation->list_reader, operation->list_context);
+                read_listed, operation);
     }
 
     enum db_outcome outcome = db_commit(db);
@@ -195,12 +213,12 @@ struct dead_keys {
     char client[CLIENT_NAME_MAX], era[TAG_MAX];
 };
 
-static void read_dead_keys(void *context, const char *const columns[])
+static void read_dead_keys(void *context, const struct db_row *row)
 {
     struct dead_keys *dead = context;
 
-    COPY_STRING(dead->client, columns[0]);
-    COPY_STRING(dead->era, columns[1] ? columns[1] : "");
+    COPY_STRING(dead->client, db_text(row, "client_name"));
+    COPY_STRING(dead->era, db_text(row, "era"));
 }
 
 bool batch_expire_retries(struct db *db, int64_t now, bool *found)

@@ -5,6 +5,8 @@
 #include <openssl/rand.h>
 #include <stdlib.h>
 
+#include "store/db/tables.h"
+
 /* A key has 192 random bits, so a fast hash is enough. */
 static bool describe_key(struct span key, struct key_record *record)
 {
@@ -33,10 +35,19 @@ bool key_generate(const char *client, char key[KEY_LENGTH + 1], struct key_recor
     return describe_key(span_of(key), record);
 }
 
+struct key_record key_record_of(const struct db_row *row)
+{
+    struct key_record record = {0};
+
+    COPY_STRING(record.id, db_text(row, "id"));
+    COPY_STRING(record.client, db_text(row, "client_name"));
+    COPY_STRING(record.hash, db_text(row, "hash"));
+    return record;
+}
+
 void keyring_init(struct keyring *keyring)
 {
-    *keyring =
-        (struct keyring){.lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP, .revision = -1};
+    *keyring = (struct keyring){.lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP};
 }
 
 void keyring_destroy(struct keyring *keyring)
@@ -51,11 +62,11 @@ struct key_list {
     size_t count, capacity;
 };
 
-static void read_key(void *context, const char *const columns[])
+static void read_key(void *context, const struct db_row *row)
 {
     struct key_list *list = context;
 
-    if (db_integer(columns[4]))
+    if (!table_row_is_sound(list->db, &keys_table, row) || db_integer(row, "is_revoked"))
         return;
     if (list->count == list->capacity) {
         struct key_record *grown = reallocarray(list->records, 2 * list->count + 8, sizeof *grown);
@@ -66,11 +77,7 @@ static void read_key(void *context, const char *const columns[])
         list->records = grown;
         list->capacity = 2 * list->count + 8;
     }
-
-    struct key_record *record = memset(&list->records[list->count++], 0, sizeof *record);
-    COPY_STRING(record->id, columns[0]);
-    COPY_STRING(record->client, columns[1]);
-    COPY_STRING(record->hash, columns[2]);
+    list->records[list->count++] = key_record_of(row);
 }
 
 static int compare_ids(const void *a, const void *b)
@@ -85,7 +92,7 @@ bool keyring_refresh(struct keyring *keyring, struct db *db)
 
     /* A change between the two reads only makes the next refresh read the keys again. */
     db_query(db, SQL_KEYS_REVISION, NULL, db_read_integer, &revision);
-    if (db_flush(db) && revision == keyring->revision)
+    if (db_flush(db) && keyring->use != KEYS_UNREAD && revision == keyring->revision)
         return true;
     db_query(db, SQL_LIST_KEYS, NULL, read_key, &list);
     if (!db_flush(db)) {
@@ -101,6 +108,7 @@ bool keyring_refresh(struct keyring *keyring, struct db *db)
     keyring->records = list.records;
     keyring->count = list.count;
     keyring->revision = revision;
+    keyring->use = revision ? KEYS_IN_USE : KEYS_NEVER_USED;
     pthread_rwlock_unlock(&keyring->lock);
     return true;
 }

@@ -17,12 +17,20 @@ struct key_record {
 };
 
 bool key_generate(const char *client, char key[KEY_LENGTH + 1], struct key_record *record);
+struct key_record key_record_of(const struct db_row *row);
+
+enum key_use {
+    KEYS_UNREAD,
+    KEYS_NEVER_USED,
+    KEYS_IN_USE,
+};
 
 struct keyring {
     pthread_rwlock_t lock;
     struct key_record *records; /* the unrevoked ones, sorted by ID */
     size_t count;
-    _Atomic int64_t revision; /* -1 until the store has been read, 0 if it has never had a key */
+    int64_t revision;
+    _Atomic enum key_use use;
 };
 
 void keyring_init(struct keyring *keyring);

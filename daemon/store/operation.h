@@ -13,7 +13,8 @@
 
 #define TAG_MAX 33
 
-#define RETRY_KEY_SECONDS (24 * 60 * 60)
+/* How long a retry key lasts, unless less is asked for. */
+#define RETRY_KEY_SECONDS 86400
 
 enum operation_kind {
     OPERATION_READ,
@@ -26,7 +27,7 @@ enum operation_kind {
 
 /* What the store remembers under a retry key. */
 struct retry {
-    bool stored;
+    bool stored, damaged;
     int64_t expires;
     char fingerprint[DIGEST_MAX];
     char start[RNGD_STATE_MAX];
@@ -37,8 +38,8 @@ struct operation {
     struct task answered; /* runs on the writer thread, after the commit */
     enum operation_kind kind;
     const char *client;
-    const char *name;     /* for a list, the name to start after */
-    const char *if_match; /* the header, or NULL */
+    const char *name;                     /* for a list, the name to start after */
+    const char *if_match, *if_none_match; /* each is the header, or NULL */
     struct problem *problem;
 
     /*
@@ -49,7 +50,7 @@ struct operation {
 
     /* To list: the reader gets each name and state. */
     int64_t limit;
-    db_row_reader *list_reader;
+    void (*list_reader)(void *context, const char *name, const char *state);
     void *list_context;
 
     /* To draw. The key is empty if there is none. admit() sees the plan, and may yet refuse. */
@@ -57,13 +58,16 @@ struct operation {
     const rngd_sampler *sampler;
     uint64_t count;
     char retry_key[DIGEST_MAX], fingerprint[DIGEST_MAX];
+    int64_t retry_key_seconds;
 
     /* The answer. The caller frees the generators, even after a problem. */
     char state[RNGD_STATE_MAX], tag[TAG_MAX];
     bool created, replayed;
+    bool unchanged; /* a read matched If-None-Match */
     rngd_gen *start, *next;
 
     /* The writer's own. */
+    struct db *db;
     size_t arrival;
     struct retry retry;
 };

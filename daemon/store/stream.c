@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/entropy.h"
+#include "store/db/tables.h"
 
 bool tag_source_init(struct tag_source *source)
 {
@@ -50,23 +51,38 @@ static bool read_stored(const char *string, struct state *state, struct operatio
     return true;
 }
 
-static bool check_precondition(const struct stream *stream, struct operation *operation)
+/* Whether a header's list names the stream as it is. Only If-None-Match heeds a weak tag. */
+static bool is_listed(const struct stream *stream, const char *header, bool weak_counts)
 {
-    if (!operation->if_match)
-        return true;
+    struct span rest = span_of(header), tag;
 
-    struct span rest = span_of(operation->if_match), tag;
-    while (span_split(&rest, ',', &tag)) {
-        /* A shell often eats the quotes. Weak tags never match. */
+    while (stream->exists && span_split(&rest, ',', &tag)) {
         tag = span_trim(tag);
+        if (weak_counts && span_starts_with(tag, "W/"))
+            tag = (struct span){tag.at + 2, tag.length - 2};
+        /* A shell often eats the quotes. */
         if (tag.length >= 2 && tag.at[0] == '"' && tag.at[tag.length - 1] == '"')
             tag = (struct span){tag.at + 1, tag.length - 2};
-        if (stream->exists && (span_is(tag, stream->tag) || span_is(tag, "*")))
+        if (span_is(tag, stream->tag) || span_is(tag, "*"))
             return true;
     }
-    return refuse(operation->problem, PROBLEM_PRECONDITION_FAILED, NULL,
-                  "stream \"%s\" no longer has the ETag in If-Match; read it again",
-                  operation->name);
+    return false;
+}
+
+static bool is_unwanted(const struct stream *stream, const struct operation *operation)
+{
+    return operation->if_none_match && is_listed(stream, operation->if_none_match, true);
+}
+
+static bool check_precondition(const struct stream *stream, struct operation *operation)
+{
+    if (operation->if_match && !is_listed(stream, operation->if_match, false))
+        return refuse(operation->problem, PROBLEM_PRECONDITION_FAILED, NULL,
+                      "stream \"%s\" no longer has the ETag in If-Match; read it again",
+                      operation->name);
+    return !is_unwanted(stream, operation) ||
+           refuse(operation->problem, PROBLEM_PRECONDITION_FAILED, NULL,
+                  "stream \"%s\" exists, and matches If-None-Match", operation->name);
 }
 
 static bool confirm_origin(const struct stream *stream, struct operation *operation)
@@ -122,7 +138,7 @@ static void forget_retries(const struct transaction *transaction, struct stream 
     forget_era(transaction->db, stream->account, stream->era);
     COPY_STRING(stream->era, stream->tag);
     for (size_t i = 0; i < stream->count; i++)
-        stream->operations[i]->retry.stored = false;
+        stream->operations[i]->retry = (struct retry){0};
 }
 
 static bool move(const struct transaction *transaction, struct stream *stream,
@@ -158,7 +174,7 @@ static bool delete_stream(const struct transaction *transaction, struct stream *
 {
     if (!check_precondition(stream, operation))
         return false;
-    stream->exists = false;
+    stream->exists = stream->damaged = false;
     stream->dirty = true;
     stream->account->new_streams--;
     forget_retries(transaction, stream);
@@ -205,13 +221,14 @@ static bool replay(struct stream *stream, struct operation *operation)
 static void remember_retry(const struct transaction *transaction, struct stream *stream,
                            struct operation *operation)
 {
-    struct retry retry = {.stored = true, .expires = transaction->now + RETRY_KEY_SECONDS};
+    struct retry retry = {.stored = true,
+                          .expires = transaction->now + operation->retry_key_seconds};
 
     COPY_STRING(retry.fingerprint, operation->fingerprint);
     COPY_STRING(retry.start, stream->state);
-    db_run(transaction->db, SQL_SAVE_RETRY,
-           DB_PARAMETERS(operation->client, stream->era, operation->retry_key, retry.fingerprint,
-                         retry.start, db_digits(retry.expires).text));
+    table_save(transaction->db, &retries_table,
+               DB_PARAMETERS(operation->client, stream->era, operation->retry_key,
+                             retry.fingerprint, retry.start, db_digits(retry.expires).text));
     stream->account->new_retries += !operation->retry.stored;
 
     /* A retry may be in the same batch as its first try. */
@@ -226,6 +243,10 @@ static bool draw(const struct transaction *transaction, struct stream *stream,
     const struct account *account = stream->account;
     char next[RNGD_STATE_MAX];
 
+    if (operation->retry.damaged)
+        return refuse(operation->problem, PROBLEM_STORE_DAMAGED, NULL,
+                      "what the store holds for this Idempotency-Key fails its checksum, so that "
+                      "draw cannot be repeated; use a new key");
     /* Before If-Match, which the first try has itself made stale. */
     if (operation->retry.stored && operation->retry.expires > transaction->now)
         return replay(stream, operation);
@@ -237,7 +258,8 @@ static bool draw(const struct transaction *transaction, struct stream *stream,
             (uint64_t)(account->retries + account->new_retries) >= transaction->limits.retry_keys)
             return refuse(operation->problem, PROBLEM_TOO_MANY_RETRY_KEYS, NULL,
                           "a client may hold %" PRIu64 " retry keys (--max-retry-keys), each for "
-                          "24 hours; wait, or PATCH a stream to forget its keys",
+                          "24 hours; wait, or PATCH a stream to forget its keys. The header "
+                          "Rngd-Key-Lifetime asks for fewer seconds",
                           transaction->limits.retry_keys);
         remember_retry(transaction, stream, operation);
     }
@@ -247,9 +269,19 @@ static bool draw(const struct transaction *transaction, struct stream *stream,
     return true;
 }
 
+bool refuse_damaged_stream(const char *name, struct problem *problem)
+{
+    return refuse(problem, PROBLEM_STORE_DAMAGED, NULL,
+                  "stream \"%s\" fails its checksum, and might repeat values; restore a backup, or "
+                  "DELETE it and create it again at a position that you know to be unused",
+                  name);
+}
+
 static bool apply(const struct transaction *transaction, struct stream *stream,
                   struct operation *operation)
 {
+    if (stream->damaged && operation->kind != OPERATION_DELETE)
+        return refuse_damaged_stream(operation->name, operation->problem);
     if (operation->kind == OPERATION_CREATE)
         return create(transaction, stream, operation);
     if (!stream->exists)
@@ -260,7 +292,10 @@ static bool apply(const struct transaction *transaction, struct stream *stream,
         return move(transaction, stream, operation);
     if (operation->kind == OPERATION_DELETE)
         return delete_stream(transaction, stream, operation);
-    return operation->kind == OPERATION_READ || draw(transaction, stream, operation);
+    if (operation->kind == OPERATION_DRAW)
+        return draw(transaction, stream, operation);
+    operation->unchanged = is_unwanted(stream, operation);
+    return true;
 }
 
 void stream_apply(const struct transaction *transaction, struct stream *stream)
@@ -274,8 +309,10 @@ void stream_apply(const struct transaction *transaction, struct stream *stream)
             COPY_STRING(operation->tag, stream->tag);
         }
     }
-    if (stream->dirty)
-        db_run(transaction->db, stream->exists ? SQL_SAVE_STREAM : SQL_DELETE_STREAM,
-               DB_PARAMETERS(first->client, first->name, stream->origin, stream->state, stream->tag,
-                             stream->era));
+    if (stream->dirty && stream->exists)
+        table_save(transaction->db, &streams_table,
+                   DB_PARAMETERS(first->client, first->name, stream->origin, stream->state,
+                                 stream->tag, stream->era));
+    else if (stream->dirty)
+        db_run(transaction->db, SQL_DELETE_STREAM, DB_PARAMETERS(first->client, first->name));
 }

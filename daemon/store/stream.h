@@ -17,7 +17,7 @@ struct account {
 
 struct stream {
     struct account *account;
-    bool exists, dirty;
+    bool exists, damaged, dirty;
     char origin[RNGD_STATE_MAX], state[RNGD_STATE_MAX], tag[TAG_MAX];
 
     /* Its tag when it was last created or moved. Retry keys belong to an era, and end with it. */
@@ -46,6 +46,9 @@ struct transaction {
 
 /* Deletes a page of an era's retry keys. If more remain, the era is noted for later. */
 void forget_era(struct db *db, struct account *account, const char *era);
+
+/* Returns false. */
+bool refuse_damaged_stream(const char *name, struct problem *problem);
 
 /* Applies the operations, each of which may be refused alone, and sends the writes. */
 void stream_apply(const struct transaction *transaction, struct stream *stream);

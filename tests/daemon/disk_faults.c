@@ -1,4 +1,6 @@
 /* Fails the 1st, 2nd, ... nth I/O of a run, then cuts the power, until a run meets no fault. */
+#include <limits.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "daemon/errands.h"
@@ -10,12 +12,14 @@
 
 static const char *const keys[DRAWS] = {"0", "1", "2", "3"};
 
-static void copy_store_to_platter(void)
+static void install_store(const char *source, const char *folder)
 {
-    char block[4096];
+    char block[4096], path[PATH_MAX];
 
-    ck_assert_int_eq(mkdir("platter", 0700), 0);
-    FILE *from = fopen("state/store.sqlite", "rb"), *to = fopen("platter/store.sqlite", "wb");
+    remove_tree(folder);
+    ck_assert_int_eq(mkdir(folder, 0700), 0);
+    snprintf(path, sizeof path, "%s/store.sqlite", folder);
+    FILE *from = fopen(source, "rb"), *to = fopen(path, "wb");
     ck_assert(from && to);
     for (size_t length; (length = fread(block, 1, sizeof block, from));)
         fwrite(block, 1, length, to);
@@ -26,11 +30,10 @@ static void copy_store_to_platter(void)
 static void start_afresh(struct disk_fault fault)
 {
     remove_tree("state");
-    remove_tree("platter");
     struct transaction store = transaction_on(db_open_folder("state", DB_SERVE));
     ck_assert_int_eq(run_errand(&store, errand(OPERATION_CREATE, "a")), PROBLEM_NONE);
     db_close(store.db);
-    copy_store_to_platter();
+    install_store("state/store.sqlite", "platter");
     faulty_disk_attach();
     disk_fault = fault;
 }
@@ -101,6 +104,29 @@ START_TEST(no_fault_repeats_or_loses_a_value)
 }
 END_TEST
 
+START_TEST(no_fault_in_a_migration_loses_a_stream)
+{
+    char old[PATH_MAX];
+    long nth = 0;
+
+    snprintf(old, sizeof old, "%s/tests/data/stores/v1.sqlite", getenv("RNGD_SOURCE"));
+    do {
+        install_store(old, "state");
+        install_store(old, "platter");
+        faulty_disk_attach();
+        disk_fault = (struct disk_fault){.countdown = nth++, .lasting = true, .full = _i};
+        db_close(db_open_folder("state", DB_SERVE));
+        faulty_disk_cut_power();
+
+        struct transaction store = transaction_on(db_open_folder("platter", DB_SERVE));
+        ck_assert_uint_eq(position_of(&store, "plain"), 7);
+        ck_assert_uint_eq(position_of(&store, "far"), UINT64_C(18446744073709551000));
+        db_close(store.db);
+    } while (disk_fault.struck);
+    ck_assert_int_gt(nth, 10);
+}
+END_TEST
+
 /* The control: without real syncs, the same check must fail. */
 START_TEST(a_disk_that_lies_is_caught)
 {
@@ -123,6 +149,7 @@ Suite *test_suite(void)
 
     tcase_add_checked_fixture(tests, scratch_enter, scratch_leave);
     tcase_add_loop_test(tests, no_fault_repeats_or_loses_a_value, 0, 4);
+    tcase_add_loop_test(tests, no_fault_in_a_migration_loses_a_stream, 0, 2);
     tcase_add_test(tests, a_disk_that_lies_is_caught);
     return suite;
 }

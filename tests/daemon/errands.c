@@ -19,6 +19,7 @@ struct errand draw_errand(const char *name, uint64_t count, const char *key)
     struct errand made = errand(OPERATION_DRAW, name);
 
     made.operation.count = count;
+    made.operation.retry_key_seconds = RETRY_KEY_SECONDS;
     COPY_STRING(made.operation.retry_key, key);
     snprintf(made.operation.fingerprint, DIGEST_MAX, "%" PRIu64, count);
     return made;

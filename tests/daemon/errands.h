@@ -3,6 +3,7 @@
 #define RNGD_TESTS_ERRANDS_H
 
 #include "store/batch.h"
+#include "store/db/open.h"
 
 /* An operation with its own problem. Each draw is of 32-bit words, so counts are positions. */
 struct errand {

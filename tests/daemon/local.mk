@@ -28,7 +28,7 @@ tests_daemon_numbers_test_LDADD = $(daemon_test_libs)
 
 tests_daemon_read_ahead_test_CPPFLAGS = $(daemon_cppflags)
 tests_daemon_read_ahead_test_LDADD = $(daemon_test_libs)
-tests_daemon_read_ahead_test_LDFLAGS = -Wl,--wrap=get_nprocs,--wrap=loop_connections
+tests_daemon_read_ahead_test_LDFLAGS = -Wl,--wrap=cores_borrow,--wrap=cores_give_back
 
 tests_daemon_store_test_CPPFLAGS = $(daemon_cppflags)
 tests_daemon_store_test_LDADD = $(daemon_test_libs)

@@ -11,11 +11,14 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "api/access.h"
 #include "api/rate.h"
+#include "api/routes.h"
 #include "cli/command_line.h"
 #include "daemon/scratch.h"
 #include "draw/generator_cache.h"
 #include "http/server.h"
+#include "store/db/open.h"
 #include "support/suite.h"
 
 #define REPLY_MAX 262144
@@ -86,7 +89,7 @@ static void start_server(void)
     ck_assert(options_load(&options, COUNT_OF(argv) - 1, argv));
     db = db_open_folder("state", DB_SERVE);
     ck_assert_ptr_nonnull(db);
-    service.options = &options;
+    service = (struct service){.options = &options, .routes = api_routes, .admit = access_admit};
     service.store = store_start(db, (struct store_limits){1000, 100000});
     service.pool = pool_start(1);
     wake = eventfd(0, 0);

@@ -1,38 +1,41 @@
 /* Values come out the same as cores fall idle and get busy again, whatever sizes are asked for. */
 #include "draw/read_ahead.h"
 
-#include <unistd.h>
-
-#include "http/loop.h"
 #include "support/suite.h"
 
 #define COUNT 4000000
 
-/* The linker puts these in place of the machine's cores and the loop's connections. */
-int __wrap_get_nprocs(void);
-size_t __wrap_loop_connections(const struct loop *loop);
+/* The linker puts these in place of the machine's cores. */
+unsigned __wrap_cores_borrow(unsigned most);
+void __wrap_cores_give_back(unsigned count, int64_t used);
+
+static int looks;
+static atomic_uint lent;
 
 /* One look in three finds no cores, and the others plenty. */
-static int looks;
-
-int __wrap_get_nprocs(void)
+unsigned __wrap_cores_borrow(unsigned most)
 {
-    return looks++ % 3 * 100000;
+    unsigned taken = looks++ % 3 ? most : 0;
+
+    lent += taken;
+    return taken;
 }
 
-size_t __wrap_loop_connections(const struct loop *loop)
+void __wrap_cores_give_back(unsigned count, int64_t used)
 {
-    (void)loop;
-    return 1;
+    (void)used;
+    lent -= count;
 }
 
 START_TEST(reading_ahead_changes_no_value)
 {
-    struct options options = {.threads = 3};
-    struct service service = {.options = &options};
-    struct connection connection = {0};
-    struct request request = {.service = &service, .connection = &connection};
-    struct read_ahead ahead = {.request = &request, .size = sizeof(double), .left = COUNT};
+    struct arena arena = {0};
+    atomic_size_t connections = 1;
+    struct read_ahead ahead = {.arena = &arena,
+                               .on_this_loop = &connections,
+                               .most_threads = 2,
+                               .size = sizeof(double),
+                               .left = COUNT};
     static double expected[COUNT], got[COUNT];
     rngd_sampler *sampler;
     rngd_gen *gen;
@@ -47,11 +50,11 @@ START_TEST(reading_ahead_changes_no_value)
 
     read_ahead_stop(&ahead);
     ck_assert(memcmp((void *)got, (void *)expected, (COUNT - ahead.left) * sizeof *got) == 0);
-    ck_assert(ahead.ring || access("/proc/loadavg", R_OK) != 0);
+    ck_assert(ahead.ring && lent == 0);
     rngd_draw_free(ahead.draw);
     rngd_sampler_free(sampler);
     rngd_gen_free(gen);
-    arena_release(&request.arena);
+    arena_release(&arena);
 }
 END_TEST
 

@@ -88,6 +88,18 @@ START_TEST(retry_keys_last_a_day_and_are_never_evicted)
 }
 END_TEST
 
+START_TEST(a_retry_key_may_ask_for_a_shorter_life)
+{
+    struct errand brief = draw_errand("a", 5, "k");
+    bool found;
+
+    brief.operation.retry_key_seconds = 60;
+    ck_assert_int_eq(run_errand(&store, brief), PROBLEM_NONE);
+    ck_assert(batch_expire_retries(store.db, store.now + 59, &found) && !found);
+    ck_assert(batch_expire_retries(store.db, store.now + 60, &found) && found);
+}
+END_TEST
+
 START_TEST(limits_count_each_client_apart)
 {
     struct errand batch[] = {errand(OPERATION_CREATE, "b"), errand(OPERATION_CREATE, "c"),
@@ -104,9 +116,10 @@ START_TEST(limits_count_each_client_apart)
 }
 END_TEST
 
-static void add_name(void *context, const char *const columns[])
+static void add_name(void *context, const char *name, const char *state)
 {
-    text_printf(context, "%s ", columns[0]);
+    (void)state;
+    text_printf(context, "%s ", name);
 }
 
 START_TEST(lists_are_in_byte_order)
@@ -176,9 +189,9 @@ static enum problem_code follow(struct model *model, const struct errand *errand
     return PROBLEM_NONE;
 }
 
-static void read_totals(void *context, const char *const columns[])
+static void read_totals(void *context, const struct db_row *row)
 {
-    text_printf(context, "%s %s", columns[0], columns[1]);
+    text_printf(context, "%s %s", db_text(row, "streams"), db_text(row, "retries"));
 }
 
 static void check_totals(const struct model models[3])
@@ -315,6 +328,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, positions_use_all_64_bits);
     tcase_add_test(tests, tags_are_never_reused);
     tcase_add_test(tests, retry_keys_last_a_day_and_are_never_evicted);
+    tcase_add_test(tests, a_retry_key_may_ask_for_a_shorter_life);
     tcase_add_test(tests, limits_count_each_client_apart);
     tcase_add_test(tests, lists_are_in_byte_order);
     tcase_add_test(tests, batches_act_as_one_request_at_a_time);

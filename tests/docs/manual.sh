@@ -11,7 +11,7 @@ transcripts=$RNGD_SOURCE/tests/docs/transcripts.py
 reference=$RNGD_SOURCE/docs/http-api.md
 ln -s "$RNGD_SOURCE/examples" examples
 
-for page in README.md docs/http-api.md examples/README.md; do
+for page in README.md docs/http-api.md docs/tables.md examples/README.md; do
     start_daemon --state-dir "state-${page//\//-}"
     holds python3 "$transcripts" "$@" "$RNGD_SOURCE/$page"
     stop_daemon
@@ -34,6 +34,7 @@ same "$(sed -n 's/^| \([45][0-9][0-9]\) | .\([a-z-]*\). |.*/\1 \2/p' "$reference
 # The reference names all that the catalogue offers.
 names=$({ get /v1/engines && get /v1/distributions && get /v1/special; } |
     jq -r '.[][] | .name, .params[]?.name')
+contains "$names" erfinv
 for name in $names; do
     holds grep -qF -e "\`$name\`" -e "\`$name(" "$reference"
 done

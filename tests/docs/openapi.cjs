@@ -112,7 +112,7 @@ test("the description is valid OpenAPI 3.1", async () => {
 });
 
 test("it has every route of the daemon", () => {
-  const source = readFileSync(`${RNGD_SOURCE}/daemon/http/routes.c`, "utf8");
+  const source = readFileSync(`${RNGD_SOURCE}/daemon/api/routes.c`, "utf8");
   const rows = [...source.matchAll(/\{"\w+",\s*([^/{]+),\s*"(\/[^"]*)"/g)];
 
   assert(rows.length >= 17);

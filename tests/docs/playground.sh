@@ -11,7 +11,7 @@ start_open_and_keyed_daemons
 
 answers 200 GET /
 contains "$(header Content-Security-Policy)" "default-src 'none'"
-holds test "$(header Content-Security-Policy | grep -c unsafe)" = 0
+same "$(header Content-Security-Policy | grep -c unsafe)" 0
 refuses 404 not-found - GET /assets/absent.js
 refuses 404 not-found - GET /assets/openapi-outline.json
 

@@ -6,7 +6,7 @@ start_daemon --listen unix:"$SCRATCH/socket" --cors-origin https://app.example/ 
 draw=/v1/sample/normal
 
 answers 200 GET $draw -H "Origin: $URL" -H 'Sec-Fetch-Site: same-origin'
-same "$(header Access-Control-Allow-Origin)" ''
+is_empty "$(header Access-Control-Allow-Origin)"
 for origin in https://elsewhere.example http://127.0.0.1:1 null https://app.example.elsewhere.example; do
     refuses 403 foreign-origin - POST $draw -H "Origin: $origin"
 done
@@ -23,7 +23,7 @@ contains "$(header Access-Control-Expose-Headers)" Rngd-State
 answers 400 GET "$draw?std=-1" -H 'Origin: https://app.example'
 same "$(header Access-Control-Allow-Origin)" https://app.example
 answers 204 OPTIONS /v1/streams/s -H 'Origin: https://elsewhere.example'
-same "$(header Access-Control-Allow-Origin)$(header Access-Control-Allow-Methods)" ''
+is_empty "$(header Access-Control-Allow-Origin)$(header Access-Control-Allow-Methods)"
 
 # A Unix peer is a client of its own, whatever Host it names.
 answers 201 PUT /v1/streams/by-socket --unix-socket socket -H 'Host: elsewhere.example'
@@ -86,7 +86,7 @@ refuses 401 unauthorized - GET $draw
 stop_daemon
 
 # A listener beyond loopback makes keys the default everywhere. It lives in an empty network.
-if unshare -rn true 2>/dev/null; then
+if can_check 'a listener beyond loopback' unshare -rn true; then
     unshare -rn rngd-server --config /dev/null --state-dir fresh --listen 0.0.0.0:0 --listen unix:afar 2>afar.log &
     DAEMON=$!
     eventually grep -q unix:afar afar.log

@@ -30,6 +30,7 @@ for ((round = 1; round <= ${RNGD_TEST_ROUNDS:-8}; round++)); do
     answers 200 GET /v1/streams/hit
     holds test "$(reply .position)" -ge $(($(tail -n 1 latest) + 2))
 done
-same "$(sort -n starts | uniq -d | head)" ''
+holds test -s starts
+is_empty "$(sort -n starts | uniq -d | head)"
 echo "$(wc -l <starts) draws, none repeated"
 stop_daemon

@@ -11,7 +11,9 @@ draw() {
 start_daemon
 
 secret='/v1/sample/words?engine=secure&count=4&format=text'
-holds test "$(get "$secret")" != "$(get "$secret")"
+get "$secret" >first
+get "$secret" >second
+exits 1 cmp first second
 answers 200 GET '/v1/sample/binomial?engine=secure&n=1000&p=0.4'
 same "$(reply '[.state.seed, .state.position]')" '[null,null]'
 refuses 400 invalid-field seed GET '/v1/sample/normal?engine=secure&seed=0'

@@ -13,8 +13,7 @@ own_folder standby
 as_owner pg_basebackup -D "$SCRATCH/standby" -h "$SCRATCH/primary" -U rngd -R -c fast --no-sync 2>basebackup.log
 rm standby/.s.PGSQL.*
 postgres_start standby
-sql primary "ALTER SYSTEM SET synchronous_standby_names = '*'"
-sql primary 'SELECT pg_reload_conf()' >/dev/null
+configure primary synchronous_standby_names '*'
 is_synchronous() {
     [ "$(sql primary 'SELECT sync_state FROM pg_stat_replication')" = sync ]
 }
@@ -94,8 +93,8 @@ touch enough
 for client in "${clients[@]}"; do holds wait "$client"; done
 
 total=$(jq -s 'map(.values | length) | add' replies)
-same "$(jq -sc 'sort_by(.state.position | tonumber) | map(.values) | add' replies | cksum)" \
-    "$(get "/v1/sample/words?seed=1&count=$total" | jq -c .values | cksum)"
+same "$(jq -sc 'sort_by(.state.position | tonumber) | map(.values) | add' replies)" \
+    "$(get "/v1/sample/words?seed=1&count=$total" | jq -c .values)"
 eventually through_proxy /v1/streams/s -o body
 same "$(reply .position)" "$total"
 for member in "${members[@]}"; do DAEMON=$member stop_daemon; done

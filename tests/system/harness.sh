@@ -43,6 +43,14 @@ skip() {
     exit 77
 }
 
+# can_check WHAT COMMAND...: whether the machine allows one part of a test. In CI it must.
+can_check() {
+    "${@:2}" 2>/dev/null && return
+    [ -z "${RNGD_TEST_NO_SKIP:-}" ] || fail "cannot check $1"
+    echo "NOT CHECKED: $1"
+    return 1
+}
+
 need() {
     local program
     for program; do command -v "$program" >/dev/null || skip "$program is not installed"; done
@@ -185,6 +193,11 @@ get() {
 # metric NAME: its value.
 metric() {
     get /metrics "${@:2}" | awk -v name="$1" '$1 == name { print $2 }'
+}
+
+# metric_is NAME -OPERATOR NUMBER
+metric_is() {
+    test "$(metric "$1")" "$2" "$3"
 }
 
 need curl jq

@@ -25,10 +25,6 @@ status_line() {
     echo "$status"
 }
 
-metric_is() {
-    test "$(metric "$1")" "$2" "$3"
-}
-
 start_daemon --max-body 4K --max-streams 1 --max-retry-keys 1
 head -c 4096 /dev/zero | tr '\0' ' ' >spaces
 answers 200 POST /v1/sample/normal --data-binary @spaces
@@ -43,6 +39,7 @@ same "$(status_line)" 413
 exec {fd}>&-
 # So does one whose chunked body never ends.
 answers 413 POST /v1/sample/normal -H 'Expect:' -T - < <(yes ' ')
+is_empty "$(header Retry-After)"
 answers 200 GET "/v1/special/erf?$(printf 'x=0.5&%.0s' {1..4000})"
 same "$(reply .shape)" '[4000]'
 refuses 413 head-too-large - GET "/v1/special/erf?$(printf 'x=0.5&%.0s' {1..5000})"
@@ -74,7 +71,7 @@ spread_is() {
 }
 start_daemon --threads 3
 connect_burst 30
-if grep -qs '^tfd:' /proc/"$DAEMON"/fdinfo/*; then
+if can_check 'the spread of connections' grep -q '^tfd:' /proc/"$DAEMON"/fdinfo/*; then
     eventually spread_is '10 10 10'
 fi
 for fd in "${burst[@]}"; do

@@ -1,12 +1,29 @@
 # Tests of the real programs.
 system_tests = \
-	tests/system/access.sh tests/system/admin.sh tests/system/client.sh \
-	tests/system/client_input.sh tests/system/crash.sh tests/system/engines.sh \
-	tests/system/failover.sh tests/system/input.sh tests/system/limits.sh tests/system/manuals.sh \
-	tests/system/postgres.sh tests/system/released.sh tests/system/samples.sh \
-	tests/system/special.sh tests/system/streams.sh tests/system/systemd.sh tests/system/tls.sh
+	tests/system/access.sh \
+	tests/system/admin.sh \
+	tests/system/client.sh \
+	tests/system/client_input.sh \
+	tests/system/crash.sh \
+	tests/system/damage.sh \
+	tests/system/engines.sh \
+	tests/system/failover.sh \
+	tests/system/fairness.sh \
+	tests/system/headers.sh \
+	tests/system/input.sh \
+	tests/system/limits.sh \
+	tests/system/manuals.sh \
+	tests/system/postgres.sh \
+	tests/system/postgres_faults.sh \
+	tests/system/released.sh \
+	tests/system/samples.sh \
+	tests/system/special.sh \
+	tests/system/streams.sh \
+	tests/system/systemd.sh \
+	tests/system/tls.sh
 TESTS += $(system_tests)
-EXTRA_DIST += $(system_tests) tests/system/harness.sh tests/system/postgres_harness.sh
+EXTRA_DIST += $(system_tests) tests/system/harness.sh tests/system/postgres_harness.sh \
+	tests/system/crowd.py tests/system/severed_link.py
 
 .PHONY: check-crashes
 check-crashes: all

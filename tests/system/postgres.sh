@@ -48,20 +48,16 @@ answers 200 POST $s/sample/words "${key[@]}" -H 'Idempotency-Key: warned'
 same "$(header Idempotent-Replayed) $(reply .state.position)" 'true 1'
 
 # While the standby that commits wait for is away, the daemon is not ready, and leaves no session behind.
-await_standby() {
-    sql main "ALTER SYSTEM SET synchronous_standby_names = '$1'"
-    sql main 'SELECT pg_reload_conf()' >/dev/null
-}
 is_refused() {
     call POST "$s/sample/words?count=0" "${key[@]}" -H 'Idempotency-Key: probe'
     [ "$STATUS" = 503 ]
 }
-await_standby absent
+configure main synchronous_standby_names absent
 eventually is_refused
 is_refused
 answers 503 GET /readyz
 holds test "$(sql main "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'")" -le 1
-await_standby ''
+configure main synchronous_standby_names ''
 eventually is_ready
 
 # A database that hangs, and one that is gone.
@@ -77,11 +73,19 @@ eventually eval '! is_ready'
 answers 200 GET /v1/sample/normal "${key[@]}"
 stop_daemon
 
-# A daemon may start first. Until it has read the keys, it lets nobody in.
+# A daemon may start first. Until it has read the keys, it serves only what is nobody's own, and
+# only if it might have no keys.
+start_daemon --store "$store" --auth key
+refuses 401 unauthorized - GET /v1/sample/normal
+refuses 503 store-unavailable - GET /v1/sample/normal "${key[@]}"
+stop_daemon
 start_daemon --store "$store"
-refuses 503 store-unavailable - GET /v1/sample/normal
+answers 200 GET /v1/sample/normal
+answers 200 GET /v1/sample/normal "${key[@]}"
+refuses 503 store-unavailable - GET $s
 postgres_start main
 eventually is_ready
+refuses 401 unauthorized - GET /v1/sample/normal
 answers 200 GET $s "${key[@]}"
 same "$(reply .position)" 2
 
@@ -100,6 +104,8 @@ sql main 'UPDATE rngd_version SET version = 99'
 exits 1 server --store "$store" --listen 127.0.0.1:0
 contains "$ERR" 'version 99'
 exits 1 server --store "$(url_of absent)" --listen 127.0.0.1:0
+contains "$ERR" 'does not exist'
+exits 1 server --store "postgresql://nobody@/postgres?host=$SCRATCH/main" --listen 127.0.0.1:0
 contains "$ERR" 'does not exist'
 exits 1 server --store 'postgresql://rngd:a@secret-word%@/x' key list
 echo "$ERR" >refused.log

@@ -34,6 +34,28 @@ sql() {
     psql -XAtq -v ON_ERROR_STOP=1 -h "$SCRATCH/$1" -U rngd postgres -c "$2"
 }
 
+# configure SERVER SETTING VALUE
+configure() {
+    sql "$1" "ALTER SYSTEM SET $2 = '$3'"
+    sql "$1" 'SELECT pg_reload_conf()' >/dev/null
+}
+
+# sessions_are SERVER CONDITION COUNT
+sessions_are() {
+    [ "$(sql "$1" "SELECT count(*) FROM pg_stat_activity WHERE $2")" = "$3" ]
+}
+
+# hold SERVER STATEMENT: runs it in a transaction that lasts until let_go.
+hold() {
+    PGAPPNAME=holder sql "$1" "BEGIN; $2; SELECT pg_sleep(600)" >/dev/null 2>&1 &
+    eventually sessions_are "$1" "application_name = 'holder' AND wait_event = 'PgSleep'" 1
+}
+
+let_go() {
+    sql "$1" "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'holder'" >/dev/null
+    eventually sessions_are "$1" "application_name = 'holder'" 0
+}
+
 stop_every_postgres() {
     local file
     for file in "$SCRATCH"/*/postmaster.pid; do

@@ -2,11 +2,12 @@
 # What earlier releases exported and stored still works.
 # shellcheck source=harness.sh
 . "$(dirname "$0")/harness.sh"
+need sqlite3
 data=$RNGD_SOURCE/tests/data
 
 # A new symbol needs a line here, and a new version node in librngd.map. No line may ever go.
 library=$RNGD_BUILD/lib/.libs/librngd.so
-if [ -e "$library" ]; then
+if grep -m 1 ^build_libtool_libs= "$RNGD_BUILD/libtool" | grep -q yes; then
     nm -D --defined-only "$library" | awk '$2 != "A" { print $3 }' | LC_ALL=C sort >exported
     holds diff "$data/symbols.txt" exported
 fi
@@ -34,13 +35,44 @@ points sobol32 0 0 3 6"
     stop_daemon
 }
 
+# Each is one that a daemon of version 1, still connected, would send.
+old_statements_fail() {
+    local statement
+    while read -r statement; do
+        exits 1 "$@" "$statement"
+        contains "$ERR" column
+    done <"$data/stores/v1.statements"
+}
+
 mkdir state
 install -m 600 "$data/stores/v1.sqlite" state/store.sqlite
 holds_version_1 --state-dir state
+old_statements_fail sqlite3 state/store.sqlite
+
+cp "$data/stores/v1.backup" .
+exits 0 server --state-dir restored restore v1.backup --accept-rewind
+holds cmp v1.backup "$data/stores/v1.backup"
+holds_version_1 --state-dir restored
 
 # shellcheck source=postgres_harness.sh
 . "$RNGD_SOURCE/tests/system/postgres_harness.sh"
 postgres_create main
 postgres_start main
 sql main "$(cat "$data/stores/v1.sql")"
-holds_version_1 --store "postgresql://rngd@/postgres?host=$SCRATCH/main"
+store="postgresql://rngd@/postgres?host=$SCRATCH/main"
+
+# A migration is killed when it has altered every table but the last.
+hold main 'LOCK rngd_keys IN ACCESS SHARE MODE'
+rngd-server --config /dev/null --store "$store" key list 2>killed.log &
+DAEMON=$!
+eventually sessions_are main "wait_event = 'relation'" 1
+kill_daemon
+let_go main
+same "$(sql main 'SELECT version, count(client) FROM rngd_version, rngd_streams GROUP BY 1')" '1|4'
+
+holds_version_1 --store "$store"
+old_statements_fail sql main
+
+sql main 'CREATE DATABASE restored'
+exits 0 server --store "${store/postgres\?/restored?}" restore v1.backup --accept-rewind
+holds_version_1 --store "${store/postgres\?/restored?}"

@@ -32,9 +32,12 @@ done <draws
 # Formats agree, also where the reply is generated as it is sent.
 draw='/v1/sample/normal?seed=1&shape=3000,4'
 get "$draw&format=csv" >csv
-same "$(get "$draw" | jq -c '.values | flatten' | cksum)" "$(tr , '\n' <csv | jq -cs . | cksum)"
-same "$(get "$draw" -H 'Accept: text/plain' | tr ' ' , | cksum)" "$(cksum <csv)"
-same "$(get "$draw&format=npy" | tail -c +129 | cksum)" "$(get "$draw&format=raw" | cksum)"
+same "$(get "$draw" | jq -c '.values | flatten')" "$(tr , '\n' <csv | jq -cs .)"
+same "$(get "$draw" -H 'Accept: text/plain' | tr ' ' ,)" "$(cat csv)"
+get "$draw&format=npy" -o npy
+get "$draw&format=raw" -o raw
+same "$(wc -c <raw)" $((8 * 12000))
+holds cmp --ignore-initial=128:0 npy raw
 contains "$(get "$draw&format=npy&dtype=bfloat16" -o npy && head -c 128 npy | tail -c 118)" "'<f4'"
 same "$(wc -c <npy)" $((128 + 4 * 12000))
 answers 200 GET '/v1/sample/normal?shape=2,0'

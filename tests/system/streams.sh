@@ -32,7 +32,7 @@ same "$(reply .position)" 14
 # A retry is replayed in any format and spelling, although its own first try made If-Match stale.
 retry=(-H 'Idempotency-Key: step 1' -H "If-Match: \"other\", $(header ETag)")
 answers 200 POST "$s/sample/normal?count=2&format=text" "${retry[@]}"
-same "$(header Idempotent-Replayed)" ''
+is_empty "$(header Idempotent-Replayed)"
 mv body once
 kill_daemon
 start_daemon
@@ -66,6 +66,6 @@ refuses 400 invalid-field after GET '/v1/streams?after=%FF'
 
 # Concurrent draws tile the sequence.
 curl -fsS -Z --parallel-immediate -X POST "$URL/v1/streams/s100/sample/words?count=3#[1-600]" >replies 2>/dev/null
-same "$(jq -sc 'sort_by(.state.position | tonumber) | map(.values) | add' replies | cksum)" \
-    "$(get "/v1/sample/words?count=1800&seed=$(jq -rs '.[0].seed' created)" | jq -c .values | cksum)"
+same "$(jq -sc 'sort_by(.state.position | tonumber) | map(.values) | add' replies)" \
+    "$(get "/v1/sample/words?count=1800&seed=$(jq -rs '.[0].seed' created)" | jq -c .values)"
 stop_daemon

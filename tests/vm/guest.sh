@@ -25,7 +25,8 @@ as_nobody() {
     sudo -u nobody rngd-client --url unix:/run/rngd-server.sock "$@"
 }
 exits 0 as_nobody stream create theirs
-same "$(rngd-client --url unix:/run/rngd-server.sock stream list)" ''
+exits 0 rngd-client --url unix:/run/rngd-server.sock stream list
+is_empty "$OUT"
 
 # The socket starts it again, and a stream goes on after a stop and after a kill.
 rngd-client stream create sim --seed 7 >/dev/null

@@ -240,11 +240,16 @@ static ssize_t advance_text(struct encoder *encoder, char *out, size_t room)
     return write_items(encoder, out, smaller(room / ITEM_ROOM, ready)) - out;
 }
 
+bool encoder_has_ended(const struct encoder *encoder)
+{
+    return encoder->pending.length == 0 && encoder->items_left == 0;
+}
+
 ssize_t encoder_read(struct encoder *encoder, char *out, size_t room)
 {
     size_t written = 0;
 
-    while (written < room && (encoder->pending.length > 0 || encoder->items_left > 0)) {
+    while (written < room && !encoder_has_ended(encoder)) {
         struct span *pending = &encoder->pending;
         size_t left = room - written;
 

@@ -40,6 +40,8 @@ struct encoder *encoder_new(const struct values *values, struct arena *arena,
 /* Before reading: the body's length, if the format is binary. */
 bool encoder_length(const struct encoder *encoder, uint64_t *length);
 
+bool encoder_has_ended(const struct encoder *encoder);
+
 /* Writes the next bytes. Returns how many, 0 at the end, or -1 if the source failed. */
 ssize_t encoder_read(struct encoder *encoder, char *out, size_t room);
 

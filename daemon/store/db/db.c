@@ -1,26 +1,10 @@
-#include "config.h"
-
 #include "store/db/db.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "base/log.h"
-
-struct db *db_open(const char *folder, const char *url, enum db_use use)
-{
-    if (folder)
-        return db_open_folder(folder, use);
-#ifdef HAVE_LIBPQ
-    return db_open_postgres(url, use);
-#else
-    (void)url;
-    log_line(LOG_ERR, "--store needs PostgreSQL support: install libpq's headers and build again");
-    return NULL;
-#endif
-}
+#include <string.h>
 
 void db_query(struct db *db, enum sql sql, const char *const parameters[], db_row_reader *read,
               void *context)
@@ -58,8 +42,7 @@ void db_rollback(struct db *db)
 
 void db_reconnect(struct db *db)
 {
-    if (db->driver->reconnect)
-        db->driver->reconnect(db);
+    db->driver->reconnect(db);
 }
 
 void db_close(struct db *db)
@@ -87,18 +70,26 @@ struct db_digits db_digits(int64_t value)
     return digits;
 }
 
-int64_t db_integer(const char *column)
+const char *db_text(const struct db_row *row, const char *column)
 {
-    return strtoll(column, NULL, 10);
+    for (size_t i = 0; i < row->count; i++)
+        if (strcmp(row->names[i], column) == 0)
+            return row->values[i];
+    return "";
 }
 
-void db_read_integer(void *context, const char *const columns[])
+int64_t db_integer(const struct db_row *row, const char *column)
 {
-    *(int64_t *)context = db_integer(columns[0]);
+    return strtoll(db_text(row, column), NULL, 10);
 }
 
-void db_count_rows(void *context, const char *const columns[])
+void db_read_integer(void *context, const struct db_row *row)
 {
-    (void)columns;
+    *(int64_t *)context = strtoll(row->values[0], NULL, 10);
+}
+
+void db_count_rows(void *context, const struct db_row *row)
+{
+    (void)row;
     ++*(int64_t *)context;
 }

@@ -8,12 +8,24 @@
 #define RNGD_DB_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "store/db/sql.h"
 
-/* The columns last only for the call, which must not use the same connection. */
-typedef void db_row_reader(void *context, const char *const columns[]);
+#define DB_COLUMNS_MAX 24
+
+struct db_row {
+    size_t count;
+    const char *names[DB_COLUMNS_MAX], *values[DB_COLUMNS_MAX];
+};
+
+/* The row lasts only for the call, which must not use the same connection. */
+typedef void db_row_reader(void *context, const struct db_row *row);
+
+/* The column of that name. One that the row lacks is empty, or 0. */
+const char *db_text(const struct db_row *row, const char *column);
+int64_t db_integer(const struct db_row *row, const char *column);
 
 enum db_outcome {
     DB_COMMITTED,
@@ -24,7 +36,7 @@ enum db_outcome {
 struct db {
     const struct db_driver *driver;
     bool failed;
-    bool away;       /* the connection is lost, until db_reconnect() finds another */
+    bool away;       /* out of reach, until db_reconnect() finds it again */
     char error[400]; /* the latest failure */
     char name[400];  /* where it is, without any password */
 };
@@ -35,7 +47,7 @@ struct db_driver {
     void (*flush)(struct db *db); /* may be NULL */
     enum db_outcome (*commit)(struct db *db);
     void (*rollback)(struct db *db);
-    void (*reconnect)(struct db *db); /* may be NULL */
+    void (*reconnect)(struct db *db);
     void (*close)(struct db *db);
 };
 
@@ -45,14 +57,6 @@ enum db_use {
     DB_INSPECT, /* the same, but the store must already exist */
     DB_REPLACE, /* an admin command that needs the folder to itself */
 };
-
-/* These log the reason and return NULL on failure. Exactly one of folder and url is NULL. */
-struct db *db_open(const char *folder, const char *url, enum db_use use);
-struct db *db_open_folder(const char *folder, enum db_use use);
-struct db *db_open_postgres(const char *url, enum db_use use);
-
-/* A backup is a SQLite file of the same schema. Creating needs an empty file to be there. */
-struct db *db_open_backup(const char *path, bool create);
 
 #define DB_PARAMETERS(...) ((const char *const[]){__VA_ARGS__})
 
@@ -68,7 +72,7 @@ bool db_flush(struct db *db);
 enum db_outcome db_commit(struct db *db);
 void db_rollback(struct db *db);
 
-/* Connects again if the connection was lost. It may take a few seconds. */
+/* Checks that it can still be written, or looks for it again. It may take a few seconds. */
 void db_reconnect(struct db *db);
 
 /* Accepts NULL. */
@@ -77,13 +81,12 @@ void db_close(struct db *db);
 /* Records a failure, unless one is already recorded. */
 void db_fail(struct db *db, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* Integers as parameters and columns. */
+/* An integer as a parameter. */
 struct db_digits {
     char text[24];
 };
 
 struct db_digits db_digits(int64_t value);
-int64_t db_integer(const char *column);
 
 /* Row readers whose context is an int64_t: one takes the first column, one counts the rows. */
 db_row_reader db_read_integer, db_count_rows;

@@ -1,50 +1,24 @@
-/* The shared store: PostgreSQL through libpq's pipeline mode, with a deadline on every wait. */
-#include <errno.h>
-#include <libpq-fe.h>
+/*
+ * The shared store's driver, with a deadline on every wait.
+ *
+ * A flush is one message of many statements. The server acts on none until it has them all, and
+ * meanwhile counts the session as idle, so its idle time-out frees the locks of a daemon that dies
+ * in mid-send. No time-out covers half of a libpq pipeline.
+ */
+#include "store/db/postgres.h"
+
 #include <poll.h>
-#include <stdio.h>
-#include <stdlib.h>
 
-#include "base/clock.h"
-#include "base/log.h"
-#include "base/text.h"
-#include "store/db/db.h"
+#include "base/heartbeat.h"
 
-#define PIPELINE_MAX 4096
-#define SERVE_PATIENCE (3 * SECOND)
-#define ADMIN_PATIENCE (600 * SECOND)
-
-/* A daemon that freezes in a transaction must not hold the others' rows for long. */
-#define SERVE_SETTINGS "SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '5s';"
-
-/* The lock makes daemons that start together take turns. Its number is "rngd" in ASCII. */
-#define FIND_SCHEMA                                                                   \
-    "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(1919838052);" \
-    "SELECT count(*) FROM pg_catalog.pg_class WHERE relname = 'rngd_version' AND "    \
-    "pg_table_is_visible(oid)"
-
-struct postgres_db {
-    struct db db;
-    PGconn *connection; /* NULL while the database is away */
-    enum db_use use;
-    char why_away[sizeof((struct db *)0)->error];
-    bool warned;
-    bool reached;  /* some connection has got as far as the schema */
-    int abandoned; /* the process of a session that we stopped waiting for, or 0 */
-    size_t pending_count;
-    struct reader {
-        db_row_reader *read;
-        void *context;
-    } pending[PIPELINE_MAX];
-    char url[];
-};
+#define READ_ONLY_SQLSTATE "25006"
 
 static void fail_with(struct postgres_db *self, const char *message)
 {
     db_fail(&self->db, "%.*s", (int)strcspn(message, "\n"), message);
 }
 
-static void disconnect(struct postgres_db *self, const char *reason)
+void postgres_disconnect(struct postgres_db *self, const char *reason)
 {
     fail_with(self, reason);
     COPY_STRING(self->why_away, self->db.error);
@@ -54,100 +28,171 @@ static void disconnect(struct postgres_db *self, const char *reason)
     self->pending_count = 0;
 }
 
-/* NULL at the end of a statement's results, or if the connection has just been given up. */
+bool postgres_is_passing(const char *sqlstate)
+{
+    /* The connection, a transaction's state, a deadlock, resources, a lock, a shutdown, and I/O. */
+    static const char *const classes[] = {"08", "25", "40", "53", "55", "57", "58"};
+
+    for (size_t i = 0; i < COUNT_OF(classes); i++)
+        if (span_starts_with(span_of(sqlstate), classes[i]))
+            return true;
+    return false;
+}
+
+bool postgres_wait(const PGconn *connection, bool to_write, int64_t deadline)
+{
+    struct pollfd socket = {PQsocket(connection), to_write ? POLLIN | POLLOUT : POLLIN, 0};
+
+    for (int64_t left; (left = deadline - clock_now()) > 0; heartbeat())
+        if (poll(&socket, 1,
+                 (int)smaller(HEARTBEAT_INTERVAL_MS, (uint64_t)(left / MILLISECOND) + 1)) > 0)
+            return true;
+    return poll(&socket, 1, 0) > 0;
+}
+
+/* NULL after the last result, or if the connection has just been given up. */
 static PGresult *next_result(struct postgres_db *self, int64_t deadline)
 {
     while (self->connection && PQisBusy(self->connection)) {
         int unsent = PQflush(self->connection);
-        struct pollfd socket = {PQsocket(self->connection), unsent ? POLLIN | POLLOUT : POLLIN, 0};
-        int64_t left = deadline - clock_now();
 
-        if (unsent >= 0 && poll(&socket, 1, left > 0 ? (int)(left / MILLISECOND) + 1 : 0) == 0) {
-            self->abandoned = PQbackendPID(self->connection);
-            disconnect(self, "the database, or its synchronous standby, did not answer in time");
+        if (unsent >= 0 && !postgres_wait(self->connection, unsent, deadline)) {
+            self->abandoned = self->backend;
+            postgres_disconnect(self,
+                                "the database, or its synchronous standby, did not answer in time");
         } else if (unsent < 0 || !PQconsumeInput(self->connection)) {
-            disconnect(self, PQerrorMessage(self->connection));
+            postgres_disconnect(self, PQerrorMessage(self->connection));
         }
     }
     return self->connection ? PQgetResult(self->connection) : NULL;
 }
 
-static int64_t deadline_from_now(const struct postgres_db *self)
+static void take_error(struct postgres_db *self, const PGresult *result)
 {
-    return clock_now() + (self->use == DB_SERVE ? SERVE_PATIENCE : ADMIN_PATIENCE);
+    const char *sqlstate = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+
+    fail_with(self, PQresultErrorMessage(result));
+    self->refused = sqlstate && !postgres_is_passing(sqlstate);
+    /* Another of the hosts may take writes now. */
+    if (!sqlstate || strcmp(sqlstate, READ_ONLY_SQLSTATE) == 0)
+        postgres_disconnect(self, "");
 }
 
-/* Reads all the results of one statement or script. */
-static void receive(struct postgres_db *self, struct reader reader, int64_t deadline)
+static void take_rows(const PGresult *result, const struct reader *reader)
 {
+    struct db_row row;
+
+    row.count = smaller((size_t)PQnfields(result), DB_COLUMNS_MAX);
+    for (int at = 0; reader->read && at < PQntuples(result); at++) {
+        for (int i = 0; i < (int)row.count; i++) {
+            row.names[i] = PQfname(result, i);
+            row.values[i] = PQgetvalue(result, at, i);
+        }
+        reader->read(reader->context, &row);
+    }
+}
+
+/* Each statement has a reader, except that the last reader serves all that are left. */
+static void run(struct postgres_db *self, const char *script, const struct reader *readers,
+                size_t count)
+{
+    int64_t deadline = clock_now() + self->patience;
+    size_t done = 0;
+
+    if (!PQsendQuery(self->connection, script))
+        postgres_disconnect(self, PQerrorMessage(self->connection));
     for (PGresult *result; (result = next_result(self, deadline)); PQclear(result)) {
         ExecStatusType status = PQresultStatus(result);
-        if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK)
-            fail_with(self, PQresultErrorMessage(result));
-
-        for (int row = 0; reader.read && row < PQntuples(result); row++) {
-            const char *columns[SQL_COLUMNS_MAX] = {0};
-            for (int i = 0; i < PQnfields(result) && i < SQL_COLUMNS_MAX; i++)
-                columns[i] = PQgetvalue(result, row, i);
-            reader.read(reader.context, columns);
-        }
+        if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK)
+            take_rows(result, &readers[smaller(done++, count - 1)]);
+        else
+            take_error(self, result);
     }
 }
 
-static void flush(struct db *db)
+int64_t postgres_ask(struct postgres_db *self, const char *script)
+{
+    int64_t answer = 0;
+
+    if (!self->db.failed)
+        run(self, script, &(struct reader){db_read_integer, &answer}, 1);
+    return answer;
+}
+
+void postgres_flush(struct db *db)
 {
     struct postgres_db *self = (struct postgres_db *)db;
-    int64_t deadline = deadline_from_now(self);
 
-    if (self->pending_count == 0)
-        return;
-    if (!PQpipelineSync(self->connection)) {
-        disconnect(self, PQerrorMessage(self->connection));
-        return;
-    }
-    for (size_t i = 0; i < self->pending_count; i++)
-        receive(self, self->pending[i], deadline);
+    if (self->pending_count > 0 && !db->failed)
+        run(self, self->script.at, self->pending, self->pending_count);
     self->pending_count = 0;
-
-    PGresult *sync = next_result(self, deadline);
-    if (self->connection && PQresultStatus(sync) != PGRES_PIPELINE_SYNC)
-        disconnect(self, PQerrorMessage(self->connection));
-    PQclear(sync);
+    self->script = TEXT_OVER(self->script_room);
 }
 
-static void await(struct postgres_db *self, bool sent, struct reader reader)
+static const char *text_of(enum sql sql)
 {
-    if (!sent) {
-        disconnect(self, PQerrorMessage(self->connection));
-        return;
-    }
-    self->pending[self->pending_count++] = reader;
-    if (self->pending_count == PIPELINE_MAX)
-        flush(&self->db);
+    return sql_statements[sql].postgres ? sql_statements[sql].postgres : sql_statements[sql].text;
 }
 
-static void send_statement(struct db *db, enum sql sql, const char *const parameters[],
-                           db_row_reader *read, void *context)
+void postgres_prepare_all(struct postgres_db *self)
+{
+    for (enum sql sql = 0; sql < SQL_STATEMENTS; sql++)
+        if (sql_statements[sql].parameters > 0)
+            text_printf(&self->script, "PREPARE s%u AS %s;", sql, text_of(sql));
+    postgres_ask(self, self->script.at);
+    self->script = TEXT_OVER(self->script_room);
+}
+
+static void add_literal(struct postgres_db *self, const char *value)
+{
+    struct text *script = &self->script;
+    int invalid;
+
+    text_add(script, "'");
+    script->length += PQescapeStringConn(self->connection, script->at + script->length, value,
+                                         strlen(value), &invalid);
+    text_add(script, "'");
+    if (invalid)
+        fail_with(self, PQerrorMessage(self->connection));
+}
+
+void postgres_send(struct db *db, enum sql sql, const char *const parameters[], db_row_reader *read,
+                   void *context)
 {
     struct postgres_db *self = (struct postgres_db *)db;
+    int count = sql_statements[sql].parameters;
+    size_t longest = strlen(text_of(sql)) + 32;
 
-    if (!self->connection) {
+    for (int i = 0; i < count; i++)
+        longest += 2 * strlen(parameters[i]) + 4;
+    if (self->pending_count == PENDING_MAX || longest > self->script.capacity - self->script.length)
+        postgres_flush(db);
+    if (longest > self->script.capacity)
+        db_fail(db, "a row is too long");
+    if (!self->connection)
         fail_with(self, self->why_away);
+    if (db->failed)
         return;
+
+    if (count == 0)
+        text_add(&self->script, text_of(sql));
+    else
+        text_printf(&self->script, "EXECUTE s%u", sql);
+    for (int i = 0; i < count; i++) {
+        text_add(&self->script, i ? "," : "(");
+        add_literal(self, parameters[i]);
     }
-    await(self,
-          PQsendQueryPrepared(self->connection, db_digits(sql).text, sql_statements[sql].parameters,
-                              parameters, NULL, NULL, 0),
-          (struct reader){read, context});
+    text_add(&self->script, count ? ");" : ";");
+    self->pending[self->pending_count++] = (struct reader){read, context};
 }
 
-static enum db_outcome commit(struct db *db)
+enum db_outcome postgres_commit(struct db *db)
 {
     struct postgres_db *self = (struct postgres_db *)db;
 
     self->warned = false;
     db_run(db, SQL_COMMIT, NULL);
-    flush(db);
+    postgres_flush(db);
     /* A cancelled wait for the standby only warns, though the commit may then be lost. */
     if (self->warned)
         db_fail(db, "the commit gave a warning, so a standby may not have it");
@@ -158,15 +203,13 @@ static enum db_outcome commit(struct db *db)
                : DB_UNKNOWN;
 }
 
-static void rollback(struct db *db)
+void postgres_rollback(struct db *db)
 {
     struct postgres_db *self = (struct postgres_db *)db;
 
-    flush(db);
-    if (self->connection && PQtransactionStatus(self->connection) != PQTRANS_IDLE) {
-        send_statement(db, SQL_ROLLBACK, NULL, NULL, NULL);
-        flush(db);
-    }
+    postgres_flush(db);
+    if (self->connection && PQtransactionStatus(self->connection) != PQTRANS_IDLE)
+        run(self, text_of(SQL_ROLLBACK), &(struct reader){0}, 1);
 }
 
 static void note_warning(void *context, const PGresult *notice)
@@ -177,183 +220,9 @@ static void note_warning(void *context, const PGresult *notice)
     self->warned |= severity && strcmp(severity, "WARNING") == 0;
 }
 
-/* Before pipeline mode. Returns the first column of the last row, if there is one. */
-static int64_t run_script(struct postgres_db *self, const char *script)
-{
-    int64_t value = 0;
-
-    if (self->db.failed)
-        return 0;
-    if (PQsendQuery(self->connection, script))
-        receive(self, (struct reader){db_read_integer, &value}, deadline_from_now(self));
-    else
-        fail_with(self, PQerrorMessage(self->connection));
-    return value;
-}
-
-static void set_up_schema(struct postgres_db *self)
-{
-    char script[2048];
-
-    if (run_script(self, FIND_SCHEMA) == 0) {
-        if (self->use == DB_INSPECT)
-            db_fail(&self->db, "the database holds no rngd store");
-        snprintf(script, sizeof script,
-                 "%s CREATE TABLE rngd_version (version integer PRIMARY KEY);"
-                 "INSERT INTO rngd_version VALUES (%d)",
-                 SQL_SCHEMA("text COLLATE \"C\" NOT NULL", "bigint NOT NULL", ""), STORE_VERSION);
-        run_script(self, script);
-    }
-
-    int64_t version = run_script(self, "SELECT max(version) FROM rngd_version; COMMIT");
-    if (version != STORE_VERSION)
-        db_fail(&self->db, STORE_VERSION_REFUSAL, (long long)version, STORE_VERSION);
-}
-
-/*
- * A session that waits for a standby never notices that we have gone, and would keep its locks. End
- * it, and count the database as away until a commit gets through.
- */
-static void recover_from_time_out(struct postgres_db *self)
-{
-    char script[256];
-
-    snprintf(script, sizeof script,
-             "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE pid = %d"
-             " AND usename = current_user AND wait_event = 'SyncRep'",
-             self->abandoned);
-    run_script(self, script);
-    run_script(self, "UPDATE rngd_version SET version = version");
-    if (!self->db.failed)
-        self->abandoned = 0;
-}
-
-static void set_up_session(struct postgres_db *self)
+void postgres_attach(struct postgres_db *self)
 {
     PQsetNoticeReceiver(self->connection, note_warning, self);
     PQsetnonblocking(self->connection, true);
-    /* Whatever the role or database prefers, a commit must be durable and its warnings heard. */
-    run_script(self, "SET synchronous_commit = on; SET client_min_messages = warning;"
-                     /* Plans made while a table was tiny would scan it once it has grown. */
-                     "SET enable_seqscan = off; SET jit = off");
-    if (self->use == DB_SERVE)
-        run_script(self, SERVE_SETTINGS);
-    self->reached = true;
-    set_up_schema(self);
-    if (self->abandoned)
-        recover_from_time_out(self);
-
-    if (!self->db.failed && !PQenterPipelineMode(self->connection))
-        fail_with(self, PQerrorMessage(self->connection));
-    for (enum sql sql = 0; sql < SQL_STATEMENTS && !self->db.failed; sql++) {
-        const struct statement *statement = &sql_statements[sql];
-        const char *text = statement->postgres ? statement->postgres : statement->text;
-        await(self, PQsendPrepare(self->connection, db_digits(sql).text, text, 0, NULL),
-              (struct reader){0});
-    }
-    flush(&self->db);
-}
-
-/* The URL comes last, so that it overrides the rest. */
-static const char *const keywords[] = {"connect_timeout", "target_session_attrs",
-                                       "fallback_application_name", "dbname", NULL};
-#define SETTINGS_WITH(url) ((const char *const[]){"2", "read-write", "rngd-server", url, NULL})
-
-static void reconnect(struct db *db)
-{
-    struct postgres_db *self = (struct postgres_db *)db;
-
-    if (self->connection)
-        return;
-    db->away = false;
-    self->connection = PQconnectdbParams(keywords, SETTINGS_WITH(self->url), true);
-    if (PQstatus(self->connection) == CONNECTION_OK)
-        set_up_session(self);
-    else
-        fail_with(self, PQerrorMessage(self->connection));
-    if (db->failed)
-        disconnect(self, "");
-}
-
-static void close_db(struct db *db)
-{
-    PQfinish(((struct postgres_db *)db)->connection);
-    free(db);
-}
-
-static const struct db_driver driver = {.send = send_statement,
-                                        .flush = flush,
-                                        .commit = commit,
-                                        .rollback = rollback,
-                                        .reconnect = reconnect,
-                                        .close = close_db};
-
-/* libpq's own complaint about a URL may quote the password, so it is never shown. */
-static bool describe(const char *url, struct text *name)
-{
-    static const char *const shown[] = {"service", "host", "port", "dbname", "user"};
-    PQconninfoOption *options = PQconninfoParse(url, NULL);
-    bool sound = options != NULL;
-
-    text_add(name, "PostgreSQL");
-    for (const PQconninfoOption *option = options; option && option->keyword; option++) {
-        if (!option->val)
-            continue;
-        /* An unescaped @ or / in a password spills the rest of it into these. */
-        if (strcmp(option->keyword, "port") == 0)
-            sound &= !option->val[strspn(option->val, "0123456789,")];
-        if (strcmp(option->keyword, "host") == 0 || strcmp(option->keyword, "dbname") == 0)
-            sound &= !*option->val || !strchr(option->val + 1, '@');
-        for (size_t i = 0; i < COUNT_OF(shown); i++)
-            if (strcmp(option->keyword, shown[i]) == 0)
-                text_printf(name, " %s=%s", option->keyword, option->val);
-    }
-    PQconninfoFree(options);
-    return sound || log_failure("--store must be a URL such as postgresql://user@host:5432/database"
-                                ", with any @, / or %% in a password percent-encoded");
-}
-
-/* Whether a server is up and turns us down, as opposed to being down, busy, or only a standby. */
-static bool is_refused(struct postgres_db *self)
-{
-    static const char *const any_server[] = {"connect_timeout", "dbname", "target_session_attrs",
-                                             NULL};
-    const char *const settings[] = {"2", self->url, "any", NULL};
-
-    if (self->reached)
-        return !self->abandoned;
-    if (PQpingParams(any_server, settings, true) != PQPING_OK)
-        return false;
-
-    PGconn *trial = PQconnectdbParams(any_server, settings, true);
-    bool refused = PQstatus(trial) != CONNECTION_OK;
-    PQfinish(trial);
-    return refused;
-}
-
-struct db *db_open_postgres(const char *url, enum db_use use)
-{
-    struct postgres_db *self = calloc(1, sizeof *self + strlen(url) + 1);
-    if (!self) {
-        log_line(LOG_ERR, "out of memory");
-        return NULL;
-    }
-
-    struct text name = TEXT_OVER(self->db.name);
-    text_copy(self->url, strlen(url) + 1, url);
-    self->db.driver = &driver;
-    self->use = use;
-    if (!describe(url, &name)) {
-        free(self);
-        return NULL;
-    }
-
-    reconnect(&self->db);
-    self->db.failed = false;
-    /* A daemon waits for a database that is away. One that is up and refuses needs a person. */
-    if (self->connection || (use == DB_SERVE && !is_refused(self)))
-        return &self->db;
-    log_line(LOG_ERR, "cannot use %s: %s", self->db.name, self->why_away);
-    free(self);
-    return NULL;
+    self->script = TEXT_OVER(self->script_room);
 }

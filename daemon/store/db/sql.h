@@ -2,13 +2,6 @@
 #ifndef RNGD_SQL_H
 #define RNGD_SQL_H
 
-/* The store format that this release writes. */
-#define STORE_VERSION 1
-#define STORE_VERSION_REFUSAL \
-    "its format is version %lld, and this release knows only version %d; use a newer rngd-server"
-
-#define SQL_COLUMNS_MAX 6
-
 /* The rows that one SQL_PAGE_*, SQL_FORGET_RETRIES or SQL_EXPIRE_RETRIES handles. */
 #define SQL_PAGE_ROWS 1000
 
@@ -39,8 +32,8 @@ enum sql {
 
     SQL_KEYS_REVISION,
     SQL_LIST_KEYS,
+    SQL_READ_KEY,
     SQL_SAVE_KEY,
-    SQL_REVOKE_KEY,
 
     SQL_LOCK_TABLES,
     SQL_CLEAR_CLIENTS,
@@ -62,22 +55,5 @@ struct statement {
 };
 
 extern const struct statement sql_statements[SQL_STATEMENTS];
-
-/* What makes a store of STORE_VERSION, from a dialect's types and its suffix for a table. */
-// clang-format off
-#define SQL_SCHEMA(text, integer, suffix)                                                       \
-    "CREATE TABLE rngd_clients (name " text " PRIMARY KEY, streams " integer ","                \
-    " retries " integer ")" suffix ";"                                                          \
-    "CREATE TABLE rngd_streams (client " text ", name " text ", origin " text ","               \
-    " state " text ", tag " text ", era " text ", PRIMARY KEY (client, name))" suffix ";"       \
-    "CREATE TABLE rngd_retries (client " text ", era " text ", key " text ","                   \
-    " fingerprint " text ", start " text ", expires " integer ","                               \
-    " PRIMARY KEY (client, era, key))" suffix ";"                                               \
-    "CREATE INDEX rngd_retries_by_expiry ON rngd_retries (expires);"                            \
-    "CREATE TABLE rngd_forgotten (client " text ", era " text ", PRIMARY KEY (client, era))"    \
-    suffix ";"                                                                                  \
-    "CREATE TABLE rngd_keys (id " text " PRIMARY KEY, client " text ", hash " text ","          \
-    " created " integer ", revoked " integer ")" suffix ";"
-// clang-format on
 
 #endif

@@ -1,39 +1,10 @@
-#include "http/routes.h"
+#include "http/router.h"
 
-#include "api/api.h"
-#include "base/metrics.h"
-#include "http/cors.h"
-
-#define READ "GET, HEAD"
-
-const struct route routes[] = {
-    {"sample", READ ", POST", "/v1/sample/{distribution}", .step = api_sample},
-    {"stream_sample", "POST", "/v1/streams/{name}/sample/{distribution}",
-     .step = api_stream_sample},
-    {"special", READ ", POST", "/v1/special/{function}", api_special, .takes_npy = true},
-    {"stream_read", READ, "/v1/streams/{name}", .step = api_stream_read},
-    {"stream_create", "PUT", "/v1/streams/{name}", .step = api_stream_create},
-    {"stream_move", "PATCH", "/v1/streams/{name}", .step = api_stream_move},
-    {"stream_delete", "DELETE", "/v1/streams/{name}", .step = api_stream_delete},
-    {"stream_list", READ, "/v1/streams", .step = api_stream_list},
-    {"engines", READ, "/v1/engines", .step = api_engines},
-    {"distributions", READ, "/v1/distributions", .step = api_distributions},
-    {"functions", READ, "/v1/special", .step = api_functions},
-    {"healthz", READ, "/healthz", api_health, .open = true},
-    {"readyz", READ, "/readyz", api_ready, .open = true},
-    {"metrics", READ, "/metrics", .step = api_metrics},
-    {"openapi", READ, "/openapi.json", api_openapi, .open = true},
-    {"page", READ, "/", api_page, .open = true},
-    {"page_asset", READ, "/assets/{file}", api_page_asset, .open = true},
-    {"preflight", "OPTIONS", NULL, cors_preflight, .open = true},
-    {.name = "none"},
-};
-
-_Static_assert(COUNT_OF(routes) <= METRICS_ROUTES_MAX, "the metrics need a slot for each route");
-
-const struct route *routes_end(void)
+const struct route *router_end(const struct route *routes)
 {
-    return &routes[COUNT_OF(routes) - 1];
+    while (routes->step)
+        routes++;
+    return routes;
 }
 
 /* Skips empty segments, which come from a trailing slash, or from a base URL that has one. */
@@ -71,12 +42,12 @@ static bool takes_method(const struct route *route, const char *method)
     return false;
 }
 
-void routes_add_methods(struct span path, struct text *out)
+void router_add_methods(const struct request *request, struct text *out)
 {
     struct span names[PATH_NAMES_MAX];
 
-    for (const struct route *route = routes; route->step; route++)
-        if (route->pattern && fits(route->pattern, path, names))
+    for (const struct route *route = request->service->routes; route->step; route++)
+        if (route->pattern && fits(route->pattern, request->path, names))
             text_printf(out, "%s%s", out->length ? ", " : "", route->methods);
 }
 
@@ -95,10 +66,11 @@ static bool decode_names(struct request *request, const struct span names[PATH_N
 
 static bool refuse_unmatched(struct request *request)
 {
+    const struct route *routes = request->service->routes;
     char buffer[400];
     struct text text = TEXT_OVER(buffer);
 
-    routes_add_methods(request->path, &text);
+    router_add_methods(request, &text);
     if (text.length > 0)
         return refuse(&request->problem, PROBLEM_METHOD_NOT_ALLOWED, NULL,
                       "this path takes %s, not %s", buffer, request->method);
@@ -110,7 +82,7 @@ static bool refuse_unmatched(struct request *request)
                   quoted_length(request->path.length), request->path.at, buffer);
 }
 
-bool routes_match(struct request *request)
+bool router_match(struct request *request)
 {
     /* Through a proxy, the target is a whole URL. */
     struct span *path = &request->path;
@@ -118,7 +90,7 @@ bool routes_match(struct request *request)
         for (int slashes = 0; slashes < 3 && path->length > 0; path->length--)
             slashes += *path->at++ == '/';
 
-    for (const struct route *route = routes; route->step; route++) {
+    for (const struct route *route = request->service->routes; route->step; route++) {
         struct span names[PATH_NAMES_MAX] = {0};
         if (takes_method(route, request->method) &&
             (!route->pattern || fits(route->pattern, *path, names))) {

@@ -1,0 +1,59 @@
+#include "store/db/migrations.h"
+
+// clang-format off
+#define VERSION_1(text, integer, suffix)                                                        \
+    "CREATE TABLE rngd_clients (name " text " PRIMARY KEY, streams " integer ","                \
+    " retries " integer ")" suffix ";"                                                          \
+    "CREATE TABLE rngd_streams (client " text ", name " text ", origin " text ","               \
+    " state " text ", tag " text ", era " text ", PRIMARY KEY (client, name))" suffix ";"       \
+    "CREATE TABLE rngd_retries (client " text ", era " text ", key " text ","                   \
+    " fingerprint " text ", start " text ", expires " integer ","                               \
+    " PRIMARY KEY (client, era, key))" suffix ";"                                               \
+    "CREATE INDEX rngd_retries_by_expiry ON rngd_retries (expires);"                            \
+    "CREATE TABLE rngd_forgotten (client " text ", era " text ", PRIMARY KEY (client, era))"    \
+    suffix ";"                                                                                  \
+    "CREATE TABLE rngd_keys (id " text " PRIMARY KEY, client " text ", hash " text ","          \
+    " created " integer ", revoked " integer ")" suffix ";"
+
+/* Each gives checksum_of(), from tables.h. */
+#define SQLITE_CHECKSUM(text) "rngd_checksum(" text ")"
+#define POSTGRES_CHECKSUM(text) \
+    "('x' || left(encode(sha256(convert_to(" text ", 'UTF8')), 'hex'), 8))::bit(32)::bigint"
+
+#define THEN " || ' ' || "
+#define ADD_CHECKSUMS(table, key, rest, integer, checksum)                                      \
+    "ALTER TABLE " table " ADD COLUMN key_checksum " integer " DEFAULT 0;"                      \
+    "ALTER TABLE " table " ADD COLUMN row_checksum " integer " DEFAULT 0;"                      \
+    "UPDATE " table " SET key_checksum = " checksum(key) ","                                    \
+    " row_checksum = " checksum(key THEN rest) ";"
+
+/* The new names make every transaction of a daemon that knows only version 1 fail. */
+#define VERSION_2(integer, checksum)                                                            \
+    "ALTER TABLE rngd_clients RENAME COLUMN name TO client_name;"                               \
+    "ALTER TABLE rngd_streams RENAME COLUMN client TO client_name;"                             \
+    "ALTER TABLE rngd_retries RENAME COLUMN client TO client_name;"                             \
+    "ALTER TABLE rngd_forgotten RENAME COLUMN client TO client_name;"                           \
+    "ALTER TABLE rngd_keys RENAME COLUMN client TO client_name;"                                \
+    "ALTER TABLE rngd_keys RENAME COLUMN revoked TO is_revoked;"                                \
+    ADD_CHECKSUMS("rngd_streams", "client_name" THEN "name",                                    \
+                  "origin" THEN "state" THEN "tag" THEN "era", integer, checksum)               \
+    ADD_CHECKSUMS("rngd_retries", "client_name" THEN "era" THEN "key",                          \
+                  "fingerprint" THEN "start" THEN "expires", integer, checksum)                 \
+    ADD_CHECKSUMS("rngd_keys", "id",                                                            \
+                  "client_name" THEN "hash" THEN "created" THEN "is_revoked", integer, checksum)
+
+const struct migration migrations[STORE_VERSION] = {
+    {
+        .sqlite = VERSION_1("TEXT NOT NULL", "INTEGER NOT NULL", " STRICT, WITHOUT ROWID"),
+        .postgres = VERSION_1("text COLLATE \"C\" NOT NULL", "bigint NOT NULL", "")
+            "CREATE TABLE rngd_version (version integer PRIMARY KEY);"
+            "INSERT INTO rngd_version VALUES (1)",
+    },
+    {
+        .sqlite = VERSION_2("INTEGER NOT NULL", SQLITE_CHECKSUM)
+            "CREATE TABLE rngd_commits (count INTEGER NOT NULL) STRICT;"
+            "INSERT INTO rngd_commits VALUES (0)",
+        .postgres = VERSION_2("bigint NOT NULL", POSTGRES_CHECKSUM),
+    },
+};
+// clang-format on

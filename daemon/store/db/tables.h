@@ -1,0 +1,42 @@
+/*
+ * Whole rows: saving them with their checksums, checking those, and reading every one.
+ *
+ * row_checksum covers all of a row's columns. key_checksum covers its primary key, and so tells
+ * whether a damaged row can still be found.
+ */
+#ifndef RNGD_TABLES_H
+#define RNGD_TABLES_H
+
+#include "base/text.h"
+#include "store/db/db.h"
+
+struct table {
+    const char *noun;                    /* for one row */
+    const char *columns[DB_COLUMNS_MAX]; /* less the checksums. The primary key is first */
+    size_t key_columns;
+    bool has_checksums;
+    enum sql page, save;
+};
+
+extern const struct table clients_table, streams_table, retries_table, keys_table;
+
+/* The first four bytes of the SHA-256, big-endian, or -1. Columns are joined by spaces. */
+int64_t checksum_of(struct span text);
+
+/* Inserts or replaces a row. The values are in the order of table->columns. */
+void table_save(struct db *db, const struct table *table, const char *const values[]);
+
+/* The same, from a row that was read, with one column changed unless that is NULL. */
+void table_save_row(struct db *db, const struct table *table, const struct db_row *row,
+                    const char *column, const char *value);
+
+/* Whether a row that was read is as it was saved. Damage is logged. */
+bool table_row_is_sound(struct db *db, const struct table *table, const struct db_row *row);
+
+/* Reads every row, a page at a time, until the connection fails. */
+void table_scan(struct db *db, const struct table *table, db_row_reader *read, void *context);
+
+/* Checks every row. Fails if one has a damaged key, since its absence would go unnoticed. */
+void tables_verify(struct db *db);
+
+#endif

@@ -1,0 +1,112 @@
+#!/usr/bin/env bash
+# A store that is damaged, rolled back or deleted repeats no value.
+# shellcheck source=harness.sh
+. "$(dirname "$0")/harness.sh"
+need python3 sqlite3
+
+# flip FILE TEXT: flips a bit in the last byte of that text, wherever it stands.
+flip() {
+    python3 -c 'import pathlib, sys
+file, text = pathlib.Path(sys.argv[1]), sys.argv[2].encode()
+assert text in file.read_bytes()
+file.write_bytes(file.read_bytes().replace(text, text[:-1] + bytes([text[-1] ^ 1])))' "$@"
+}
+
+# spoil TEXT: in a copy of the store.
+spoil() {
+    rm -rf state
+    cp -r sound state
+    flip state/store.sqlite "$1"
+}
+
+s=/v1/streams
+start_daemon --state-dir sound
+answers 201 PUT "$s/victim?seed=1"
+answers 201 PUT "$s/other?seed=2"
+answers 200 POST "$s/victim/sample/words?count=777"
+answers 200 POST "$s/other/sample/words?count=555"
+answers 200 POST $s/other/sample/words -H 'Idempotency-Key: k'
+stop_daemon
+
+spoil position=777
+start_daemon
+contains "$(cat "$LOG")" '"anonymous victim" fails its checksum'
+for request in "POST $s/victim/sample/words" "GET $s/victim" "PUT $s/victim" "PATCH $s/victim?position=0" "GET $s"; do
+    refuses 500 store-damaged - "${request% *}" "${request#* }"
+done
+answers 200 POST $s/other/sample/words
+exits 1 server --state-dir state backup copy
+contains "$ERR" 'a damaged stream'
+answers 204 DELETE $s/victim
+answers 201 PUT "$s/victim?seed=1&position=1000"
+exits 0 server --state-dir state backup copy
+stop_daemon
+flip copy position=557
+exits 1 server --state-dir state restore copy --accept-rewind
+contains "$ERR" 'a damaged stream'
+
+spoil position=555
+start_daemon
+refuses 500 store-damaged - POST $s/other/sample/words -H 'Idempotency-Key: k'
+answers 200 POST $s/other/sample/words
+stop_daemon
+
+# Under another name a stream would seem never to have existed, and be created again.
+spoil victim
+exits 1 server --state-dir state --listen 127.0.0.1:0
+contains "$ERR" 'it is damaged'
+
+# Damage does not bring a revoked key back.
+key=$(server --state-dir keyed key add alice 2>/dev/null)
+exits 0 server --state-dir keyed key revoke "$key"
+sqlite3 keyed/store.sqlite 'UPDATE rngd_keys SET is_revoked = 0'
+start_daemon --state-dir keyed
+refuses 401 unauthorized - GET $s -H "Authorization: Bearer $key"
+exits 0 server --state-dir keyed key list
+contains "$OUT" damaged
+stop_daemon
+
+# SQLite drops all of its log that follows a flipped bit.
+start_daemon --state-dir logged
+answers 201 PUT "$s/a?seed=1"
+exits 0 server --state-dir logged backup early
+curl -fsS -X POST "$URL$s/a/sample/words#[1-200]" >/dev/null
+kill_daemon
+flip logged/store.sqlite-wal position=100
+for _ in 1 2; do
+    exits 1 server --state-dir logged --listen 127.0.0.1:0
+    contains "$ERR" 'last 101 commit(s) are missing'
+done
+cp -r logged accepted
+rm accepted/store.sqlite-commits
+start_daemon --state-dir accepted
+same "$(get $s/a | jq -r .position)" 99
+stop_daemon
+exits 0 server --state-dir logged restore early --accept-rewind
+start_daemon --state-dir logged
+stop_daemon
+
+has_readiness() {
+    call GET /readyz
+    [ "$STATUS" = "$1" ]
+}
+for lost in gone gone/store.sqlite gone/store.sqlite-wal; do
+    start_daemon --state-dir gone
+    answers 201 PUT $s/a
+    rm -r $lost
+    refuses 503 store-unavailable - POST $s/a/sample/words
+    answers 503 GET /readyz
+    answers 200 GET /v1/sample/words
+    contains "$(cat "$LOG")" 'has been deleted'
+    stop_daemon
+    rm -rf gone
+done
+
+# It notices with no request to prompt it, and recovers if the folder comes back.
+start_daemon --state-dir moved
+mv moved elsewhere
+eventually has_readiness 503
+mv elsewhere moved
+eventually has_readiness 200
+answers 201 PUT $s/a
+stop_daemon
