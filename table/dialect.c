@@ -179,11 +179,13 @@ static bool has_gaps_between_blanks(char *text)
     if (strchr(text, '\t') || dialect_line_kind(text) != LINE_PLAIN)
         return false;
 
+    bool is_quoted = *text == '"';
     struct spacing top = take_spaced_line(&text, ' '), second = take_spaced_line(&text, ' ');
     bool has_corner = top.gaps == 1, has_gap = has_corner && second.gaps == 0;
+    bool lacks_corner = is_quoted && top.blanks + 1 == second.blanks; /* as R's header does */
 
     for (struct spacing line = second;; line = take_spaced_line(&text, ' ')) {
-        if (line.blanks != top.blanks || (has_corner && line.gaps & 1))
+        if (line.blanks != top.blanks + lacks_corner || (has_corner && line.gaps & 1))
             return false;
         has_gap |= line.gaps != second.gaps;
         if (!text[strspn(text, "\n")])

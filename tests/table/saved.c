@@ -62,6 +62,7 @@ static const struct example readings[] = {
     EXAMPLE("\"v\"\n\"1\" NA\n\"2\" -2,5\n", "nan -2.5", ),
     EXAMPLE("x\na 0,5\nb 2,5\n", "0.5 2.5", .decimal = "comma"),
     EXAMPLE("\"\";\"x\"\n\"1\";0,5\n\"2\";NA\n", "0.5 nan", ),
+    EXAMPLE("\"x\" \"w\"\n\"1\"  7\n\"2\" 2.5 \n", "nan 2.5", ),
 
     /* NumPy */
     EXAMPLE("# q x\n3 2\n", "2|3", ZETA),
