@@ -11,6 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "table/npy_file.h"
 #include "table/same_name.h"
 #include "table/table.h"
 
@@ -33,7 +34,9 @@ void *keep(void *memory) __attribute__((returns_nonnull));
 char *text_of(const char *format, ...) PRINTF_LIKE(1);
 void buffer_add(struct buffer *buffer, const char *string);
 void buffer_add_bytes(struct buffer *buffer, const void *bytes, size_t length);
-struct buffer read_file(const char *path); /* "-" is standard input */
+void buffer_add_npy_header(struct buffer *buffer, const char *type, const char *axes);
+const char *text_of_axes(const uint64_t *axes, size_t rank); /* 2,3 */
+struct buffer read_file(const char *path);                   /* "-" is standard input */
 
 /* arguments.c. An option that the client does not know is a field for the daemon. */
 extern const char **words; /* NULL follows the last */
@@ -92,34 +95,17 @@ fetcher values_fetch;
 void values_deliver(struct call *call, enum source from, fetcher *fetch);
 double values_in_shape(const char *axes);
 
-/* npy.c */
-#define AXES_MAX 8
-
-struct array {
-    char type[4];                           /* as NumPy spells it: <f8 */
-    size_t rank, axes[AXES_MAX + 1], count; /* a result may have one more axis */
-    bool is_fortran;
-    const char *data;
-};
-
-bool npy_has_magic(struct buffer file);
-bool npy_parse(struct buffer file, struct array *array);
-void npy_add_header(struct buffer *out, const char *type, const char *axes);
-void npy_add_piece(struct buffer *out, const struct array *array, size_t first, size_t count);
-
-/* pieces.c sends a function its input: a .npy file, or else `count` arrays of one length. */
+/* pieces.c sends a function `count` arrays of one shape, whole or in pieces. */
 struct input {
     const char *function, *const *names;
-    struct buffer npy;
-    struct array arrays[TABLE_WANTED_MAX];
+    struct npy_file arrays[TABLE_WANTED_MAX];
     size_t count;
 };
 
 void pieces_deliver(struct call *call, const struct input *given);
 
-/* join.c. Returns how to fetch each piece of the array, so that the whole is delivered. */
-struct delivery join_open(struct delivery delivery, const char *function,
-                          const struct array *array);
+/* join.c. Returns how to fetch each piece of the input, so that the whole is delivered. */
+struct delivery join_open(struct delivery delivery, const struct input *input);
 
 /* output.c writes standard output, or a file that appears whole or not at all. */
 const char *output_format(void);

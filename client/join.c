@@ -3,7 +3,8 @@
 
 static struct delivery whole;
 static const char *function_name;
-static struct array result; /* its shape */
+static uint64_t axes[NPY_AXES_MAX + 1];
+static size_t rank;
 static bool is_json, has_begun;
 static size_t joined; /* values */
 static struct buffer out;
@@ -17,18 +18,16 @@ static void add_brackets(const char *bracket, size_t count)
 static void begin(void)
 {
     /* A complex function adds an axis, which the first reply shows. */
-    const char *parts = strchr(http_header("Rngd-Shape"), ','), *axes = "";
+    const char *parts = strchr(http_header("Rngd-Shape"), ',');
 
     if (parts)
-        result.axes[result.rank++] = strtoul(parts + 1, NULL, 10);
-    for (size_t axis = 0; axis < result.rank; axis++)
-        axes = text_of("%s%s%zu", axes, axis ? "," : "", result.axes[axis]);
+        axes[rank++] = strtoul(parts + 1, NULL, 10);
     if (same_name(whole.format, "npy"))
-        npy_add_header(&out, "<f8", axes);
+        buffer_add_npy_header(&out, "<f8", text_of_axes(axes, rank));
     if (is_json)
-        buffer_add(&out,
-                   text_of("{\"function\":\"%s\",\"shape\":[%s],\"values\":", function_name, axes));
-    add_brackets("[", result.rank);
+        buffer_add(&out, text_of("{\"function\":\"%s\",\"shape\":[%s],\"values\":", function_name,
+                                 text_of_axes(axes, rank)));
+    add_brackets("[", rank);
     has_begun = true;
 }
 
@@ -36,16 +35,12 @@ static void add_separator(void)
 {
     size_t ended = 0;
 
-    for (size_t rest = ++joined; ended < result.rank; ended++) {
-        size_t length = result.axes[result.rank - 1 - ended];
-        if (rest % length != 0)
-            break;
-        rest /= length;
-    }
+    for (size_t rest = ++joined; ended < rank && rest % axes[rank - 1 - ended] == 0; ended++)
+        rest /= axes[rank - 1 - ended];
     add_brackets("]", ended);
-    if (!is_json && (ended > 0 || result.rank == 1)) {
+    if (!is_json && (ended > 0 || rank == 1)) {
         buffer_add(&out, "\n");
-    } else if (ended == result.rank) {
+    } else if (ended == rank) {
         buffer_add(&out, "}\n");
     } else {
         buffer_add(&out, same_name(whole.format, "text") ? " " : ",");
@@ -79,11 +74,12 @@ static void take(const char *bytes, size_t length)
     whole.sink(out.at, out.length);
 }
 
-struct delivery join_open(struct delivery delivery, const char *function, const struct array *array)
+struct delivery join_open(struct delivery delivery, const struct input *input)
 {
     whole = delivery;
-    function_name = function;
-    result = *array;
+    function_name = input->function;
+    rank = input->arrays->rank;
+    memcpy(axes, input->arrays->axes, rank * sizeof *axes);
     is_json = same_name(whole.format, "json");
     return (struct delivery){.sink = take,
                              .format = format_is_binary(whole.format) ? "raw"

@@ -3,7 +3,7 @@ rngd_client_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir) $(CURL_CFLAGS) $(JANSSON_CFLAG
 rngd_client_LDADD = table/libtable.la $(CURL_LIBS) $(JANSSON_LIBS) -lm
 rngd_client_SOURCES = \
 	client/arguments.c client/client.h client/draw.c client/help.c client/http.c client/join.c \
-	client/main.c client/npy.c client/output.c client/pieces.c client/plot.c client/progress.c \
+	client/main.c client/output.c client/pieces.c client/plot.c client/progress.c \
 	client/special.c client/stream.c client/support.c client/values.c
 
 if WITH_TESTS

@@ -1,4 +1,4 @@
-/* A function's arguments, sent whole or, if the daemon finds that too large, in pieces. */
+/* A function's arguments, sent whole or, if they are too large for one request, in pieces. */
 #include "client.h"
 
 #define PIECE_MAX ((size_t)1 << 20)
@@ -7,6 +7,18 @@
 #define BOUNDARY "rngd-client-7f3b9c1e5a2d48f6"
 
 static struct input input;
+
+static void add_array(struct buffer *body, const struct npy_file *array, size_t first, size_t count)
+{
+    size_t size = array->element_size;
+    const char *type = text_of("%c%c%zu", array->big_endian ? '>' : '<', array->kind, size);
+
+    buffer_add_npy_header(body, type,
+                          count == array->count ? text_of_axes(array->axes, array->rank)
+                                                : text_of("%zu", count));
+    for (size_t i = first; i < first + count; i++)
+        buffer_add_bytes(body, npy_file_element(array, i), size);
+}
 
 /* Two arrays go as the files of a form. */
 static void set_body(struct call *call, size_t first, size_t count)
@@ -20,7 +32,7 @@ static void set_body(struct call *call, size_t first, size_t count)
             buffer_add(&body, text_of("--" BOUNDARY
                                       "\r\nContent-Disposition: form-data; name=\"%s\"\r\n\r\n",
                                       input.names[i]));
-        npy_add_piece(&body, &input.arrays[i], first, count);
+        add_array(&body, &input.arrays[i], first, count);
         if (is_form)
             buffer_add(&body, i + 1 < input.count ? "\r\n" : "\r\n--" BOUNDARY "--\r\n");
     }
@@ -31,7 +43,7 @@ static void set_body(struct call *call, size_t first, size_t count)
 
 static bool fetch_pieces(struct call *call, struct delivery whole)
 {
-    struct delivery delivery = join_open(whole, input.function, input.arrays);
+    struct delivery delivery = join_open(whole, &input);
     size_t total = input.arrays->count, most = total / 2 < PIECE_MAX ? total / 2 : PIECE_MAX;
 
     for (size_t first = 0; first < total && most > 0;) {
@@ -50,22 +62,17 @@ static bool fetch_pieces(struct call *call, struct delivery whole)
 
 static bool fetch(struct call *call, struct delivery delivery)
 {
+    if (input.arrays->count > PIECE_MAX)
+        return fetch_pieces(call, delivery);
+    set_body(call, 0, input.arrays->count);
     if (values_fetch(call, delivery))
         return true;
     /* A list in an option would have to be cut as well. */
-    if (!call->is_too_large || strstr(call->target, "%2C"))
-        return false;
-    if (input.npy.at && !npy_parse(input.npy, input.arrays))
-        die(EXIT_FAILURE, "the .npy file is cut short, or is not a plain array of numbers");
-    return fetch_pieces(call, delivery);
+    return call->is_too_large && !strstr(call->target, "%2C") && fetch_pieces(call, delivery);
 }
 
 void pieces_deliver(struct call *call, const struct input *given)
 {
     input = *given;
-    call->body = input.npy.at;
-    call->body_length = input.npy.length;
-    if (!input.npy.at)
-        set_body(call, 0, input.arrays->count);
     values_deliver(call, FROM_FUNCTION, fetch);
 }

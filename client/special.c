@@ -39,8 +39,12 @@ static void read_table(struct table *table, struct buffer content, struct input 
         double *values = keep(calloc(rows, sizeof *values));
         if (!table_read(table, i, values))
             die(EXIT_FAILURE, "%s", table->refusal);
-        input->arrays[i] = (struct array){
-            .type = "<f8", .rank = 1, .axes = {rows}, .count = rows, .data = (char *)values};
+        input->arrays[i] = (struct npy_file){.rank = 1,
+                                             .axes = {rows},
+                                             .count = rows,
+                                             .data = (unsigned char *)values,
+                                             .element_size = sizeof *values,
+                                             .kind = 'f'};
     }
     if (table->doubt[0])
         warn("%s", table->doubt);
@@ -50,6 +54,7 @@ static void deliver_input(struct call *call, struct table *table, const char *fu
 {
     const char *path = option("input") ? option("input") : "-";
     struct input input = {.function = function, .names = table->request.wanted, .count = 1};
+    char refusal[NPY_REFUSAL_MAX];
 
     if (!option("input") && isatty(STDIN_FILENO))
         die(EXIT_USAGE, "give values for %s: as words, with --input FILE, or down a pipe",
@@ -57,12 +62,12 @@ static void deliver_input(struct call *call, struct table *table, const char *fu
 
     struct buffer content = read_file(path);
     table->request.source = strcmp(path, "-") == 0 ? "the input" : path;
-    if (!npy_has_magic(content))
+    if (!npy_file_has_magic(content.at, content.length))
         read_table(table, content, &input);
     else if (option("column"))
         die(EXIT_USAGE, "a .npy file is read whole, so it takes no --column");
-    else
-        input.npy = content;
+    else if (!npy_file_open(input.arrays, content.at, content.length, refusal))
+        die(EXIT_FAILURE, "%s", refusal);
     pieces_deliver(call, &input);
 }
 

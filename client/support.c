@@ -70,6 +70,27 @@ void buffer_add(struct buffer *buffer, const char *string)
     buffer_add_bytes(buffer, string, strlen(string));
 }
 
+void buffer_add_npy_header(struct buffer *buffer, const char *type, const char *axes)
+{
+    const char *entries = text_of("{'descr': '%s', 'fortran_order': False, 'shape': (%s%s), }",
+                                  type, axes, *axes ? "," : "");
+    size_t preamble = strlen(NPY_MAGIC) + 4;
+    size_t length = (preamble + strlen(entries)) / 64 * 64 + 64 - preamble;
+
+    buffer_add(buffer, NPY_MAGIC);
+    buffer_add_bytes(buffer, (unsigned char[]){1, 0, length & 255, length >> 8 & 255}, 4);
+    buffer_add(buffer, text_of("%-*s\n", (int)length - 1, entries));
+}
+
+const char *text_of_axes(const uint64_t *axes, size_t rank)
+{
+    const char *text = "";
+
+    for (size_t axis = 0; axis < rank; axis++)
+        text = text_of("%s%s%llu", text, axis ? "," : "", (unsigned long long)axes[axis]);
+    return text;
+}
+
 struct buffer read_file(const char *path)
 {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");

@@ -28,9 +28,9 @@ static const double *elements(const struct argument *argument, uint64_t first, s
 {
     bool is_scalar = argument->numbers.shape.rank == 0;
 
-    if (!argument->npy.data && !is_scalar)
+    if (!argument->npy.file.data && !is_scalar)
         return argument->numbers.reals + first;
-    if (argument->npy.data)
+    if (argument->npy.file.data)
         npy_read(&argument->npy, is_scalar ? 0 : first, is_scalar ? 1 : count, buffer);
     else
         buffer[0] = argument->numbers.reals[0];

@@ -5,9 +5,10 @@
 # shellcheck source=../docs/python.sh
 . "$RNGD_SOURCE/tests/docs/python.sh"
 need_numpy
-start_daemon --state-dir roomy
-roomy=$URL roomy_daemon=$DAEMON
-start_daemon --max-body 4KiB
+start_daemon --state-dir cramped --max-body 4KiB
+cramped=$URL cramped_daemon=$DAEMON
+start_daemon
+RNGD_URL=$cramped # for the client, while curl asks the roomy one
 
 python3 - <<'END'
 import numpy
@@ -19,27 +20,32 @@ numpy.save("flat.npy", x)
 numpy.save("long-rows.npy", x.reshape(2, -1).astype(">f4"))
 numpy.save("fortran.npy", numpy.asfortranarray(x.reshape(6, 1, 11, 91)))
 numpy.save("column.npy", x.reshape(-1, 1) > 0)
+numpy.save("scalar.npy", 5.0)
+numpy.save("empty.npy", numpy.zeros((2, 0)))
+numpy.save("over-a-piece.npy", numpy.resize(x > 0, (1025, 1024)))
 numpy.save("complex.npy", x * 1j)
 END
 
-# joins ARGUMENT...: the same bytes from both daemons.
+# joins FUNCTION FILE FORMAT [NAME VALUE]: the same bytes as from one request.
 joins() {
-    rngd-client special "$@" --url "$roomy" >whole
-    rngd-client special "$@" >joined
+    get "/v1/special/$1?format=$3&${4:+$4=$5}" -H 'Content-Type: text/csv' --data-binary "@$2" >whole
+    rngd-client special "$1" --input "$2" --format "$3" ${4:+"--$4=$5"} >joined
     holds test -s whole
     holds cmp whole joined
 }
 
 complex=$(get /v1/special | jq -r 'first(.functions[] | select(.complex) | .name)')
 for format in text csv json npy raw; do
-    for file in x.csv flat.npy long-rows.npy fortran.npy column.npy; do
-        joins Gamma --input "$file" --format "$format"
-        joins "$complex" --im 0.5 --input "$file" --format "$format"
+    for file in x.csv flat.npy long-rows.npy fortran.npy column.npy scalar.npy; do
+        joins Gamma "$file" "$format"
+        joins "$complex" "$file" "$format" im 0.5
     done
-    joins zeta --input pairs.csv --format "$format"
+    joins zeta pairs.csv "$format"
 done
-joins zeta --q 2 --input flat.npy
-joins erf --input x.csv --plot
+joins zeta flat.npy text q 2
+joins erf empty.npy json
+RNGD_URL=$URL joins erf over-a-piece.npy npy
+alike rngd-client special erf --input x.csv --plot -- rngd-client special erf --input x.csv --plot --url "$URL"
 
 # fails WORDS ARGUMENT...: before it writes any value.
 fails() {
@@ -50,11 +56,11 @@ fails() {
 
 head -c -1 flat.npy >short.npy
 fails 'cut short' erf --input short.npy
-fails 'plain array' erf --input complex.npy
+fails '<c16' erf --input complex.npy
 fails 'only one argument' zeta --input flat.npy
 fails --max-body zeta --q 1,2 --input flat.npy
 fails yaml erf --input flat.npy --format yaml
 echo oops >>x.csv
 fails 'line 6007' erf --input x.csv
 stop_daemon
-DAEMON=$roomy_daemon stop_daemon
+DAEMON=$cramped_daemon stop_daemon

@@ -4,19 +4,17 @@
 
 #include "base/problem.h"
 #include "base/shape.h"
+#include "table/npy_file.h"
 
 /* A view of a file's bytes. Elements are converted as they are needed, since int8 would grow 8x. */
 struct npy {
     struct shape shape;
-    const unsigned char *data;
-    size_t element_size;
-    char kind; /* 'f', 'i', 'u' or 'b' */
-    bool big_endian, fortran_order;
+    struct npy_file file;
 };
 
 bool npy_has_magic(struct span file);
 
-/* Reads versions 1 to 3, holding floats, integers or booleans. Problems blame `param`. */
+/* Problems blame `param`. */
 bool npy_parse(struct span file, const char *param, struct npy *npy, struct problem *problem);
 
 /* Converts `count` elements, starting at a flat index in C order. */
