@@ -34,8 +34,7 @@ static void read_table(struct table *table, struct buffer content, struct input 
         die(table->fault == TABLE_BAD_OPTION ? EXIT_USAGE : EXIT_FAILURE, "%s", table->refusal);
 
     size_t rows = table->row_count;
-    input->count = table->request.wanted_count;
-    for (size_t i = 0; i < input->count; i++) {
+    for (size_t i = 0; i < table->request.wanted_count; i++) {
         double *values = keep(calloc(rows, sizeof *values));
         if (!table_read(table, i, values))
             die(EXIT_FAILURE, "%s", table->refusal);
@@ -46,6 +45,7 @@ static void read_table(struct table *table, struct buffer content, struct input 
                                              .element_size = sizeof *values,
                                              .kind = 'f'};
     }
+    input->count = table->request.wanted_count;
     if (table->doubt[0])
         warn("%s", table->doubt);
 }

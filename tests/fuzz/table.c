@@ -35,7 +35,7 @@ static bool read_all(struct table *table)
     double *values = malloc(table->row_count * sizeof *values);
     bool is_read = true;
 
-    require(values);
+    require(values != NULL);
     for (size_t i = 0; i < table->request.wanted_count && is_read; i++)
         is_read = table_read(table, i, values);
     free(values);

@@ -50,6 +50,12 @@ for format in text csv json npy raw; do
 done
 faulty pass cut:9
 alike rngd-client special erf 0.1 0.2 0.3 -- get '/v1/special/erf?x=0.1,0.2,0.3&format=text'
+seq 1048600 >two-pieces.txt
+get '/v1/special/log1p?format=json' -H 'Content-Type: text/csv' --data-binary @two-pieces.txt >whole
+faulty pass cut:1000 pass cut:30
+exits 0 rngd-client special log1p --input two-pieces.txt -o joined --format json
+holds cmp joined whole
+same "$(tries)" 5
 faulty cut:1000
 alike rngd-client normal --seed 1 --count 500 --plot -- \
     rngd-client normal --seed 1 --count 500 --plot --url "$URL"
