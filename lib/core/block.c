@@ -104,7 +104,7 @@ static void update_columns(union column *columns, const struct block *block, siz
     const uint64_t *listed = block->indices.listed;
     struct cursor cursor;
 
-    for (size_t param = 0; param < PARAMS_MAX; param++) {
+    for (size_t param = 0; param < COLUMNS_MAX; param++) {
         if (!(sampler->distribution->params[param].flags & RNGD_PARAM_PER_VALUE))
             continue;
         if (moved > 0 && sampler->arguments[param].count == 1)
@@ -173,7 +173,7 @@ rngd_status generate_blocks(rngd_draw *draw, void *out, size_t count)
     rngd_gen *gen = draw->gen;
     size_t size = rngd_dtype_size(sampler->dtype);
     VECTOR_ALIGNED union block_bits bits;
-    VECTOR_ALIGNED union column columns[PARAMS_MAX];
+    VECTOR_ALIGNED union column columns[COLUMNS_MAX];
     struct block block = {
         .sampler = sampler,
         .b_is_word = gen->engine->flags & RNGD_ENGINE_DIMENSIONS,

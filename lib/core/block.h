@@ -15,6 +15,9 @@ enum {
     BLOCK_VALUES = 384,
     /* A block's arrays are padded to a multiple of this, so kernels work on whole vectors. */
     BLOCK_PADDING = LANES32_MAX,
+    /* Each takes 3 KiB of stack, so only the first so many parameters may be RNGD_PARAM_PER_VALUE.
+     */
+    COLUMNS_MAX = 5,
 };
 
 _Static_assert(BLOCK_VALUES % BLOCK_PADDING == 0, "a full block must need no padding");
@@ -61,7 +64,7 @@ struct block {
 /* Writes a block's values and their padding. For the 16-bit types, it writes float32. */
 typedef void block_kernel(void *out, const struct block *block);
 
-/* Fills the PARAMS_MAX columns that a block's indices call for. */
+/* Fills the COLUMNS_MAX columns that a block's indices call for. */
 void block_fill_columns(union column *columns, const struct block *block);
 
 /* Writes just a block's values, in the sampler's type. They may come from anywhere in a draw. */

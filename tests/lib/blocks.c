@@ -59,7 +59,7 @@ static void check_scattered(const struct golden *golden)
         return;
     }
 
-    static union column columns[PARAMS_MAX];
+    static union column columns[COLUMNS_MAX];
     uint64_t *words = searching_words(WHOLE), got[PICKS];
     uint64_t b[BLOCK_VALUES], positions[BLOCK_VALUES], indices[BLOCK_VALUES];
     uint32_t w[BLOCK_VALUES];

@@ -201,6 +201,7 @@ START_TEST(every_catalogue_entry_is_whole_and_its_example_draws)
         for (size_t j = 0; (param = rngd_distribution_param_at(distribution, j)); j++) {
             const char *example = rngd_param_example(param), *fallback = rngd_param_default(param);
             ck_assert(rngd_param_summary(param) && rngd_param_domain(param));
+            ck_assert(j < COLUMNS_MAX || !(rngd_param_flags(param) & RNGD_PARAM_PER_VALUE));
             bool is_used = !(distribution->methods[0]->unused_params >> j & 1);
             if (example || (fallback && is_used))
                 used += (size_t)snprintf(text + used, sizeof text - used, " %s=%s",
