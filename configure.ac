@@ -58,7 +58,7 @@ AM_CONDITIONAL([PROGRAMS], [test "$enable_programs" = yes])
 AM_CONDITIONAL([POSTGRES], [test "$have_libpq" = yes])
 AM_CONDITIONAL([WITH_TESTS], [test "$enable_tests" = yes])
 AM_CONDITIONAL([UNITS], [test "$with_systemdsystemunitdir" != no])
-AM_CONDITIONAL([AVX2], [test "$host_cpu" = x86_64])
+AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 AM_CONDITIONAL([NEON], [test "$host_cpu" = aarch64])
 
 AC_CONFIG_FILES([Makefile lib/rngd.pc:lib/api/rngd.pc.in])

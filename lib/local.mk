@@ -46,6 +46,7 @@ common_sources = \
 # Compiled once for each back end: see simd/simd.h.
 kernel_sources = \
 	lib/simd/avx2.h \
+	lib/simd/avx512.h \
 	lib/simd/cuda.h \
 	lib/simd/lane_limits.h \
 	lib/simd/neon.h \
@@ -125,6 +126,36 @@ kernel_sources = \
 	lib/methods/uniform_rules.c \
 	lib/methods/uniform_rules.h \
 	lib/methods/uniform_schedule.c \
+	lib/compat/paddle/paddle.h \
+	lib/compat/paddle/paddle_binomial.c \
+	lib/compat/paddle/paddle_truncated_normal.c \
+	lib/compat/paddle/paddle_uniform.c \
+	lib/compat/precision.h \
+	lib/compat/replays.h \
+	lib/compat/rocrand/box_muller.c \
+	lib/compat/rocrand/box_muller.h \
+	lib/compat/rocrand/rocrand.h \
+	lib/compat/rocrand/rocrand_normal.c \
+	lib/compat/rocrand/rocrand_uniform.c \
+	lib/catalogue/bernoulli.c \
+	lib/catalogue/beta.c \
+	lib/catalogue/binomial.c \
+	lib/catalogue/categorical.c \
+	lib/catalogue/exponential.c \
+	lib/catalogue/gamma.c \
+	lib/catalogue/integers.c \
+	lib/catalogue/lognormal.c \
+	lib/catalogue/normal.c \
+	lib/catalogue/normal_fields.h \
+	lib/catalogue/permutation.c \
+	lib/catalogue/poisson.c \
+	lib/catalogue/registry.c \
+	lib/catalogue/truncated_normal.c \
+	lib/catalogue/uniform.c \
+	lib/catalogue/words.c
+
+# The same, except for a back end that borrows another's special functions.
+function_sources = \
 	lib/special/bessel.c \
 	lib/special/csinc.c \
 	lib/special/dd.h \
@@ -144,52 +175,27 @@ kernel_sources = \
 	lib/special/sinpi.h \
 	lib/special/wide.h \
 	lib/special/zeta.c \
-	lib/compat/paddle/paddle.h \
-	lib/compat/paddle/paddle_binomial.c \
-	lib/compat/paddle/paddle_truncated_normal.c \
-	lib/compat/paddle/paddle_uniform.c \
-	lib/compat/precision.h \
-	lib/compat/replays.h \
-	lib/compat/rocrand/box_muller.c \
-	lib/compat/rocrand/box_muller.h \
-	lib/compat/rocrand/rocrand.h \
-	lib/compat/rocrand/rocrand_normal.c \
-	lib/compat/rocrand/rocrand_uniform.c \
-	lib/catalogue/bernoulli.c \
-	lib/catalogue/beta.c \
-	lib/catalogue/binomial.c \
-	lib/catalogue/categorical.c \
-	lib/catalogue/exponential.c \
-	lib/catalogue/functions.c \
-	lib/catalogue/gamma.c \
-	lib/catalogue/integers.c \
-	lib/catalogue/lognormal.c \
-	lib/catalogue/normal.c \
-	lib/catalogue/normal_fields.h \
-	lib/catalogue/permutation.c \
-	lib/catalogue/poisson.c \
-	lib/catalogue/registry.c \
-	lib/catalogue/truncated_normal.c \
-	lib/catalogue/uniform.c \
-	lib/catalogue/words.c
+	lib/catalogue/functions.c
 
 # The tests link this archive, which lets them reach hidden symbols.
 noinst_LTLIBRARIES += lib/libcore.la lib/libscalar.la
 lib_libcore_la_SOURCES = $(common_sources)
 lib_libcore_la_LIBADD = lib/libscalar.la -lm
-lib_libscalar_la_SOURCES = $(kernel_sources)
+lib_libscalar_la_SOURCES = $(kernel_sources) $(function_sources)
 
-if AVX2
-noinst_LTLIBRARIES += lib/libavx2.la
-lib_libcore_la_LIBADD += lib/libavx2.la
-lib_libavx2_la_SOURCES = $(kernel_sources)
+if X86_64
+noinst_LTLIBRARIES += lib/libavx2.la lib/libavx512.la
+lib_libcore_la_LIBADD += lib/libavx2.la lib/libavx512.la
+lib_libavx2_la_SOURCES = $(kernel_sources) $(function_sources)
 lib_libavx2_la_CFLAGS = $(AM_CFLAGS) -DSIMD_AVX2 -mavx2 -mfma
+lib_libavx512_la_SOURCES = $(kernel_sources)
+lib_libavx512_la_CFLAGS = $(AM_CFLAGS) -DSIMD_AVX512 -mfma -mavx512f -mavx512dq -mavx512bw -mavx512vl
 endif
 
 if NEON
 noinst_LTLIBRARIES += lib/libneon.la
 lib_libcore_la_LIBADD += lib/libneon.la
-lib_libneon_la_SOURCES = $(kernel_sources)
+lib_libneon_la_SOURCES = $(kernel_sources) $(function_sources)
 lib_libneon_la_CFLAGS = $(AM_CFLAGS) -DSIMD_NEON
 endif
 

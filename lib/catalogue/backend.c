@@ -7,28 +7,29 @@
 
 #include "base/error.h"
 
-extern const struct backend backend_scalar, backend_avx2, backend_neon;
+extern const struct backend backend_scalar, backend_avx2, backend_avx512, backend_neon;
 
 static const struct backend *_Atomic chosen;
-
-static const struct backend *vector_backend(void)
-{
-#if defined(__x86_64__)
-    /* These also check that the operating system saves the wide registers. */
-    __builtin_cpu_init();
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? &backend_avx2 : NULL;
-#elif defined(__aarch64__) && !defined(__AARCH64EB__)
-    return &backend_neon;
-#else
-    return NULL;
-#endif
-}
 
 const struct backend *backend_at(size_t index)
 {
     if (index == 0)
         return &backend_scalar;
-    return index == 1 ? vector_backend() : NULL;
+#if defined(__x86_64__)
+    /* These also check that the operating system saves the wide registers. */
+    __builtin_cpu_init();
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"))
+        return NULL;
+    if (index == 1)
+        return &backend_avx2;
+    if (index == 2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
+        return &backend_avx512;
+#elif defined(__aarch64__) && !defined(__AARCH64EB__)
+    if (index == 1)
+        return &backend_neon;
+#endif
+    return NULL;
 }
 
 static const struct backend *choose(void)
@@ -64,13 +65,14 @@ void backend_force(const struct backend *backend)
 rngd_status backend_check_request(rngd_error **error)
 {
     const char *wanted = getenv("RNGD_SIMD");
-    const struct backend *vector = vector_backend();
 
     if (!wanted || !*wanted || strcasecmp(wanted, choose()->name) == 0)
         return RNGD_OK;
-    return fail(error, RNGD_EUNKNOWN, "RNGD_SIMD",
-                "RNGD_SIMD is \"%.32s\", but this machine runs only scalar%s%s", wanted,
-                vector ? " and " : "", vector ? vector->name : "");
+    error_describe(error, "RNGD_SIMD", "RNGD_SIMD is \"%.32s\", but this machine runs only scalar",
+                   wanted);
+    for (size_t i = 1; backend_at(i); i++)
+        error_append(error, "%s%s", backend_at(i + 1) ? ", " : " and ", backend_at(i)->name);
+    return RNGD_EUNKNOWN;
 }
 
 const char *rngd_backend(void)

@@ -44,12 +44,16 @@ DISTRIBUTIONS(DECLARE_DISTRIBUTION)
 
 static const struct rngd_engine *const engines[] = {ENGINES(ADDRESS) NULL};
 static const struct rngd_distribution *const distributions[] = {DISTRIBUTIONS(ADDRESS) NULL};
-extern const struct rngd_function *const PER_BACKEND(functions)[];
+
+#ifndef SIMD_FUNCTIONS
+#define SIMD_FUNCTIONS PER_BACKEND(functions)
+#endif
+extern const struct rngd_function *const SIMD_FUNCTIONS[];
 
 const struct backend PER_BACKEND(backend) = {
     .name = BACKEND_NAME,
     .engines = engines,
     .distributions = distributions,
-    .functions = PER_BACKEND(functions),
+    .functions = SIMD_FUNCTIONS,
     .narrow = PER_BACKEND(narrow_floats),
 };

@@ -75,8 +75,8 @@ void rngd_error_free(rngd_error *error);
 const char *rngd_version(void);
 
 /**
- * The instruction set in use: "scalar", "avx2" or "neon". It is the quickest that the CPU has,
- * unless the environment variable RNGD_SIMD names another when the library is first used.
+ * The instruction set in use: "scalar", "avx2", "avx512" or "neon". It is the widest that the CPU
+ * has, unless the environment variable RNGD_SIMD names another when the library is first used.
  */
 const char *rngd_backend(void);
 

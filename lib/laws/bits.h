@@ -30,10 +30,10 @@ SIMD_INLINE vu32 word_of(struct bits bits)
     return u32_from_u64(bits.b >> 32);
 }
 
-/* u = (b >> 11) 2^-53, in [0, 1). Both steps are exact. */
+/* u = (b >> 11) 2^-53, in [0, 1). */
 SIMD_INLINE vf64 half_open_f64(vu64 b)
 {
-    return (ulps_above(0x1p20, b >> 32) - (0x1p20 + 0x1p-12)) + ulps_above(0x1p-12, b & 0xFFFFF800);
+    return fraction_of_53_bits(b);
 }
 
 /* u = (w >> 8) 2^-24, in [0, 1). */

@@ -19,7 +19,9 @@
     typedef int32_t vi32 __attribute__((vector_size(4 * LANES32)));  \
     typedef uint32_t vu32 __attribute__((vector_size(4 * LANES32)))
 
-#if defined(SIMD_AVX2)
+#if defined(SIMD_AVX512)
+#include "simd/avx512.h"
+#elif defined(SIMD_AVX2)
 #include "simd/avx2.h"
 #elif defined(SIMD_NEON)
 #include "simd/neon.h"

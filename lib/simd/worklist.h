@@ -12,6 +12,7 @@ enum {
     WORKLIST_SLACK = LANES32_MAX
 };
 
+#ifndef SIMD_COMPRESSES
 /* Appends first + i for each bit i of the `lanes` in `bits`, without a branch. Gives the length. */
 SIMD_INLINE size_t worklist_add(uint16_t *list, size_t length, size_t first, unsigned bits,
                                 unsigned lanes)
@@ -31,6 +32,7 @@ SIMD_INLINE size_t worklist_add(uint16_t *list, size_t length, size_t first, uns
     }
     return length;
 }
+#endif
 
 /*
  * Drops entries from `end` up, which came from padding lanes, and repeats the last one to fill a

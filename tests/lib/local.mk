@@ -41,7 +41,8 @@ tests_lib_regimes_test_SOURCES = tests/lib/regimes.c $(lib_laws)
 tests_lib_composition_test_SOURCES = tests/lib/composition.c tests/lib/student_t_law.h $(lib_laws)
 
 # This has a back end of its own, whose vectors are wider than the ABI passes in registers.
-tests_lib_widest_test_SOURCES = tests/lib/widest.c tests/lib/widest_lanes.h $(kernel_sources)
+tests_lib_widest_test_SOURCES = tests/lib/widest.c tests/lib/widest_lanes.h \
+	$(kernel_sources) $(function_sources)
 tests_lib_widest_test_CFLAGS = $(AM_CFLAGS) -DSIMD_HEADER='"lib/widest_lanes.h"' -Wno-psabi
 
 # It takes minutes, so `make check` only builds it.
