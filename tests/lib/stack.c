@@ -85,7 +85,8 @@ static rngd_status overspend(void *context)
     volatile char bytes[STACK_ALLOWED + 1];
 
     (void)context;
-    bytes[0] = 0;
+    for (size_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = 0;
     return (rngd_status)bytes[0];
 }
 
