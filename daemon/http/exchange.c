@@ -224,6 +224,16 @@ static struct next run_on_loop(struct request *request, route_step *step)
     return next;
 }
 
+/*
+ * On resuming, libmicrohttpd reads before it calls us, and drops a peer that has half-closed. It
+ * visits connections that have a time-out of their own first, so a waiting request gets one.
+ */
+static void set_called_first(const struct connection *connection, bool first)
+{
+    MHD_set_connection_option(connection->mhd, MHD_CONNECTION_OPTION_TIMEOUT,
+                              first ? 1000000U : 0U);
+}
+
 /* Hands the request to the thread that its next step needs, or sends the reply. */
 static enum MHD_Result advance(struct exchange *exchange)
 {
@@ -240,6 +250,7 @@ static enum MHD_Result advance(struct exchange *exchange)
         return send_reply(exchange);
 
     /* From here until it is resumed, the request is the other thread's. */
+    set_called_first(request->connection, true);
     if (operation) {
         operation->client = request->client;
         operation->problem = &request->problem;
@@ -274,7 +285,9 @@ enum MHD_Result exchange_continue(void *unused, struct MHD_Connection *mhd, cons
         arena_release(&request->arena);
         return drop_piece(exchange, length);
     }
-    if (exchange->phase == RECEIVING_BODY && !request->problem.code)
+    if (exchange->phase == RUNNING)
+        set_called_first(request->connection, false);
+    else if (!request->problem.code)
         exchange->next =
             exchange->body_length > SMALL_BODY
                 ? in_background(job_kind_for_bytes(exchange->body_length), parse_and_route)

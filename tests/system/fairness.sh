@@ -33,6 +33,10 @@ answers 200 GET "${far/\{\}/1000}"
 holds metric_is rngd_slow_setups_total -lt 150
 holds wait $CROWD
 same "$(cat answered)" 150
+answers 201 PUT /v1/streams/s
+crowd 200 close /v1/streams/s/sample/words
+holds wait $CROWD
+same "$(cat answered)" 200
 stop_daemon
 
 # Short jobs pass a queue of jumps, and the drain drops that queue.
