@@ -6,7 +6,7 @@ reset   send whole requests, and reset once the daemon has read them
 close   send whole requests, half-close, and print how many were then answered
 stay    the same without closing
 
-In PATH, {} stands for the client's number. The file "sent" appears once the daemon has the requests.
+In PATH, {} stands for the client's number. The file "sent" appears once the daemon has them all.
 """
 import socket
 import struct

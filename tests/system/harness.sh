@@ -70,12 +70,12 @@ is_empty() {
 
 # alike COMMAND... -- COMMAND...: both succeed, and print the same.
 alike() {
-    local first=() actual expected
+    local left=() actual expected
     while [ "$1" != -- ]; do
-        first+=("$1")
+        left+=("$1")
         shift
     done
-    actual=$("${first[@]}") || fail "failed: ${first[*]}"
+    actual=$("${left[@]}") || fail "failed: ${left[*]}"
     expected=$("${@:2}") || fail "failed: ${*:2}"
     same "$actual" "$expected"
 }

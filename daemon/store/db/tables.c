@@ -84,10 +84,11 @@ static size_t width_of(const struct table *table)
     return width;
 }
 
-static void take_values(const struct table *table, const struct db_row *row, const char *values[])
+static void take_values(const struct table *table, const struct db_row *row,
+                        const char *values[DB_COLUMNS_MAX])
 {
-    for (size_t i = 0; table->columns[i]; i++)
-        values[i] = db_text(row, table->columns[i]);
+    for (size_t i = 0; i < DB_COLUMNS_MAX; i++)
+        values[i] = table->columns[i] ? db_text(row, table->columns[i]) : "";
 }
 
 void table_save(struct db *db, const struct table *table, const char *const values[])
@@ -106,7 +107,7 @@ void table_save(struct db *db, const struct table *table, const char *const valu
 void table_save_row(struct db *db, const struct table *table, const struct db_row *row,
                     const char *column, const char *value)
 {
-    const char *values[DB_COLUMNS_MAX] = {0};
+    const char *values[DB_COLUMNS_MAX];
 
     take_values(table, row, values);
     for (size_t i = 0; column && table->columns[i]; i++)
@@ -118,7 +119,7 @@ void table_save_row(struct db *db, const struct table *table, const struct db_ro
 bool table_row_is_sound(struct db *db, const struct table *table, const struct db_row *row)
 {
     static _Thread_local int64_t next_complaint;
-    const char *values[DB_COLUMNS_MAX] = {0};
+    const char *values[DB_COLUMNS_MAX];
     char key[ROW_TEXT_MAX];
 
     take_values(table, row, values);
@@ -175,7 +176,7 @@ struct verification {
 static void verify_row(void *context, const struct db_row *row)
 {
     struct verification *self = context;
-    const char *values[DB_COLUMNS_MAX] = {0};
+    const char *values[DB_COLUMNS_MAX];
 
     if (table_row_is_sound(self->db, self->table, row))
         return;
