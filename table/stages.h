@@ -1,4 +1,4 @@
-/* What the reader's stages share. table.c runs them in the order that they have here. */
+/* What the reader's stages share. open.c runs them in the order that they have here. */
 #ifndef RNGD_TABLE_STAGES_H
 #define RNGD_TABLE_STAGES_H
 

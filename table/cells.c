@@ -1,0 +1,69 @@
+/* A column's cells into doubles. */
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "numerals.h"
+#include "stages.h"
+
+/* Longer than any double written out in full. */
+#define NUMERAL_MAX 1500
+
+/* The first cell that proves a decimal mark settles it for the column. Returns 0 to refuse. */
+static char find_mark(struct table *table, size_t column)
+{
+    const struct table_row *unclear = NULL;
+
+    for (const struct table_row *row = table->rows; row < table->rows + table->row_count; row++) {
+        const char *cell = cell_at(row, column);
+        if (numeral_mark(cell))
+            return numeral_mark(cell);
+        /* Semicolons go with decimal commas, so there even 1.234 is unclear. */
+        if (!unclear && strpbrk(cell, table->delimiter == ';' ? ",." : ","))
+            unclear = row;
+    }
+    if (!unclear)
+        return '.';
+    table_describe(table, unclear->line,
+                   "\"%s\" may have a decimal mark or a thousands separator; add %s or %s",
+                   cell_at(unclear, column), ADVICE(table, "decimal", "comma"),
+                   ADVICE(table, "decimal", "point"));
+    return 0;
+}
+
+static bool read_cell(struct table *table, const char *cell, size_t line, char mark, double *value)
+{
+    char text[NUMERAL_MAX + 1], *end;
+
+    if (strlen(cell) > NUMERAL_MAX)
+        return table_refuse(table, line, "\"%.60s...\" is too long for a number", cell);
+
+    /* Between commas, "1 000" may as well be two values that lack their comma. */
+    bool is_torn = table->delimiter == ',' && mark == '.' && strchr(cell, ' ');
+    bool is_numeral = numeral_clean(text, numeral_is_missing(cell) ? "NaN" : cell, mark);
+    errno = 0;
+    *value = strtod(text, &end);
+    if (is_torn || !is_numeral || *end)
+        return table_refuse(table, line, "\"%.60s\" is not a number%s", cell,
+                            !numeral_mark(cell) || numeral_mark(cell) == mark ? ""
+                            : mark == ',' ? " with a decimal comma"
+                                          : " with a decimal point");
+    if (errno == ERANGE && isinf(*value))
+        return table_refuse(
+            table, line, "\"%.60s\" is too large for a double; write Inf if that is meant", cell);
+    return true;
+}
+
+bool table_read(struct table *table, size_t wanted, double values[])
+{
+    size_t column = table->series[wanted].column;
+    char mark = table->mark;
+
+    if (!mark && !(mark = find_mark(table, column)))
+        return false;
+    for (size_t i = 0; i < table->row_count; i++)
+        if (!read_cell(table, cell_at(&table->rows[i], column), table->rows[i].line, mark,
+                       &values[i]))
+            return false;
+    return true;
+}
