@@ -25,16 +25,24 @@ static bool check_for_total(struct table *table)
     return true;
 }
 
+static bool are_alike(const struct table_row *a, const struct table_row *b)
+{
+    return a->count == b->count || a->filled == b->filled;
+}
+
 /* With no name over every column, only their widths show that rows line up. */
 static bool check_widths(struct table *table)
 {
-    const struct table_row *first = table->rows;
+    const struct table_row *usual = table->rows, *end = table->rows + table->row_count;
     bool may_be_comma = table->delimiter == ',' && !table->mark;
 
-    for (const struct table_row *row = first + 1; row < first + table->row_count; row++)
-        if (row->count != first->count && row->filled != first->filled)
+    /* The first row may itself be the odd one. */
+    if (table->row_count > 2 && !are_alike(usual, usual + 1) && are_alike(usual + 1, usual + 2))
+        usual++;
+    for (const struct table_row *row = table->rows; row < end; row++)
+        if (!are_alike(row, usual))
             return table_refuse(table, row->line, "this row has %u cell(s), and line %u has %u%s%s",
-                                row->count, first->line, first->count,
+                                row->count, usual->line, usual->count,
                                 may_be_comma ? "; if a comma is a decimal mark, add " : "",
                                 may_be_comma ? ADVICE(table, "decimal", "comma") : "");
     return true;

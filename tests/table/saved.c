@@ -144,7 +144,7 @@ static const struct example refusals[] = {
     EXAMPLE("id,v\n1,about 3\n2,0.5\n", "which column", ),
     EXAMPLE("id,v\na,about 3\nb,0.5\n", "line 2: \"about 3\"", ),
     EXAMPLE("Run 5\na 1\nb 2\n", "add --header yes", .column = "2"),
-    EXAMPLE("value\nabout 0.5\n1.25\n", "line 2", ),
+    EXAMPLE("value\nabout 0.5\n1.25\n3\n", "line 2: this row has 2 cell(s)", ),
     EXAMPLE("value\n?\n1.25\n", "line 2: \"?\" is not a number", ),
     EXAMPLE("x\n", "holds no numbers", ),
     EXAMPLE("1\n", "holds no numbers below its header", .header = "yes"),
