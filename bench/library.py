@@ -23,7 +23,7 @@ class Rngd:
         check(self.library.rngd_gen_parse(byref(gen), state.encode(), None))
         return gen
 
-    def sampler(self, distribution: str, method: str | None = None, **arrays: Any) -> c_void_p:
+    def unfinished_sampler(self, distribution: str, method: str | None, **arrays: Any) -> c_void_p:
         sampler = c_void_p()
         check(self.library.rngd_sampler_new(byref(sampler), distribution.encode(), None))
         if method:
@@ -32,6 +32,10 @@ class Rngd:
             kind = "integer" if array.dtype == np.int64 else "real"
             check(getattr(self.library, f"rngd_sampler_set_{kind}")(
                 sampler, name.encode(), c_void_p(array.ctypes.data), c_size_t(array.size), None))
+        return sampler
+
+    def sampler(self, distribution: str, method: str | None = None, **arrays: Any) -> c_void_p:
+        sampler = self.unfinished_sampler(distribution, method, **arrays)
         check(self.library.rngd_sampler_finish(sampler, None))
         return sampler
 

@@ -1,5 +1,6 @@
 # The benchmarks: see bench/run.
 EXTRA_DIST += \
+	bench/arrays.py \
 	bench/chart.py \
 	bench/daemon.py \
 	bench/engines.py \

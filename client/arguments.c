@@ -6,6 +6,7 @@ size_t word_count;
 
 static struct field {
     const char *name, *value;
+    bool is_taken;
 } * fields;
 static size_t field_count;
 
@@ -74,7 +75,7 @@ void arguments_parse(int argc, char **argv)
 
         const char *value = is_switch ? "" : equals ? equals + 1 : argv[++i];
         if (index < 0)
-            fields[field_count++] = (struct field){name, value};
+            fields[field_count++] = (struct field){.name = name, .value = value};
         else if (values[index] && !is_switch)
             die(EXIT_USAGE, "--%s is given twice", options[index].name);
         else
@@ -108,13 +109,26 @@ const char *field(const char *name)
     return NULL;
 }
 
+struct buffer arguments_take_files(void)
+{
+    struct buffer form = {0};
+
+    for (struct field *at = fields; at < fields + field_count; at++) {
+        at->is_taken = at->value[0] == '@';
+        if (at->is_taken)
+            form_add_file(&form, at->name, at->value + 1);
+    }
+    return form;
+}
+
 const char *fields_as_form(void)
 {
     struct buffer form = {0};
 
     buffer_add(&form, "");
     for (const struct field *at = fields; at < fields + field_count; at++)
-        buffer_add(&form, text_of("%s=%s&", http_escape(at->name), http_escape(at->value)));
+        if (!at->is_taken)
+            buffer_add(&form, text_of("%s=%s&", http_escape(at->name), http_escape(at->value)));
     return keep(form.at);
 }
 

@@ -45,7 +45,8 @@ extern size_t word_count;
 void arguments_parse(int argc, char **argv);
 const char *option(const char *name); /* NULL if it was not given */
 const char *field(const char *name);
-const char *fields_as_form(void); /* each pair ends with & */
+struct buffer arguments_take_files(void); /* the @FILE fields, as the parts of a form */
+const char *fields_as_form(void);         /* those not taken. Each pair ends with & */
 void arguments_warn_of_unused(void);
 void arguments_print_options(void);
 
@@ -76,6 +77,17 @@ bool http_wait_to_retry(struct call *call); /* false to give up */
 const char *http_header(const char *name);  /* empty if the reply lacks it */
 json_t *http_json(struct call call);        /* NULL on failure; it lasts until the next call */
 
+/* files.c. A table gives an array for each wanted name, and a .npy file one. Returns how many. */
+size_t arrays_read(struct npy_file arrays[], struct table_request request, const char *path,
+                   struct buffer content);
+void buffer_add_array(struct buffer *body, const struct npy_file *array, size_t first,
+                      size_t count);
+void form_open_part(struct buffer *form, const char *name);
+void form_add_file(struct buffer *form, const char *name, const char *path);
+void form_close(struct buffer *form);
+void call_set_body(struct call *call, struct buffer form,
+                   const char *otherwise); /* if it is empty */
+
 /* values.c fetches a reply of values whole, and writes or plots it. The call's query is open. */
 enum source {
     FROM_FUNCTION,
@@ -100,6 +112,7 @@ struct input {
     const char *function, *const *names;
     struct npy_file arrays[TABLE_WANTED_MAX];
     size_t count;
+    struct buffer other_files;
 };
 
 void pieces_deliver(struct call *call, const struct input *given);

@@ -59,8 +59,11 @@ void command_draw(void)
         die(EXIT_USAGE,
             "\"%s\" needs a name before it, as in --count 5; see `rngd-client %s --help`", words[1],
             words[0]);
-    if (option("input") || option("column") || option("decimal"))
-        die(EXIT_USAGE, "--input, --column and --decimal go with `special`");
+
+    struct buffer files = arguments_take_files();
+    if (option("input") || (!files.length && (option("column") || option("decimal"))))
+        die(EXIT_USAGE,
+            "--input, --column and --decimal go with `special`; a parameter takes @FILE");
     if (retry_key && !stream)
         die(EXIT_USAGE, "--retry-key goes with --stream");
 
@@ -70,10 +73,9 @@ void command_draw(void)
         atexit(advise_retry);
     }
     call.target =
-        text_of("/v1%s/sample/%s?", stream ? text_of("/streams/%s", http_segment(stream)) : "",
-                http_segment(words[0]));
-    call.body = fields_as_form();
-    call.body_length = strlen(call.body);
+        text_of("/v1%s/sample/%s?%s", stream ? text_of("/streams/%s", http_segment(stream)) : "",
+                http_segment(words[0]), files.length ? fields_as_form() : "");
+    call_set_body(&call, files, fields_as_form());
     values_deliver(&call, stream ? FROM_STREAM : FROM_STATE, values_fetch);
     is_delivered = true;
 }

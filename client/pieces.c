@@ -3,40 +3,24 @@
 
 #define PIECE_MAX ((size_t)1 << 20)
 
-/* If an argument's bytes ever spell it, the daemon refuses that argument as cut short. */
-#define BOUNDARY "rngd-client-7f3b9c1e5a2d48f6"
-
 static struct input input;
 
-static void add_array(struct buffer *body, const struct npy_file *array, size_t first, size_t count)
-{
-    size_t size = array->element_size;
-    const char *type = text_of("%c%c%zu", array->big_endian ? '>' : '<', array->kind, size);
-
-    buffer_add_npy_header(body, type,
-                          count == array->count ? text_of_axes(array->axes, array->rank)
-                                                : text_of("%zu", count));
-    for (size_t i = first; i < first + count; i++)
-        buffer_add_bytes(body, npy_file_element(array, i), size);
-}
-
-/* Two arrays go as the files of a form. */
+/* One array goes as the body, and more as the files of a form. */
 static void set_body(struct call *call, size_t first, size_t count)
 {
     static struct buffer body;
-    bool is_form = input.count > 1;
+    bool is_form = input.count > 1 || input.other_files.length > 0;
 
     body.length = 0;
+    if (input.other_files.length > 0)
+        buffer_add_bytes(&body, input.other_files.at, input.other_files.length);
     for (size_t i = 0; i < input.count; i++) {
         if (is_form)
-            buffer_add(&body, text_of("--" BOUNDARY
-                                      "\r\nContent-Disposition: form-data; name=\"%s\"\r\n\r\n",
-                                      input.names[i]));
-        add_array(&body, &input.arrays[i], first, count);
-        if (is_form)
-            buffer_add(&body, i + 1 < input.count ? "\r\n" : "\r\n--" BOUNDARY "--\r\n");
+            form_open_part(&body, input.names[i]);
+        buffer_add_array(&body, &input.arrays[i], first, count);
     }
-    call->headers[0] = is_form ? "Content-Type: multipart/form-data; boundary=" BOUNDARY : NULL;
+    if (is_form)
+        form_close(&body);
     call->body = body.at;
     call->body_length = body.length;
 }
@@ -62,13 +46,15 @@ static bool fetch_pieces(struct call *call, struct delivery whole)
 
 static bool fetch(struct call *call, struct delivery delivery)
 {
-    if (input.arrays->count > PIECE_MAX)
+    /* An array in an option would have to be cut as well. */
+    bool can_cut = !strstr(call->target, "%2C") && input.other_files.length == 0;
+
+    if (can_cut && input.arrays->count > PIECE_MAX)
         return fetch_pieces(call, delivery);
     set_body(call, 0, input.arrays->count);
     if (values_fetch(call, delivery))
         return true;
-    /* A list in an option would have to be cut as well. */
-    return call->is_too_large && !strstr(call->target, "%2C") && fetch_pieces(call, delivery);
+    return call->is_too_large && can_cut && fetch_pieces(call, delivery);
 }
 
 void pieces_deliver(struct call *call, const struct input *given)

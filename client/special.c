@@ -25,50 +25,17 @@ static const char *json_of_words(const struct table_request *request)
     return text;
 }
 
-static void read_table(struct table *table, struct buffer content, struct input *input)
+static void deliver_input(struct call *call, const struct table_request *request,
+                          struct input *input)
 {
-    table->request.column = option("column");
-    table->request.decimal = option("decimal");
-    table->request.header = option("header");
-    if (!table_open(table, content.at, content.length))
-        die(table->fault == TABLE_BAD_OPTION ? EXIT_USAGE : EXIT_FAILURE, "%s", table->refusal);
-
-    size_t rows = table->row_count;
-    for (size_t i = 0; i < table->request.wanted_count; i++) {
-        double *values = keep(calloc(rows, sizeof *values));
-        if (!table_read(table, i, values))
-            die(EXIT_FAILURE, "%s", table->refusal);
-        input->arrays[i] = (struct npy_file){.rank = 1,
-                                             .axes = {rows},
-                                             .count = rows,
-                                             .data = (unsigned char *)values,
-                                             .element_size = sizeof *values,
-                                             .kind = 'f'};
-    }
-    input->count = table->request.wanted_count;
-    if (table->doubt[0])
-        warn("%s", table->doubt);
-}
-
-static void deliver_input(struct call *call, struct table *table, const char *function)
-{
-    const char *path = option("input") ? option("input") : "-";
-    struct input input = {.function = function, .names = table->request.wanted, .count = 1};
-    char refusal[NPY_REFUSAL_MAX];
-
     if (!option("input") && isatty(STDIN_FILENO))
         die(EXIT_USAGE, "give values for %s: as words, with --input FILE, or down a pipe",
-            table->request.wanted[0]);
+            request->wanted[0]);
 
-    struct buffer content = read_file(path);
-    table->request.source = strcmp(path, "-") == 0 ? "the input" : path;
-    if (!npy_file_has_magic(content.at, content.length))
-        read_table(table, content, &input);
-    else if (option("column"))
-        die(EXIT_USAGE, "a .npy file is read whole, so it takes no --column");
-    else if (!npy_file_open(input.arrays, content.at, content.length, refusal))
-        die(EXIT_FAILURE, "%s", refusal);
-    pieces_deliver(call, &input);
+    const char *path = option("input") ? option("input") : "-";
+    input->names = request->wanted;
+    input->count = arrays_read(input->arrays, *request, path, read_file(path));
+    pieces_deliver(call, input);
 }
 
 /* Returns the function's own name. If there is none such, the daemon will name the nearest. */
@@ -90,7 +57,7 @@ static const char *find_wanted(struct table_request *request)
 
 void command_special(void)
 {
-    struct table table = {.request = {.are_flags = true, .allocator = lasting_memory}};
+    struct table_request request = {0};
     struct call call = {.method = "POST"};
 
     if (word_count < FIRST_VALUE)
@@ -100,13 +67,15 @@ void command_special(void)
     if (option("input") && words[FIRST_VALUE])
         die(EXIT_USAGE, "give the values as words or with --input, not both");
 
-    const char *function = find_wanted(&table.request);
+    struct input input = {.function = find_wanted(&request), .other_files = arguments_take_files()};
     call.target = text_of("/v1/special/%s?%s", http_segment(words[1]), fields_as_form());
-    if (table.request.wanted_count > 0 && !words[FIRST_VALUE]) {
-        deliver_input(&call, &table, function);
+    if (request.wanted_count > 0 && !words[FIRST_VALUE]) {
+        deliver_input(&call, &request, &input);
         return;
     }
-    call.body = table.request.wanted_count > 0 ? json_of_words(&table.request) : "";
-    call.body_length = strlen(call.body);
+    if (request.wanted_count > 0 && input.other_files.length > 0)
+        die(EXIT_USAGE, "beside an @FILE, give the values with --input or another @FILE");
+    call_set_body(&call, input.other_files,
+                  request.wanted_count > 0 ? json_of_words(&request) : "");
     values_deliver(&call, FROM_FUNCTION, values_fetch);
 }

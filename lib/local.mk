@@ -33,6 +33,8 @@ common_sources = \
 	lib/api/listing.c \
 	lib/api/names.c \
 	lib/api/sampler.c \
+	lib/api/combinations.c \
+	lib/api/combinations.h \
 	lib/api/sampler_finish.c \
 	lib/api/sampler_setup.h \
 	lib/api/self_test.c \
@@ -109,6 +111,7 @@ kernel_sources = \
 	lib/methods/gamma_schedule.c \
 	lib/methods/integers_schedule.c \
 	lib/methods/law_kernel.h \
+	lib/methods/logit_shares.h \
 	lib/methods/lognormal_schedule.c \
 	lib/methods/normal_quantiles.c \
 	lib/methods/normal_quantiles.h \
@@ -118,6 +121,9 @@ kernel_sources = \
 	lib/methods/schedules.h \
 	lib/methods/shuffle.c \
 	lib/methods/shuffle.h \
+	lib/methods/weight_lists.c \
+	lib/methods/weight_lists.h \
+	lib/methods/weighted_shuffle.c \
 	lib/methods/side_words.c \
 	lib/methods/side_words.h \
 	lib/methods/standard_gammas.c \

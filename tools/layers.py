@@ -37,6 +37,11 @@ def may_include(path: Path, target: Path) -> bool:
     return (layer_of(target) or 0) <= (layer_of(path) or 0)
 
 
+def module_of(path: Path) -> Path:
+    """A source and its header. The library's headers mostly hold types, and stand alone."""
+    return path if path.parts[0] == "lib" else path.with_suffix("")
+
+
 def find_faults(files: list[Path]) -> list[str]:
     faults = []
     first_named: dict[tuple[str, str], Path] = {}
@@ -50,8 +55,8 @@ def find_faults(files: list[Path]) -> list[str]:
         for target in included_by(path, files):
             if not may_include(path, target):
                 faults.append(f"{path} must not include {target}")
-            if target.with_suffix("") != path.with_suffix(""):
-                modules.add(path.with_suffix(""), target.with_suffix(""))
+            if module_of(target) != module_of(path):
+                modules.add(module_of(path), module_of(target))
     try:
         modules.prepare()
     except graphlib.CycleError as error:

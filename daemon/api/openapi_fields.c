@@ -48,7 +48,7 @@ static json_t *param_type(const rngd_param *param)
         per_value = "Bounds";
     }
     if (flags & RNGD_PARAM_LIST)
-        return json_pack("{s:s, s:o}", "type", "array", "items", openapi_schema(scalar));
+        return json_pack("{s:s, s:o}", "type", "array", "items", openapi_schema(per_value));
     return openapi_schema(flags & RNGD_PARAM_PER_VALUE ? per_value : scalar);
 }
 
@@ -66,25 +66,16 @@ static json_t *param_schema(const rngd_param *param)
     return schema;
 }
 
-static bool is_one_list(const rngd_distribution *distribution)
-{
-    return rngd_distribution_flags(distribution) & RNGD_DISTRIBUTION_ONE_AXIS;
-}
-
 static json_t *with_common_fields(json_t *properties, const rngd_distribution *distribution)
 {
     json_t *method = one_of_names(catalogue_methods(distribution));
     json_t *dtype = one_of_names(catalogue_dtypes(rngd_distribution_dtypes(distribution)));
 
-    json_t *shape = openapi_schema("Shape");
-
-    if (is_one_list(distribution))
-        shape = with_member(shape, "maxItems", json_integer(1));
     method = described(method, "The algorithm. The values of a named method never change.");
     method =
         with_member(method, "default", json_string(rngd_distribution_method_at(distribution, 0)));
     properties = with_member(properties, "count", openapi_schema("Count"));
-    properties = with_member(properties, "shape", shape);
+    properties = with_member(properties, "shape", openapi_schema("Shape"));
     properties = with_member(properties, "method", method);
     properties = with_member(properties, "dtype", described(dtype, "The type of the values."));
     return with_member(properties, "format", openapi_schema("Format"));
@@ -107,7 +98,7 @@ json_t *openapi_draw_fields(const rngd_distribution *distribution, bool from_str
     properties = with_common_fields(properties, distribution);
     if (!from_stream)
         properties = openapi_with_state(properties);
-    if (!from_stream && !is_one_list(distribution))
+    if (!from_stream)
         properties = with_member(properties, "skip", openapi_schema("Skip"));
     return closed_object(properties, required, example);
 }

@@ -82,7 +82,7 @@ static struct next send_values(struct request *request)
 {
     struct sample *sample = request->context;
     const struct draw_spec *spec = &sample->spec;
-    char next[RNGD_STATE_MAX] = "", buffer[JSON_MEMBERS_MAX], axes[SHAPE_TEXT_MAX];
+    char next[RNGD_STATE_MAX] = "", buffer[JSON_MEMBERS_MAX], axes[RNGD_SHAPE_TEXT_MAX];
     struct text members = TEXT_OVER(buffer);
     rngd_dtype dtype = rngd_sampler_dtype(spec->sampler, sample->plan.start);
 
@@ -93,7 +93,7 @@ static struct next send_values(struct request *request)
         text_add(&members, "\"dtype\":\"");
         text_add(&members, rngd_dtype_name(dtype));
         text_add(&members, "\",\"shape\":[");
-        text_add(&members, shape_format(&spec->shape, axes));
+        text_add(&members, rngd_shape_format(&spec->shape, axes));
         text_add(&members, "],");
         add_state_member(&members, "\"state\":{", sample->start);
         add_state_member(&members, "\"next\":{", next);
@@ -196,7 +196,7 @@ struct next api_sample(struct request *request)
         return FINISHED;
 
     struct operation *plan = &sample->plan;
-    plan->count = shape_count(&sample->spec.shape);
+    plan->count = rngd_shape_count(&sample->spec.shape);
     rngd_status status =
         rngd_plan(gen, sample->spec.sampler, skip, plan->count, &plan->start, &plan->next, &error);
     rngd_gen_free(gen);
@@ -268,7 +268,7 @@ struct next api_stream_sample(struct request *request)
         return FINISHED;
 
     sample->plan.sampler = sample->spec.sampler;
-    sample->plan.count = shape_count(&sample->spec.shape);
+    sample->plan.count = rngd_shape_count(&sample->spec.shape);
     sample->plan.admit = admit;
     return read_retry_key(request, sample) ? after_store(&sample->plan, draw_as_planned) : FINISHED;
 }

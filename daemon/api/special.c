@@ -10,8 +10,8 @@
 
 struct argument {
     const char *name;
-    struct numbers numbers; /* its shape serves for a .npy too */
-    struct npy npy;         /* used if it has data */
+    struct numbers numbers; /* its shape and count serve for a .npy too */
+    struct npy npy;         /* used until `numbers` has reals */
 };
 
 struct evaluation {
@@ -19,23 +19,23 @@ struct evaluation {
     struct argument arguments[RNGD_ARGUMENTS_MAX];
     size_t arity;
     struct span table; /* the body, if it is one */
-    uint64_t done;
+    rngd_shape shape;  /* the result's, less the parts of a complex number */
+    uint64_t count, done;
 };
 
 /* The next `count` elements: where they already lie, or else in the buffer. */
-static const double *elements(const struct argument *argument, uint64_t first, size_t count,
-                              double *buffer)
+static const double *elements(const struct evaluation *evaluation, const struct argument *argument,
+                              size_t count, double *buffer)
 {
-    bool is_scalar = argument->numbers.shape.rank == 0;
+    const struct numbers *numbers = &argument->numbers;
 
-    if (!argument->npy.file.data && !is_scalar)
-        return argument->numbers.reals + first;
-    if (argument->npy.file.data)
-        npy_read(&argument->npy, is_scalar ? 0 : first, is_scalar ? 1 : count, buffer);
+    if (!numbers->reals)
+        npy_read(&argument->npy, evaluation->done, count, buffer);
+    else if (numbers->count == evaluation->count)
+        return numbers->reals + evaluation->done;
     else
-        buffer[0] = argument->numbers.reals[0];
-    for (size_t i = 1; is_scalar && i < count; i++)
-        buffer[i] = buffer[0];
+        rngd_broadcast(buffer, numbers->reals, &numbers->shape, &evaluation->shape,
+                       evaluation->done, count);
     return buffer;
 }
 
@@ -49,8 +49,7 @@ static bool evaluate(void *context, void *out, size_t count)
     for (size_t left = count / results, length; left > 0; left -= length) {
         length = smaller(left, BLOCK);
         for (size_t i = 0; i < evaluation->arity; i++)
-            arguments[i] =
-                elements(&evaluation->arguments[i], evaluation->done, length, buffers[i]);
+            arguments[i] = elements(evaluation, &evaluation->arguments[i], length, buffers[i]);
         rngd_function_apply(evaluation->function, next, arguments, length);
         evaluation->done += length;
         next += length * results;
@@ -87,8 +86,8 @@ static bool read_npy(struct span file, struct argument *argument, struct problem
 {
     if (!npy_parse(file, argument->name, &argument->npy, problem))
         return false;
-    if (shape_count(&argument->npy.shape) != 1)
-        argument->numbers.shape = argument->npy.shape;
+    argument->numbers.shape = argument->npy.shape;
+    argument->numbers.count = argument->npy.file.count;
     return true;
 }
 
@@ -138,29 +137,44 @@ static bool read_arguments(const struct fields *fields, struct evaluation *evalu
     return !evaluation->table.at || table_body_read(fields, evaluation->table, &wanted, columns);
 }
 
-static bool find_shape(struct request *request, const struct evaluation *evaluation,
-                       struct shape *shape)
+/* A file is converted as it is read, unless its elements are needed more than once. */
+static bool convert_if_repeated(struct request *request, struct argument *argument, uint64_t count)
 {
-    const struct argument *first = NULL;
-    char these[SHAPE_TEXT_MAX], those[SHAPE_TEXT_MAX];
+    struct numbers *numbers = &argument->numbers;
 
-    for (size_t i = 0; i < evaluation->arity; i++) {
+    if (numbers->reals || numbers->count >= count)
+        return true;
+    numbers->reals =
+        arena_alloc(&request->arena, numbers->count * sizeof(double), &request->problem);
+    if (numbers->reals)
+        npy_read(&argument->npy, 0, numbers->count, numbers->reals);
+    return numbers->reals != NULL;
+}
+
+static bool find_shape(struct request *request, struct evaluation *evaluation, rngd_shape *shape)
+{
+    const rngd_shape *shapes[RNGD_ARGUMENTS_MAX];
+    const char *first_array = NULL;
+    rngd_error *error = NULL;
+
+    for (size_t i = evaluation->arity; i-- > 0;) {
         const struct argument *argument = &evaluation->arguments[i];
-        if (argument->numbers.shape.rank == 0)
-            continue;
-        first = first ? first : argument;
-        if (!shape_equal(&first->numbers.shape, &argument->numbers.shape))
-            return refuse(&request->problem, PROBLEM_INVALID_FIELD, argument->name,
-                          "%s has shape [%s], but %s has [%s]; they must be alike, or one a number",
-                          argument->name, shape_format(&argument->numbers.shape, these),
-                          first->name, shape_format(&first->numbers.shape, those));
+        shapes[i] = &argument->numbers.shape;
+        first_array = argument->numbers.count != 1 ? argument->name : first_array;
     }
+    if (!problem_check(&request->problem,
+                       rngd_function_shape(evaluation->function, shapes, shape, &error), &error) ||
+        !check_value_count(shape, request->service->options->max_count, first_array,
+                           &request->problem))
+        return false;
 
-    *shape = first ? first->numbers.shape : (struct shape){1, {1}};
-    if (rngd_function_results(evaluation->function) > 1)
-        shape->axes[shape->rank++] = rngd_function_results(evaluation->function);
-    return check_value_count(shape, request->service->options->max_count,
-                             first ? first->name : NULL, &request->problem);
+    evaluation->shape = *shape;
+    evaluation->shape.rank -= rngd_function_results(evaluation->function) > 1;
+    evaluation->count = rngd_shape_count(&evaluation->shape);
+    for (size_t i = 0; i < evaluation->arity; i++)
+        if (!convert_if_repeated(request, &evaluation->arguments[i], evaluation->count))
+            return false;
+    return true;
 }
 
 struct next api_special(struct request *request)
@@ -168,7 +182,7 @@ struct next api_special(struct request *request)
     struct evaluation *evaluation =
         arena_zalloc(&request->arena, sizeof *evaluation, &request->problem);
     struct values values = {.dtype = RNGD_FLOAT64, .source = evaluate, .context = evaluation};
-    char buffer[JSON_MEMBERS_MAX], axes[SHAPE_TEXT_MAX];
+    char buffer[JSON_MEMBERS_MAX], axes[RNGD_SHAPE_TEXT_MAX];
     struct text members = TEXT_OVER(buffer);
 
     if (!evaluation || !find_function(request, evaluation) ||
@@ -178,7 +192,7 @@ struct next api_special(struct request *request)
         return FINISHED;
 
     text_printf(&members, "\"function\":\"%s\",\"shape\":[%s],",
-                rngd_function_name(evaluation->function), shape_format(&values.shape, axes));
+                rngd_function_name(evaluation->function), rngd_shape_format(&values.shape, axes));
     values.json_members = (struct span){members.at, members.length};
     return reply_values(request, &values);
 }

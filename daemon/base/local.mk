@@ -24,7 +24,6 @@ daemon_sources += \
 	daemon/base/problem.h \
 	daemon/base/queue.c \
 	daemon/base/queue.h \
-	daemon/base/shape.c \
 	daemon/base/shape.h \
 	daemon/base/text.c \
 	daemon/base/text.h

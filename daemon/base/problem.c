@@ -56,6 +56,7 @@ static enum problem_code code_for(rngd_status status)
     switch (status) {
     case RNGD_EUNKNOWN:
     case RNGD_EINVAL:
+    case RNGD_ESHAPE:
         return PROBLEM_INVALID_FIELD;
     case RNGD_EEND:
         return PROBLEM_END_OF_SEQUENCE;

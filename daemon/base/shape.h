@@ -1,30 +1,21 @@
-/* The axes of an array, in C order. */
+/* The daemon's limits on shapes. The library has their rules. */
 #ifndef RNGD_SHAPE_H
 #define RNGD_SHAPE_H
 
-#include <stdint.h>
+#include <rngd.h>
 
-#include "base/text.h"
-
+/* In a request. A complex result adds one. */
 #define AXES_MAX 8
 
-/* Room for a shape as text. */
-#define SHAPE_TEXT_MAX 208
+/* The number of elements with empty axes as 1, since a reply still spells out each empty row. */
+static inline uint64_t shape_weight(const rngd_shape *shape)
+{
+    uint64_t weight = 1;
 
-struct shape {
-    size_t rank;                 /* 0 for a scalar */
-    uint64_t axes[AXES_MAX + 1]; /* complex results add one */
-};
-
-/* The number of elements, or UINT64_MAX if that overflows. */
-uint64_t shape_count(const struct shape *shape);
-
-/* The same with empty axes as 1, since a reply still spells out each empty row. */
-uint64_t shape_weight(const struct shape *shape);
-
-bool shape_equal(const struct shape *a, const struct shape *b);
-
-/* Writes "2,3" and returns `out`. */
-const char *shape_format(const struct shape *shape, char out[SHAPE_TEXT_MAX]);
+    for (size_t i = 0; i < shape->rank; i++)
+        if (shape->axes[i] && __builtin_mul_overflow(weight, shape->axes[i], &weight))
+            return UINT64_MAX;
+    return weight;
+}
 
 #endif

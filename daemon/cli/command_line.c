@@ -6,6 +6,7 @@
 
 #include "base/cores.h"
 #include "base/log.h"
+#include "cli/config_file.h"
 #include "cli/option_table.h"
 
 #define CONFIG_BYTES_MAX 65536

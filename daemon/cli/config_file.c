@@ -1,4 +1,6 @@
 /* The config file's lines, as people write them: name = value, name: value or --name value. */
+#include "cli/config_file.h"
+
 #include "base/log.h"
 #include "cli/option_table.h"
 

@@ -4,6 +4,7 @@ daemon_sources += \
 	daemon/cli/command_line.h \
 	daemon/cli/commands.h \
 	daemon/cli/config_file.c \
+	daemon/cli/config_file.h \
 	daemon/cli/option_table.c \
 	daemon/cli/option_table.h \
 	daemon/cli/serve.c

@@ -4,6 +4,7 @@
 
 #include "base/log.h"
 #include "cli/commands.h"
+#include "cli/option_table.h"
 
 static int run(const struct options *options)
 {

@@ -2,8 +2,8 @@
 #ifndef RNGD_OPTION_TABLE_H
 #define RNGD_OPTION_TABLE_H
 
+#include "base/options.h"
 #include "base/text.h"
-#include "cli/command_line.h"
 
 enum option_kind {
     OPTION_SWITCH,
@@ -41,5 +41,7 @@ static inline uint32_t option_bit(const struct option_row *row)
 {
     return UINT32_C(1) << (row - option_rows);
 }
+
+void options_print_help(FILE *out);
 
 #endif

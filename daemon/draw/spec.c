@@ -3,6 +3,9 @@
 #include <inttypes.h>
 #include <math.h>
 
+/* A shuffle holds up to 22 bytes a value. */
+#define ROW_LENGTH_MAX 10000000
+
 static bool find_distribution(struct span typed, struct draw_spec *spec, struct problem *problem)
 {
     spec->distribution = rngd_distribution_by_name(typed.at, typed.length);
@@ -130,9 +133,10 @@ static bool read_choice(const struct fields *fields, const struct field *field,
                          &error);
 }
 
-static bool read_param(const struct fields *fields, const rngd_param *param, rngd_sampler *sampler,
-                       struct numbers *numbers)
+static bool read_param(const struct fields *fields, const rngd_param *param,
+                       const struct draw_spec *spec, struct numbers *numbers)
 {
+    rngd_sampler *sampler = spec->sampler;
     const char *name = rngd_param_name(param);
     const struct field *field = fields_find(fields, name);
     unsigned flags = rngd_param_flags(param);
@@ -148,9 +152,13 @@ static bool read_param(const struct fields *fields, const rngd_param *param, rng
         return false;
 
     if (rngd_param_kind_of(param) == RNGD_PARAM_INTEGER) {
-        if (!field_integers(fields, field, numbers))
+        bool is_unsigned = spec->dtype == RNGD_UINT64;
+        if (!field_integers(fields, field, is_unsigned, numbers))
             return false;
-        status = rngd_sampler_set_integer(sampler, name, numbers->integers, numbers->count, &error);
+        status = is_unsigned ? rngd_sampler_set_unsigned(sampler, name, numbers->naturals,
+                                                         numbers->count, &error)
+                             : rngd_sampler_set_integer(sampler, name, numbers->integers,
+                                                        numbers->count, &error);
     } else {
         const double open_side = flags & RNGD_PARAM_LOWER_BOUND ? -INFINITY : INFINITY;
         bool is_bound = flags & (RNGD_PARAM_LOWER_BOUND | RNGD_PARAM_UPPER_BOUND);
@@ -158,14 +166,10 @@ static bool read_param(const struct fields *fields, const rngd_param *param, rng
             return false;
         status = rngd_sampler_set_real(sampler, name, numbers->reals, numbers->count, &error);
     }
-    if (!problem_check(fields->problem, status, &error))
-        return false;
-    return !(flags & RNGD_PARAM_LIST) || numbers->shape.rank <= 1 ||
-           refuse(fields->problem, PROBLEM_INVALID_FIELD, name,
-                  "%s must be one flat list, which serves the whole draw", name);
+    return problem_check(fields->problem, status, &error);
 }
 
-static bool read_size(const struct fields *fields, struct shape *shape)
+static bool read_size(const struct fields *fields, rngd_shape *shape)
 {
     const struct field *count = fields_find(fields, "count"), *axes = fields_find(fields, "shape");
 
@@ -178,51 +182,44 @@ static bool read_size(const struct fields *fields, struct shape *shape)
                  : !axes || field_shape(fields, axes, shape);
 }
 
-/* NULL unless that parameter was given an element for each value. */
-static const struct shape *array_shape(const struct draw_spec *spec, size_t index)
+static void suspect_decimal_comma(const struct fields *fields, const struct draw_spec *spec)
 {
-    const struct shape *shape = &spec->params[index].shape;
-    bool per_value = rngd_param_flags(spec_param(spec, index)) & RNGD_PARAM_PER_VALUE;
-    return per_value && shape->rank > 0 ? shape : NULL;
+    struct problem *problem = fields->problem;
+    struct text detail = {problem->detail, strlen(problem->detail), sizeof problem->detail};
+    const struct field *field = fields_find(fields, problem->param);
+
+    for (size_t i = 0; field && spec_param(spec, i); i++)
+        if (strcmp(rngd_param_name(spec_param(spec, i)), field->name) == 0 &&
+            field->syntax == FIELD_COMMA_LIST && !field->capacity && spec->params[i].count == 2)
+            text_add(&detail, "; if that is a decimal comma, write a point");
 }
 
-static bool fit_arrays(const struct fields *fields, struct draw_spec *spec)
+static bool finish_sampler(const struct fields *fields, struct draw_spec *spec)
 {
-    struct shape *result = &spec->shape;
-    bool given = result->rank > 0;
-    char has[SHAPE_TEXT_MAX], needs[SHAPE_TEXT_MAX];
+    const rngd_shape *shapes[PARAMS_MAX];
+    rngd_error *error = NULL;
 
-    for (size_t i = 0; !given && spec_param(spec, i); i++)
-        if (array_shape(spec, i) && array_shape(spec, i)->rank > result->rank)
-            *result = *array_shape(spec, i);
+    for (size_t i = 0; i < PARAMS_MAX; i++)
+        shapes[i] = &spec->params[i].shape;
 
-    for (size_t i = 0; spec_param(spec, i); i++) {
-        const struct shape *array = array_shape(spec, i);
-        if (!array || shape_equal(array, result) ||
-            (array->rank == 1 && array->axes[0] == result->axes[result->rank - 1]))
-            continue;
-
-        const struct field *field = fields_find(fields, rngd_param_name(spec_param(spec, i)));
-        bool comma = field->syntax == FIELD_COMMA_LIST && !field->capacity && array->axes[0] == 2;
-        return refuse(fields->problem, PROBLEM_INVALID_FIELD, field->name,
-                      "%s has shape [%s], but must be one number, or have the result's shape [%s] "
-                      "or that of its last axis%s",
-                      field->name, shape_format(array, has), shape_format(result, needs),
-                      comma ? "; if that is a decimal comma, write a point" : "");
-    }
-    return true;
+    rngd_status status = rngd_sampler_finish_shaped(spec->sampler, shapes, &spec->shape, &error);
+    if (problem_check(fields->problem, status, &error))
+        return true;
+    if (status == RNGD_ESHAPE)
+        suspect_decimal_comma(fields, spec);
+    return false;
 }
 
-bool check_value_count(const struct shape *shape, uint64_t limit, const char *param,
+bool check_value_count(const rngd_shape *shape, uint64_t limit, const char *param,
                        struct problem *problem)
 {
-    char axes[SHAPE_TEXT_MAX];
+    char axes[RNGD_SHAPE_TEXT_MAX];
 
     return shape_weight(shape) <= limit ||
            refuse(problem, PROBLEM_TOO_MANY_VALUES, param,
                   "a result of shape [%s] is over the limit of %" PRIu64 " values (--max-count); "
                   "ask for it in pieces",
-                  shape_format(shape, axes), limit);
+                  rngd_shape_format(shape, axes), limit);
 }
 
 bool spec_blame(const struct draw_spec *spec, struct problem *problem)
@@ -232,24 +229,27 @@ bool spec_blame(const struct draw_spec *spec, struct problem *problem)
     return false;
 }
 
-/* Such a draw cannot be taken in pieces, so its own limits say more than --max-count would. */
-static bool check_one_list(const struct draw_spec *spec, struct problem *problem)
+/* A row cannot be taken in pieces, so its own limits say more than --max-count would. */
+static bool check_row(const struct draw_spec *spec, struct problem *problem)
 {
+    uint64_t length = spec->shape.axes[spec->shape.rank - 1];
     rngd_error *error = NULL;
     rngd_draw *trial = NULL;
     rngd_gen *gen = NULL;
 
-    if (spec->shape.rank > 1)
-        return refuse(problem, PROBLEM_INVALID_FIELD, "shape",
-                      "a %s is one list, so its shape has one axis",
-                      rngd_distribution_name(spec->distribution));
-
     rngd_status status = rngd_gen_new(&gen, NULL, 0, 0);
     if (status == RNGD_OK)
-        status = rngd_draw_new(&trial, gen, spec->sampler, spec->shape.axes[0], &error);
+        status = rngd_draw_new(&trial, gen, spec->sampler, length, &error);
     rngd_draw_free(trial);
     rngd_gen_free(gen);
-    return problem_check(problem, status, &error) || spec_blame(spec, problem);
+
+    bool fits = problem_check(problem, status, &error);
+    if (status == RNGD_ELIMIT || (fits && length > ROW_LENGTH_MAX))
+        fits = refuse(problem, PROBLEM_TOO_MANY_VALUES, "count",
+                      "a %s gives at most %d values, not %" PRIu64
+                      "; set count to take only its start",
+                      rngd_distribution_name(spec->distribution), ROW_LENGTH_MAX, length);
+    return fits || spec_blame(spec, problem);
 }
 
 bool spec_read(struct fields *fields, struct span distribution, const struct names *known,
@@ -267,17 +267,14 @@ bool spec_read(struct fields *fields, struct span distribution, const struct nam
         !read_size(fields, &spec->shape) || !format_choose(fields, accept, &spec->format))
         return false;
     for (size_t i = 0; spec_param(spec, i); i++)
-        if (!read_param(fields, spec_param(spec, i), spec->sampler, &spec->params[i]))
+        if (!read_param(fields, spec_param(spec, i), spec, &spec->params[i]))
             return false;
-    if (!fit_arrays(fields, spec) ||
-        !problem_check(problem, rngd_sampler_finish(spec->sampler, &error), &error))
+    if (!finish_sampler(fields, spec))
         return false;
 
-    if (spec->shape.rank == 0)
-        spec->shape = (struct shape){1, {rngd_sampler_default_count(spec->sampler)}};
     spec->size_field = fields_find(fields, "shape") ? "shape" : "count";
     if (rngd_distribution_flags(spec->distribution) & RNGD_DISTRIBUTION_ONE_AXIS &&
-        !check_one_list(spec, problem))
+        !check_row(spec, problem))
         return false;
     return check_value_count(&spec->shape, max_count, spec->size_field, problem);
 }

@@ -14,7 +14,7 @@ struct draw_spec {
     const rngd_distribution *distribution;
     rngd_sampler *sampler; /* finished; the caller frees it, even after a problem */
     rngd_dtype dtype;      /* as asked for, or else the distribution's first */
-    struct shape shape;
+    rngd_shape shape;
     const char *size_field; /* "shape" if that was given, else "count" */
     enum format format;
     struct numbers params[PARAMS_MAX]; /* those given, in the descriptor's order */
@@ -40,7 +40,7 @@ void spec_add_json(const struct draw_spec *spec, struct text *out);
 bool spec_fingerprint(const struct draw_spec *spec, char digest[DIGEST_MAX]);
 
 /* Refuses a result with more values than --max-count. */
-bool check_value_count(const struct shape *shape, uint64_t limit, const char *param,
+bool check_value_count(const rngd_shape *shape, uint64_t limit, const char *param,
                        struct problem *problem);
 
 #endif

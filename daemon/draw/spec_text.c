@@ -1,4 +1,5 @@
 /* A spec in its resolved form: echoed in a JSON reply, and hashed for a retry key. */
+#include <inttypes.h>
 #include <openssl/evp.h>
 
 #include "codec/number/number_write.h"
@@ -9,6 +10,7 @@
 static char *write_param(char *out, const rngd_sampler *sampler, const rngd_param *param)
 {
     const char *name = rngd_param_name(param), *choice;
+    uint64_t natural;
     int64_t integer;
     double real;
 
@@ -17,7 +19,9 @@ static char *write_param(char *out, const rngd_sampler *sampler, const rngd_para
         return rngd_sampler_get_real(sampler, name, &real) ? write_json_real(out, real) : NULL;
     case RNGD_PARAM_INTEGER:
         if (!rngd_sampler_get_integer(sampler, name, &integer))
-            return NULL;
+            return rngd_sampler_get_unsigned(sampler, name, &natural)
+                       ? stpcpy(write_unsigned(stpcpy(out, "\""), natural), "\"")
+                       : NULL;
         if (integer >= -(INT64_C(1) << 53) && integer <= INT64_C(1) << 53)
             return write_signed(out, integer);
         return stpcpy(write_signed(stpcpy(out, "\""), integer), "\"");
@@ -50,19 +54,39 @@ void spec_add_json(const struct draw_spec *spec, struct text *out)
     text_add(out, "},");
 }
 
+/*
+ * An array's length tells how it lies if it is one list, or fills the result's last axis or all of
+ * it. Those were all that 0.1.0 took, so only other arrays add their axes.
+ */
+static void add_array(struct text *out, const struct draw_spec *spec, size_t index)
+{
+    const struct numbers *array = &spec->params[index];
+    bool is_list = rngd_param_flags(spec_param(spec, index)) & RNGD_PARAM_LIST;
+    size_t first = 0;
+
+    text_printf(out, "%s:%zu", rngd_param_name(spec_param(spec, index)), array->count);
+    while (first < array->shape.rank && array->shape.axes[first] == 1)
+        first++;
+    if (array->shape.rank - first <= 1 ||
+        (!is_list && array->count == rngd_shape_count(&spec->shape)))
+        return;
+    for (; first < array->shape.rank; first++)
+        text_printf(out, "[%" PRIu64 "]", array->shape.axes[first]);
+}
+
 bool spec_fingerprint(const struct draw_spec *spec, char digest[DIGEST_MAX])
 {
-    char buffer[JSON_MEMBERS_MAX], axes[SHAPE_TEXT_MAX];
+    char buffer[JSON_MEMBERS_MAX], axes[RNGD_SHAPE_TEXT_MAX];
     struct text scalars = TEXT_OVER(buffer);
     unsigned char bytes[EVP_MAX_MD_SIZE];
 
     /* Stores keep this for a day, across upgrades: what is hashed is part of their format. */
     spec_add_json(spec, &scalars);
-    text_printf(&scalars, "%s[%s]", rngd_dtype_name(spec->dtype), shape_format(&spec->shape, axes));
+    text_printf(&scalars, "%s[%s]", rngd_dtype_name(spec->dtype),
+                rngd_shape_format(&spec->shape, axes));
     for (size_t i = 0; spec_param(spec, i); i++)
         if (spec->params[i].shape.rank > 0)
-            text_printf(&scalars, "%s:%zu", rngd_param_name(spec_param(spec, i)),
-                        spec->params[i].count);
+            add_array(&scalars, spec, i);
 
     EVP_MD_CTX *hash = EVP_MD_CTX_new();
     bool sound = hash && EVP_DigestInit_ex(hash, EVP_sha256(), NULL) &&

@@ -126,7 +126,7 @@ static void reply_at_once(struct request *request, struct encoder *encoder, cons
                          "the values could not be generated");
 }
 
-size_t reply_values_memory(const struct shape *shape)
+size_t reply_values_memory(const rngd_shape *shape)
 {
     uint64_t weight = shape_weight(shape), longest = encoder_longest(weight);
 
@@ -138,7 +138,7 @@ struct next reply_values(struct request *request, const struct values *values)
     struct encoder *encoder = encoder_new(values, &request->arena, &request->problem);
     uint64_t longest = encoder_longest(shape_weight(&values->shape));
     const char *type = format_kinds[values->format].media_type;
-    char shape[SHAPE_TEXT_MAX];
+    char shape[RNGD_SHAPE_TEXT_MAX];
 
     if (!encoder)
         return FINISHED;
@@ -147,6 +147,6 @@ struct next reply_values(struct request *request, const struct values *values)
     else
         reply_in_blocks(request, encoder, type);
     reply_header(request, "Rngd-Dtype", rngd_dtype_name(values->dtype));
-    reply_header(request, "Rngd-Shape", shape_format(&values->shape, shape));
+    reply_header(request, "Rngd-Shape", rngd_shape_format(&values->shape, shape));
     return FINISHED;
 }

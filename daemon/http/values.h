@@ -9,6 +9,6 @@
 struct next reply_values(struct request *request, const struct values *values);
 
 /* The most of the memory budget that reply_values() takes for that shape. */
-size_t reply_values_memory(const struct shape *shape);
+size_t reply_values_memory(const rngd_shape *shape);
 
 #endif

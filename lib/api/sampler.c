@@ -45,7 +45,7 @@ static rngd_status refuse_choice(rngd_status status, const char *field, struct n
 
 /* ---- Making and setting */
 
-static rngd_status refuse_change(rngd_error **error)
+rngd_status refuse_change(rngd_error **error)
 {
     return fail(error, RNGD_EINVAL, NULL, "a finished sampler cannot be changed; make another");
 }
@@ -163,7 +163,8 @@ static rngd_status find_settable(const rngd_sampler *sampler, const char *name,
 }
 
 static rngd_status set_numbers(rngd_sampler *sampler, const char *name, rngd_param_kind kind,
-                               const void *values, size_t count, rngd_error **error)
+                               bool is_unsigned, const void *values, size_t count,
+                               rngd_error **error)
 {
     size_t index;
     rngd_status status = find_settable(sampler, name, kind, &index, error);
@@ -175,7 +176,7 @@ static rngd_status set_numbers(rngd_sampler *sampler, const char *name, rngd_par
         return fail(error, RNGD_EINVAL, name, "%s must be one number; got %zu", name, count);
 
     struct argument *argument = &sampler->arguments[index];
-    *argument = (struct argument){.given = true, .count = count};
+    *argument = (struct argument){.given = true, .is_unsigned = is_unsigned, .count = count};
     if (count == 1)
         memcpy(&argument->value, values, sizeof argument->value);
     else
@@ -186,13 +187,19 @@ static rngd_status set_numbers(rngd_sampler *sampler, const char *name, rngd_par
 rngd_status rngd_sampler_set_real(rngd_sampler *sampler, const char *param, const double *values,
                                   size_t count, rngd_error **error)
 {
-    return set_numbers(sampler, param, RNGD_PARAM_REAL, values, count, error);
+    return set_numbers(sampler, param, RNGD_PARAM_REAL, false, values, count, error);
 }
 
 rngd_status rngd_sampler_set_integer(rngd_sampler *sampler, const char *param,
                                      const int64_t *values, size_t count, rngd_error **error)
 {
-    return set_numbers(sampler, param, RNGD_PARAM_INTEGER, values, count, error);
+    return set_numbers(sampler, param, RNGD_PARAM_INTEGER, false, values, count, error);
+}
+
+rngd_status rngd_sampler_set_unsigned(rngd_sampler *sampler, const char *param,
+                                      const uint64_t *values, size_t count, rngd_error **error)
+{
+    return set_numbers(sampler, param, RNGD_PARAM_INTEGER, true, values, count, error);
 }
 
 rngd_status rngd_sampler_set_choice(rngd_sampler *sampler, const char *param, const char *choice,
@@ -206,7 +213,7 @@ rngd_status rngd_sampler_set_choice(rngd_sampler *sampler, const char *param, co
     const char *const *choices = sampler->distribution->params[index].choices;
     for (int64_t i = 0; choices[i]; i++) {
         if (strcmp(choices[i], choice) == 0)
-            return set_numbers(sampler, param, RNGD_PARAM_CHOICE, &i, 1, error);
+            return set_numbers(sampler, param, RNGD_PARAM_CHOICE, false, &i, 1, error);
     }
     return refuse_choice(RNGD_EINVAL, param, names_in(choices), choice, error);
 }
@@ -220,7 +227,7 @@ const char *rngd_sampler_method(const rngd_sampler *sampler)
 
 rngd_dtype rngd_sampler_dtype(const rngd_sampler *sampler, const rngd_gen *gen)
 {
-    if (sampler->dtype != RNGD_UINT32 && sampler->dtype != RNGD_UINT64)
+    if (!(sampler->method->flags & METHOD_GIVES_WORDS))
         return sampler->dtype;
     return gen->engine->word_bits == 64 ? RNGD_UINT64 : RNGD_UINT32;
 }
@@ -263,9 +270,21 @@ bool rngd_sampler_get_real(const rngd_sampler *sampler, const char *param, doubl
 bool rngd_sampler_get_integer(const rngd_sampler *sampler, const char *param, int64_t *value)
 {
     const union scalar *found = find_scalar(sampler, param, RNGD_PARAM_INTEGER);
-    if (found)
+    bool fits = found && (found->integer >= 0 || sampler->dtype != RNGD_UINT64);
+
+    if (fits)
         *value = found->integer;
-    return found != NULL;
+    return fits;
+}
+
+bool rngd_sampler_get_unsigned(const rngd_sampler *sampler, const char *param, uint64_t *value)
+{
+    const union scalar *found = find_scalar(sampler, param, RNGD_PARAM_INTEGER);
+    bool fits = found && (found->integer >= 0 || sampler->dtype == RNGD_UINT64);
+
+    if (fits)
+        *value = found->natural;
+    return fits;
 }
 
 const char *rngd_sampler_get_choice(const rngd_sampler *sampler, const char *param)

@@ -1,19 +1,13 @@
-/* Checking a sampler's parameters: each by itself, and then together. */
+/* Checking a sampler's parameters: each by itself here, and then together. */
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "api/combinations.h"
 #include "base/dtype.h"
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/wording.h"
-#include "core/cursor.h"
 #include "core/distribution.h"
-
-enum {
-    /* Arrays whose lengths do not divide the longest may make this many combinations to check. */
-    COMBINATIONS_MAX = 1 << 24,
-    COMBINATIONS_AT_ONCE = 256,
-};
 
 static rngd_status refuse_element(const rngd_param *param, const struct argument *argument,
                                   size_t index, const char *right, const char *got,
@@ -27,16 +21,27 @@ static rngd_status refuse_element(const rngd_param *param, const struct argument
 }
 
 static rngd_status check_integers(const rngd_param *param, const struct argument *argument,
-                                  rngd_error **error)
+                                  rngd_dtype dtype, rngd_error **error)
 {
     const int64_t *values = argument_elements(argument);
+    const bool is_natural = dtype == RNGD_UINT64;
+    int64_t least = param->domain.least.integer;
 
+    /* Where the signs of the two types differ, the top bit cannot mean what it should. */
+    if (argument->is_unsigned != is_natural && least < 0)
+        least = 0;
     for (size_t i = 0; i < argument->count; i++) {
-        if (values[i] < param->domain.least.integer || values[i] > param->domain.most.integer) {
-            struct phrase got;
+        if (values[i] >= least && values[i] <= param->domain.most.integer)
+            continue;
+
+        struct phrase got;
+        if (argument->is_unsigned)
+            snprintf(got.text, sizeof got.text, "%" PRIu64, (uint64_t)values[i]);
+        else
             snprintf(got.text, sizeof got.text, "%" PRId64, values[i]);
-            return refuse_element(param, argument, i, param->domain.text, got.text, error);
-        }
+        return refuse_element(param, argument, i,
+                              is_natural ? "0 or more to fit uint64" : param->domain.text, got.text,
+                              error);
     }
     return RNGD_OK;
 }
@@ -64,6 +69,13 @@ static rngd_status check_reals(const rngd_param *param, const struct argument *a
     return RNGD_OK;
 }
 
+static rngd_status refuse_missing(const rngd_sampler *sampler, const rngd_param *param,
+                                  rngd_error **error)
+{
+    return fail(error, RNGD_EINVAL, param->name, "%s needs %s, which must be %s",
+                sampler->distribution->name, param->name, param->domain.text);
+}
+
 static rngd_status check_argument(const rngd_sampler *sampler, size_t index, rngd_error **error)
 {
     const rngd_param *param = &sampler->distribution->params[index];
@@ -74,109 +86,43 @@ static rngd_status check_argument(const rngd_sampler *sampler, size_t index, rng
         return fail(error, RNGD_EINVAL, param->name, "method %s has no use for %s, so leave it out",
                     sampler->method->name, param->name);
     if (!argument->given && !unused && param->flags & RNGD_PARAM_REQUIRED)
-        return fail(error, RNGD_EINVAL, param->name, "%s needs %s, which must be %s",
-                    sampler->distribution->name, param->name, param->domain.text);
+        return refuse_missing(sampler, param, error);
     if (!argument->given || param->domain.kind == RNGD_PARAM_CHOICE)
         return RNGD_OK;
     return param->domain.kind == RNGD_PARAM_REAL
                ? check_reals(param, argument, sampler->dtype, error)
-               : check_integers(param, argument, error);
+               : check_integers(param, argument, sampler->dtype, error);
 }
 
-static size_t greatest_common_divisor(size_t a, size_t b)
+/* Exactly one of the parameters with RNGD_PARAM_ONE_OF must be given, if there are any. */
+static rngd_status check_alternatives(const rngd_sampler *sampler, rngd_error **error)
 {
-    while (b) {
-        size_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
+    const rngd_param *params = sampler->distribution->params, *first = NULL, *given = NULL;
 
-/* After how many values the arrays repeat together; 0 if one is empty. */
-static rngd_status find_period(const rngd_sampler *sampler, size_t *period, rngd_error **error)
-{
-    size_t most = COMBINATIONS_MAX;
-
-    for (size_t i = 0; i < PARAMS_MAX; i++) {
-        if (sampler->arguments[i].count > most)
-            most = sampler->arguments[i].count;
-    }
-    *period = 1;
-    for (size_t i = 0; *period != 0 && i < PARAMS_MAX; i++) {
-        if (!sampler_has_array(sampler, i))
+    for (size_t i = 0; i < PARAMS_MAX && params[i].name; i++) {
+        if (!(params[i].flags & RNGD_PARAM_ONE_OF))
             continue;
-        size_t count = sampler->arguments[i].count;
-        const char *name = sampler->distribution->params[i].name;
-        size_t factor = count / greatest_common_divisor(*period, count);
-        if (factor > most / *period)
-            return fail(error, RNGD_EINVAL, name,
-                        "the length of %s must divide that of the other arrays, or be a multiple "
-                        "of it; got %zu against %zu",
-                        name, count, *period);
-        *period *= factor;
+        if (given && sampler->arguments[i].given)
+            return fail(error, RNGD_EINVAL, params[i].name, "give %s or %s, not both", given->name,
+                        params[i].name);
+        first = first ? first : &params[i];
+        given = sampler->arguments[i].given ? &params[i] : given;
     }
-    return RNGD_OK;
-}
+    if (given || !first)
+        return RNGD_OK;
 
-static rngd_status refuse_combination(const rngd_sampler *sampler, const union scalar *params,
-                                      size_t index, rngd_error **error)
-{
-    rngd_error *cause = NULL;
-    rngd_status status = sampler->method->check(sampler, params, &cause);
-
-    error_describe(error, rngd_error_param(cause), "at element %zu, %s", index,
-                   rngd_error_message(cause));
-    rngd_error_free(cause);
-    return status;
-}
-
-/* Checks `count` values from `first`. `params` comes with the scalars, and ends as any value's. */
-static rngd_status check_some_combinations(const rngd_sampler *sampler, union scalar *params,
-                                           size_t first, size_t count, rngd_error **error)
-{
-    struct array {
-        union scalar *param, elements[COMBINATIONS_AT_ONCE];
-    } arrays[PARAMS_MAX], *end = arrays;
-    struct cursor cursor;
-
-    for (size_t i = 0; i < PARAMS_MAX; i++) {
-        if (!sampler_has_array(sampler, i))
-            continue;
-        cursor_over(&cursor, &sampler->arguments[i], 1);
-        cursor_read(&cursor, first, end->elements, count);
-        end++->param = &params[i];
+    refuse_missing(sampler, first, error);
+    for (const rngd_param *other = first + 1; other < params + PARAMS_MAX; other++) {
+        if (other->flags & RNGD_PARAM_ONE_OF)
+            error_append(error, "; or else %s", other->name);
     }
-    for (size_t i = 0; i < count; i++) {
-        for (const struct array *array = arrays; array < end; array++)
-            *array->param = array->elements[i];
-        if (sampler->method->check(sampler, params, NULL) != RNGD_OK)
-            return refuse_combination(sampler, params, first + i, error);
-    }
-    return RNGD_OK;
-}
-
-static rngd_status check_combinations(const rngd_sampler *sampler, rngd_error **error)
-{
-    union scalar params[PARAMS_MAX];
-    size_t period;
-
-    for (size_t i = 0; i < PARAMS_MAX; i++)
-        params[i] = sampler->arguments[i].value;
-    if (!sampler->varies)
-        return sampler->method->check(sampler, params, error);
-
-    rngd_status status = find_period(sampler, &period, error);
-    for (size_t first = 0, count; status == RNGD_OK && first < period; first += count) {
-        count = period - first < COMBINATIONS_AT_ONCE ? period - first : COMBINATIONS_AT_ONCE;
-        status = check_some_combinations(sampler, params, first, count, error);
-    }
-    return status;
+    return RNGD_EINVAL;
 }
 
 static rngd_status finish(rngd_sampler *sampler, rngd_error **error)
 {
     const struct method *method = sampler->method;
+    unsigned flags = 0;
 
     sampler->varies = false;
     for (size_t i = 0; i < PARAMS_MAX && sampler->distribution->params[i].name; i++) {
@@ -184,7 +130,13 @@ static rngd_status finish(rngd_sampler *sampler, rngd_error **error)
         if (status != RNGD_OK)
             return status;
         sampler->varies |= sampler_has_array(sampler, i);
+        flags |= sampler->distribution->params[i].flags;
+        if (sampler->distribution->params[i].flags & RNGD_PARAM_LIST &&
+            sampler->arguments[i].given && !sampler->is_shaped)
+            sampler->list_length = sampler->arguments[i].count;
     }
+    if (flags & RNGD_PARAM_ONE_OF && check_alternatives(sampler, error) != RNGD_OK)
+        return RNGD_EINVAL;
     if (method->resolve)
         method->resolve(sampler);
 

@@ -7,6 +7,9 @@
 /* Makes a sampler in the caller's memory. It owns nothing, so needs no clean-up. */
 rngd_status sampler_init(rngd_sampler *sampler, const char *distribution, rngd_error **error);
 
+/* For a call that would change a finished sampler. */
+rngd_status refuse_change(rngd_error **error);
+
 /* Sets its type, and the distribution's first `count` parameters in order. */
 static inline void sampler_set_scalars(rngd_sampler *sampler, rngd_dtype dtype,
                                        const union scalar *params, size_t count)

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "api/sampler_setup.h"
 #include "base/error.h"
-#include "core/distribution.h"
 
 uint64_t rngd_shape_count(const rngd_shape *shape)
 {
@@ -42,11 +42,6 @@ const char *rngd_shape_format(const rngd_shape *shape, char text[RNGD_SHAPE_TEXT
     return text;
 }
 
-static bool are_alike(const rngd_shape *a, const rngd_shape *b)
-{
-    return a->rank == b->rank && memcmp(a->axes, b->axes, a->rank * sizeof a->axes[0]) == 0;
-}
-
 static rngd_status check_rank(const char *name, const rngd_shape *shape, size_t most,
                               rngd_error **error)
 {
@@ -56,114 +51,224 @@ static rngd_status check_rank(const char *name, const rngd_shape *shape, size_t 
                 shape->rank);
 }
 
-/* ---- Samplers */
+/* ---- Broadcasting */
 
-static rngd_status check_param_shape(const rngd_param *param, const struct argument *argument,
-                                     const rngd_shape *shape, rngd_error **error)
+/* An array's part in a result. */
+struct operand {
+    const char *name;
+    const rngd_shape *given;
+    rngd_shape shape; /* less the axis of a list, and of rank 0 if there is one element */
+    bool is_list;
+};
+
+static struct operand operand_of(const char *name, const rngd_shape *given, bool is_list)
 {
-    rngd_status status = check_rank(param->name, shape, RNGD_AXES_MAX, error);
-    if (status != RNGD_OK)
-        return status;
-    if (rngd_shape_count(shape) != argument->count)
-        return fail(error, RNGD_EINVAL, param->name,
-                    "%s was set to %zu elements, but its shape holds %" PRIu64, param->name,
-                    argument->count, rngd_shape_count(shape));
-    if (param->flags & RNGD_PARAM_LIST && shape->rank > 1)
-        return fail(error, RNGD_EINVAL, param->name,
-                    "%s must be one flat list, which serves the whole draw", param->name);
+    struct operand operand = {name, given, *given, is_list};
+
+    operand.shape.rank -= is_list && given->rank > 0;
+    if (rngd_shape_count(&operand.shape) == 1)
+        operand.shape.rank = 0;
+    return operand;
+}
+
+/* The kth from the end. Missing ones count as 1. */
+static uint64_t axis_from_end(const rngd_shape *shape, size_t k)
+{
+    return k <= shape->rank ? shape->axes[shape->rank - k] : 1;
+}
+
+static bool stretches_to(const rngd_shape *array, const rngd_shape *result)
+{
+    for (size_t k = 1; k <= array->rank; k++) {
+        if (axis_from_end(array, k) != 1 && axis_from_end(array, k) != axis_from_end(result, k))
+            return false;
+    }
+    return array->rank <= result->rank;
+}
+
+/* The shape that both stretch to, if there is one. */
+static rngd_shape joined(const rngd_shape *a, const rngd_shape *b)
+{
+    rngd_shape both = {.rank = a->rank > b->rank ? a->rank : b->rank};
+
+    for (size_t k = 1; k <= both.rank; k++)
+        both.axes[both.rank - k] = axis_from_end(axis_from_end(a, k) != 1 ? a : b, k);
+    return both;
+}
+
+static rngd_status refuse_mismatch(const struct operand *operand, const char *other,
+                                   const rngd_shape *other_shape, rngd_error **error)
+{
+    char these[RNGD_SHAPE_TEXT_MAX], those[RNGD_SHAPE_TEXT_MAX];
+
+    return fail(
+        error, RNGD_ESHAPE, operand->name,
+        "%s has shape [%s], but %s has shape [%s]; counted from the last, each of its %saxes "
+        "must be 1 or match",
+        operand->name, rngd_shape_format(operand->given, these), other,
+        rngd_shape_format(other_shape, those), operand->is_list ? "leading " : "");
+}
+
+/* NumPy's rule. Arrays that go together two by two go together. */
+static rngd_status broadcast(const struct operand *operands, size_t count, rngd_shape *result,
+                             rngd_error **error)
+{
+    result->rank = 0;
+    for (const struct operand *operand = operands; operand < operands + count; operand++) {
+        for (const struct operand *earlier = operands; earlier < operand; earlier++) {
+            rngd_shape both = joined(&earlier->shape, &operand->shape);
+            if (!stretches_to(&operand->shape, &both))
+                return refuse_mismatch(operand, earlier->name, earlier->given, error);
+        }
+        *result = joined(result, &operand->shape);
+    }
     return RNGD_OK;
 }
 
-static rngd_status check_array_fits(const char *name, const rngd_shape *array,
-                                    const rngd_shape *result, rngd_error **error)
+void rngd_broadcast(double *out, const double *array, const rngd_shape *shape,
+                    const rngd_shape *result, uint64_t first, size_t count)
 {
-    char has[RNGD_SHAPE_TEXT_MAX], needs[RNGD_SHAPE_TEXT_MAX];
+    struct cursor cursor;
 
-    if (array->rank == 0 || are_alike(array, result) ||
-        (array->rank == 1 && array->axes[0] == result->axes[result->rank - 1]))
-        return RNGD_OK;
-    return fail(error, RNGD_ESHAPE, name,
-                "%s has shape [%s], but must be one number, or have the result's shape [%s] or "
-                "that of its last axis",
-                name, rngd_shape_format(array, has), rngd_shape_format(result, needs));
+    cursor_init(&cursor, array);
+    cursor_add_shape(&cursor, result, axes_varying(shape, result), UINT32_MAX);
+    if (count > 0)
+        cursor_read(&cursor, first, (union scalar *)out, count);
 }
 
-/* Checks the parameters' shapes against *result. If that has rank 0, an array's replaces it. */
-static rngd_status fit_arrays(const rngd_sampler *sampler, const rngd_shape *const shapes[],
-                              const rngd_shape **result, rngd_error **error)
+/* ---- Samplers */
+
+static rngd_status read_operands(rngd_sampler *sampler, const rngd_shape *const shapes[],
+                                 struct operand *operands, size_t *count, rngd_error **error)
 {
     static const rngd_shape one_number = {0};
-    const bool chosen = (*result)->rank > 0;
     const rngd_param *param;
 
     for (size_t i = 0; (param = rngd_distribution_param_at(sampler->distribution, i)); i++) {
+        const struct argument *argument = &sampler->arguments[i];
         const rngd_shape *shape = shapes[i] ? shapes[i] : &one_number;
-        rngd_status status = check_param_shape(param, &sampler->arguments[i], shape, error);
-        if (status != RNGD_OK)
-            return status;
-        if (!chosen && param->flags & RNGD_PARAM_PER_VALUE && shape->rank > (*result)->rank)
-            *result = shape;
-    }
-    for (size_t i = 0; (param = rngd_distribution_param_at(sampler->distribution, i)); i++) {
-        if (!shapes[i] || !(param->flags & RNGD_PARAM_PER_VALUE))
-            continue;
-        rngd_status status = check_array_fits(param->name, shapes[i], *result, error);
-        if (status != RNGD_OK)
-            return status;
+        bool is_list = param->flags & RNGD_PARAM_LIST;
+
+        if (check_rank(param->name, shape, RNGD_AXES_MAX, error) != RNGD_OK)
+            return RNGD_EINVAL;
+        if (rngd_shape_count(shape) != argument->count)
+            return fail(error, RNGD_EINVAL, param->name,
+                        "%s was set to %zu elements, but its shape holds %" PRIu64, param->name,
+                        argument->count, rngd_shape_count(shape));
+        if (is_list && argument->given)
+            sampler->list_length = (size_t)axis_from_end(shape, 1);
+        operands[(*count)++] = operand_of(param->name, shape, is_list);
     }
     return RNGD_OK;
+}
+
+static bool gives_rows(const rngd_sampler *sampler)
+{
+    return sampler->distribution->flags & RNGD_DISTRIBUTION_ONE_AXIS;
+}
+
+static rngd_status fit_arrays(rngd_sampler *sampler, const rngd_shape *const shapes[],
+                              const rngd_shape *asked, rngd_error **error)
+{
+    struct operand operands[PARAMS_MAX];
+    size_t count = 0;
+
+    rngd_status status = read_operands(sampler, shapes, operands, &count, error);
+    if (status == RNGD_OK && asked->rank == 0) {
+        status = broadcast(operands, count, &sampler->shape, error);
+    } else {
+        sampler->shape = *asked;
+        sampler->shape.rank -= gives_rows(sampler) && asked->rank > 0;
+    }
+    for (size_t i = 0; status == RNGD_OK && i < count; i++) {
+        if (!stretches_to(&operands[i].shape, &sampler->shape))
+            return refuse_mismatch(&operands[i], "the result", asked, error);
+        sampler->arguments[i].axes = axes_varying(&operands[i].shape, &sampler->shape);
+    }
+    return status;
 }
 
 rngd_status rngd_sampler_finish_shaped(rngd_sampler *sampler, const rngd_shape *const params[],
                                        rngd_shape *result, rngd_error **error)
 {
-    const rngd_distribution *distribution = sampler->distribution;
-    const rngd_shape *shape = result;
+    if (sampler->finished)
+        return refuse_change(error);
 
     rngd_status status = check_rank("shape", result, RNGD_AXES_MAX, error);
     if (status == RNGD_OK)
-        status = fit_arrays(sampler, params, &shape, error);
+        status = fit_arrays(sampler, params, result, error);
+    sampler->is_shaped = true;
     if (status == RNGD_OK)
         status = rngd_sampler_finish(sampler, error);
+    sampler->is_shaped = status == RNGD_OK;
     if (status != RNGD_OK)
         return status;
 
-    if (distribution->flags & RNGD_DISTRIBUTION_ONE_AXIS && shape->rank > 1)
-        return fail(error, RNGD_EINVAL, "shape", "a %s is one list, so its shape has one axis",
-                    distribution->name);
-    *result = shape->rank > 0 ? *shape : (rngd_shape){1, {rngd_sampler_default_count(sampler)}};
+    if (result->rank == 0) {
+        *result = sampler->shape;
+        if (result->rank == 0 || gives_rows(sampler))
+            result->axes[result->rank++] = rngd_sampler_default_count(sampler);
+    }
+    if (gives_rows(sampler) && result->rank > 1)
+        sampler->row_length = axis_from_end(result, 1);
     return RNGD_OK;
 }
 
 /* ---- Special functions */
 
+/* The shape of its arguments together, which for numbers alone has one axis. */
+static rngd_status broadcast_arguments(const rngd_function *function,
+                                       const rngd_shape *const arguments[], rngd_shape *result,
+                                       rngd_error **error)
+{
+    const size_t most = RNGD_AXES_MAX - (rngd_function_results(function) > 1);
+    struct operand operands[RNGD_ARGUMENTS_MAX];
+    size_t count = 0;
+
+    for (const char *name; (name = rngd_function_argument_at(function, count)); count++) {
+        if (check_rank(name, arguments[count], most, error) != RNGD_OK)
+            return RNGD_EINVAL;
+        operands[count] = operand_of(name, arguments[count], false);
+    }
+
+    rngd_status status = broadcast(operands, count, result, error);
+    if (result->rank == 0)
+        result->axes[result->rank++] = 1;
+    return status;
+}
+
 rngd_status rngd_function_shape(const rngd_function *function, const rngd_shape *const arguments[],
                                 rngd_shape *result, rngd_error **error)
 {
-    const size_t parts = rngd_function_results(function);
-    char these[RNGD_SHAPE_TEXT_MAX], those[RNGD_SHAPE_TEXT_MAX];
-    const rngd_shape *first = NULL;
-    const char *name, *first_name = NULL;
+    rngd_shape shape;
+    rngd_status status = broadcast_arguments(function, arguments, &shape, error);
+    if (status != RNGD_OK)
+        return status;
 
-    for (size_t i = 0; (name = rngd_function_argument_at(function, i)); i++) {
-        rngd_status status = check_rank(name, arguments[i], RNGD_AXES_MAX - (parts > 1), error);
-        if (status != RNGD_OK)
-            return status;
-        if (arguments[i]->rank == 0)
-            continue;
-        if (!first) {
-            first = arguments[i];
-            first_name = name;
-        }
-        if (!are_alike(first, arguments[i]))
-            return fail(error, RNGD_ESHAPE, name,
-                        "%s has shape [%s], but %s has [%s]; they must be alike, or one a number",
-                        name, rngd_shape_format(arguments[i], these), first_name,
-                        rngd_shape_format(first, those));
-    }
-
-    *result = first ? *first : (rngd_shape){1, {1}};
-    if (parts > 1)
-        result->axes[result->rank++] = parts;
+    if (rngd_function_results(function) > 1)
+        shape.axes[shape.rank++] = rngd_function_results(function);
+    *result = shape;
     return RNGD_OK;
+}
+
+rngd_status rngd_function_apply_shaped(const rngd_function *function, double *out,
+                                       const double *const arguments[],
+                                       const rngd_shape *const shapes[], rngd_error **error)
+{
+    enum {
+        AT_ONCE = 512
+    };
+    double spread[RNGD_ARGUMENTS_MAX][AT_ONCE];
+    rngd_shape shape;
+    rngd_status status = broadcast_arguments(function, shapes, &shape, error);
+    uint64_t total = status == RNGD_OK ? rngd_shape_count(&shape) : 0;
+
+    for (uint64_t first = 0; first < total; first += AT_ONCE) {
+        size_t count = total - first < AT_ONCE ? (size_t)(total - first) : AT_ONCE;
+        for (size_t i = 0; rngd_function_argument_at(function, i); i++)
+            rngd_broadcast(spread[i], arguments[i], shapes[i], &shape, first, count);
+        rngd_function_apply(function, out + first * rngd_function_results(function),
+                            (const double *[]){spread[0], spread[1]}, count);
+    }
+    return status;
 }

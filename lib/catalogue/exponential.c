@@ -25,7 +25,7 @@ const struct rngd_distribution PER_BACKEND(distribution_exponential) = {
         {
             .name = "scale",
             .summary = "The mean, which is 1 over the rate",
-            .domain = POSITIVE_REALS,
+            .domain = NONNEGATIVE_REALS,
             .flags = RNGD_PARAM_PER_VALUE,
             DEFAULT_REAL(1),
             .example = "1",

@@ -28,7 +28,7 @@ const struct rngd_distribution PER_BACKEND(distribution_gamma) = {
         {
             .name = "alpha",
             .summary = "The shape: larger values are more symmetric",
-            .domain = POSITIVE_REALS,
+            .domain = NONNEGATIVE_REALS,
             .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
             .example = "2.5",
             .aliases = {"shape", "k", "a", "concentration"},
@@ -37,7 +37,7 @@ const struct rngd_distribution PER_BACKEND(distribution_gamma) = {
         {
             .name = "scale",
             .summary = "Multiplies every value; it is 1 over the rate",
-            .domain = POSITIVE_REALS,
+            .domain = NONNEGATIVE_REALS,
             .flags = RNGD_PARAM_PER_VALUE,
             DEFAULT_REAL(1),
             .example = "1",

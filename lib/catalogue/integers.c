@@ -18,21 +18,28 @@ DEFINE_INTEGER_KERNEL(kernel, value_of)
 static rngd_status check(const rngd_sampler *sampler, const union scalar *params,
                          rngd_error **error)
 {
-    (void)sampler;
-    if (params[INTEGERS_MIN].integer <= params[INTEGERS_MAX].integer)
-        return RNGD_OK;
-    return fail(error, RNGD_EINVAL, "max",
-                "max must be at least min, which is %" PRId64 "; got %" PRId64,
-                params[INTEGERS_MIN].integer, params[INTEGERS_MAX].integer);
+    union scalar min = params[INTEGERS_MIN], max = params[INTEGERS_MAX];
+
+    if (sampler->dtype == RNGD_UINT64 && min.natural > max.natural)
+        return fail(error, RNGD_EINVAL, "max",
+                    "max must be at least min, which is %" PRIu64 "; got %" PRIu64, min.natural,
+                    max.natural);
+    if (sampler->dtype == RNGD_INT64 && min.integer > max.integer)
+        return fail(error, RNGD_EINVAL, "max",
+                    "max must be at least min, which is %" PRId64 "; got %" PRId64, min.integer,
+                    max.integer);
+    return RNGD_OK;
 }
 
 static bool is_wide(const rngd_sampler *sampler, const rngd_gen *gen)
 {
+    const int64_t least = sampler->dtype == RNGD_UINT64 ? 0 : -NARROW_INTEGER_MAX;
+
     (void)gen;
     for (size_t bound = INTEGERS_MIN; bound <= INTEGERS_MAX; bound++) {
         const int64_t *elements = argument_elements(&sampler->arguments[bound]);
         for (size_t i = 0; i < sampler->arguments[bound].count; i++) {
-            if (elements[i] < -NARROW_INTEGER_MAX || elements[i] > NARROW_INTEGER_MAX)
+            if (elements[i] < least || elements[i] > NARROW_INTEGER_MAX)
                 return true;
         }
     }
@@ -41,6 +48,7 @@ static bool is_wide(const rngd_sampler *sampler, const rngd_gen *gen)
 
 static const struct method multiply = {
     .name = "multiply",
+    .flags = METHOD_TAKES_B,
     .check = check,
     .kernel = kernel,
     .schedule = &PER_BACKEND(integers_schedule),
@@ -53,7 +61,7 @@ const struct rngd_distribution PER_BACKEND(distribution_integers) = {
     .summary = "Whole numbers from min to max, both included, each equally likely",
     .aliases = {"randint", "randrange", "randi", "uniform-int"},
     .log_density = "0",
-    .dtypes = DTYPE_BIT(RNGD_INT64),
+    .dtypes = DTYPE_BIT(RNGD_INT64) | DTYPE_BIT(RNGD_UINT64),
     .params[INTEGERS_MIN] =
         {
             .name = "min",
@@ -66,7 +74,7 @@ const struct rngd_distribution PER_BACKEND(distribution_integers) = {
     .params[INTEGERS_MAX] =
         {
             .name = "max",
-            .summary = "The greatest value, which can itself occur",
+            .summary = "The greatest value, which can itself occur. With uint64, up to 2^64 - 1",
             .domain = ANY_INT64,
             .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
             .example = "6",

@@ -1,5 +1,111 @@
 /* Shuffles, and samples without replacement. */
+#include <inttypes.h>
+
+#include "base/error.h"
 #include "methods/shuffle.h"
+#include "methods/weight_lists.h"
+
+/* The decks hold positions in a row as 32 bits. */
+#define ROW_LENGTH_MAX (UINT32_MAX - 1)
+
+static bool is_weighted(const rngd_sampler *sampler)
+{
+    return !sampler->arguments[PERMUTATION_N].given;
+}
+
+static const struct dealer *dealer_of(const rngd_sampler *sampler)
+{
+    return is_weighted(sampler) ? &PER_BACKEND(weighted_dealer) : &PER_BACKEND(even_dealer);
+}
+
+static uint64_t length_of_row(const rngd_sampler *sampler, uint64_t count)
+{
+    return sampler->row_length ? sampler->row_length : count;
+}
+
+static void resolve(rngd_sampler *sampler)
+{
+    struct argument *n = &sampler->arguments[PERMUTATION_N];
+
+    n->derived = is_weighted(sampler);
+    if (!n->derived)
+        return;
+
+    const struct weight_lists lists = weight_lists_of(sampler, PERMUTATION_WEIGHTS);
+    const double none = weightless(&lists), *number = lists.numbers;
+    n->value.natural = lists.length;
+    for (size_t list = 0; list < lists.count; list++) {
+        uint64_t pickable = 0;
+        for (size_t k = 0; k < lists.length; k++)
+            pickable += *number++ > none;
+        n->value.natural = pickable < n->value.natural ? pickable : n->value.natural;
+    }
+}
+
+static rngd_status check(const rngd_sampler *sampler, const union scalar *params,
+                         rngd_error **error)
+{
+    (void)params;
+    return is_weighted(sampler)
+               ? PER_BACKEND(weight_lists_check)(sampler, PERMUTATION_WEIGHTS, error)
+               : RNGD_OK;
+}
+
+static rngd_status check_draw(const rngd_sampler *sampler, const rngd_gen *gen, uint64_t skip,
+                              uint64_t count, rngd_error **error)
+{
+    const uint64_t length = length_of_row(sampler, count);
+    const char *what = sampler->row_length ? "the last axis" : "count";
+
+    (void)gen;
+    if (skip > 0 && !sampler->row_length)
+        return fail(error, RNGD_EINVAL, "skip",
+                    "each value of a permutation depends on those before it, so leave skip out");
+    if (skip > 0 && skip % length != 0)
+        return fail(error, RNGD_EINVAL, "skip",
+                    "skip must pass over whole rows of %" PRIu64 " values; got %" PRIu64, length,
+                    skip);
+    if (length > size_of_deck(sampler))
+        return fail(error, RNGD_EINVAL, "count",
+                    "%s must be at most %s, which is %" PRIu64
+                    ", since no value comes twice; got %" PRIu64,
+                    what, is_weighted(sampler) ? "the number of weights above 0" : "n",
+                    size_of_deck(sampler), length);
+    if (length > ROW_LENGTH_MAX)
+        return fail(error, RNGD_ELIMIT, "count",
+                    "a permutation gives at most %" PRIu32 " values, not %" PRIu64
+                    "; set count to take only its start",
+                    ROW_LENGTH_MAX, length);
+    return RNGD_OK;
+}
+
+static size_t workspace_size(const rngd_sampler *sampler, uint64_t count)
+{
+    return count ? dealer_of(sampler)->workspace_size(sampler, length_of_row(sampler, count)) : 0;
+}
+
+static rngd_status begin(rngd_draw *draw)
+{
+    dealer_of(draw->sampler)
+        ->begin(draw->workspace, draw->sampler, length_of_row(draw->sampler, draw->count));
+    return RNGD_OK;
+}
+
+static void kernel(void *out, const struct block *block)
+{
+    dealer_of(block->sampler)->deal(out, block);
+}
+
+static const struct method fisher_yates = {
+    .name = "fisher-yates",
+    .flags = METHOD_IN_ORDER,
+    .resolve = resolve,
+    .check = check,
+    .check_draw = check_draw,
+    .kernel = kernel,
+    .workspace_size = workspace_size,
+    .begin = begin,
+};
 
 static bool is_wide(const rngd_sampler *sampler, const rngd_gen *gen)
 {
@@ -17,13 +123,17 @@ const struct rngd_distribution PER_BACKEND(distribution_permutation) = {
     .params[PERMUTATION_N] =
         {
             .name = "n",
-            .summary = "How many numbers are shuffled. count is n unless given, and at most 10^7",
+            .summary = "How many numbers are shuffled. count is n unless given",
             .domain = NONNEGATIVE_INTEGERS,
-            .flags = RNGD_PARAM_REQUIRED,
+            .flags = RNGD_PARAM_ONE_OF,
             .example = "1000000",
             .aliases = {"x", "population", "items"},
         },
-    .methods = METHODS(&PER_BACKEND(fisher_yates)),
+    .params[PERMUTATION_WEIGHTS] =
+        {WEIGHTS_FIELDS,
+         .summary = "In place of n: each pick is in proportion to the weights left"},
+    .params[PERMUTATION_LOGITS] = {LOGITS_FIELDS},
+    .methods = METHODS(&fisher_yates),
     .is_wide = is_wide,
     .default_count = size_of_deck,
 };

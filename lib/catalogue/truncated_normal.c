@@ -26,6 +26,7 @@ static void resolve(rngd_sampler *sampler)
     struct argument *arguments = sampler->arguments;
     struct argument *min = &arguments[NORMAL_MIN], *max = &arguments[NORMAL_MAX];
 
+    sampler->unchecked = has_default_bounds(sampler) ? 0 : 1U << NORMAL_MEAN | 1U << NORMAL_STD;
     min->derived = max->derived = has_default_bounds(sampler) && sampler->varies;
     if (has_default_bounds(sampler)) {
         struct truncation usual = default_truncation(f64_splat(arguments[NORMAL_MEAN].value.real),
@@ -55,16 +56,18 @@ static rngd_status check(const rngd_sampler *sampler, const union scalar *params
                         "the default bounds, mean -+ 2 std, overflow for mean %s and std %s; give "
                         "min and max",
                         phrase_of_real(mean).text, phrase_of_real(std).text);
-    } else if (!(min < max)) {
-        return fail(error, RNGD_EINVAL, "min", "min must be below max; got min %s and max %s",
+    } else if (min > max) {
+        return fail(error, RNGD_EINVAL, "min", "min must not be above max; got min %s and max %s",
                     phrase_of_real(min).text, phrase_of_real(max).text);
     }
 
-    if (sampler->dtype == RNGD_FLOAT64)
+    if (sampler->dtype == RNGD_FLOAT64 || min == max)
         return RNGD_OK;
 
-    double least = round_up_to_type(f64_splat(min), dtype_format(sampler->dtype))[0];
-    if (least > max || least == INFINITY || max < -dtype_format(sampler->dtype)->largest)
+    struct bounds bounds =
+        bounds_in_type((struct truncation){.min = f64_splat(min), .max = f64_splat(max)},
+                       dtype_format(sampler->dtype));
+    if (bounds.least[0] > bounds.most[0])
         return fail(error, RNGD_EINVAL, defaults ? "std" : "max",
                     "no %s lies from min %s to max %s; widen them, or use a finer dtype",
                     rngd_dtype_name(sampler->dtype), phrase_of_real(min).text,
@@ -87,7 +90,7 @@ const struct rngd_distribution PER_BACKEND(distribution_truncated_normal) = {
     .log_density = NORMAL_LOG_DENSITY,
     .dtypes = FLOAT_DTYPES,
     .params[NORMAL_MEAN] = {NORMAL_MEAN_FIELDS, .summary = "The mean before truncation"},
-    .params[NORMAL_STD] = {NORMAL_STD_FIELDS, .domain = POSITIVE_REALS,
+    .params[NORMAL_STD] = {NORMAL_STD_FIELDS, .domain = NONNEGATIVE_REALS,
                            .summary = "The standard deviation before truncation"},
     .params[NORMAL_MIN] =
         {

@@ -9,13 +9,13 @@
 
 static vf64 value_of(const struct inputs *in)
 {
-    vf64 min = round_up_to_type(real_input(in, UNIFORM_MIN), format_input(in));
-    vf64 max = round_up_to_type(real_input(in, UNIFORM_MAX), format_input(in));
+    struct uniform_bounds bounds = uniform_bounds_in_type(
+        real_input(in, UNIFORM_MIN), real_input(in, UNIFORM_MAX), format_input(in));
 
     if (!in->is_narrow)
-        return uniform_value_f64(uniform_law_of_f64(min, max), in->bits.b);
-    return f64_from_f32(uniform_value_f32(uniform_law_of_f32(f32_from_f64(min), f32_from_f64(max)),
-                                          word_of(in->bits)));
+        return uniform_value_f64(uniform_law_of_f64(bounds.min, bounds.max), in->bits.b);
+    return f64_from_f32(uniform_value_f32(
+        uniform_law_of_f32(f32_from_f64(bounds.min), f32_from_f64(bounds.max)), word_of(in->bits)));
 }
 
 DEFINE_REAL_KERNEL(kernel, value_of)
@@ -27,15 +27,12 @@ static rngd_status check(const rngd_sampler *sampler, const union scalar *params
     rngd_dtype dtype = sampler->dtype;
 
     rngd_status status = PER_BACKEND(uniform_check_order)(sampler, params, error);
-    if (status != RNGD_OK)
+    if (status != RNGD_OK || dtype == RNGD_FLOAT64 || min == max)
         return status;
 
-    double high = uniform_bound_in_type(max, dtype);
-    if (isinf(high))
-        return fail(error, RNGD_EINVAL, "max", "max must be at most %s to fit %s; got %s",
-                    phrase_of_real(dtype_format(dtype)->largest).text, rngd_dtype_name(dtype),
-                    phrase_of_real(max).text);
-    if (uniform_bound_in_type(min, dtype) == high)
+    const struct float_format *format = dtype_format(dtype);
+    struct uniform_bounds bounds = uniform_bounds_in_type(f64_splat(min), f64_splat(max), format);
+    if (bounds.min[0] == bounds.max[0] && max <= format->largest)
         return fail(error, RNGD_EINVAL, "max",
                     "no %s lies from min %s to below max %s; widen them, or use a finer dtype",
                     rngd_dtype_name(dtype), phrase_of_real(min).text, phrase_of_real(max).text);
@@ -71,7 +68,7 @@ const struct rngd_distribution PER_BACKEND(distribution_uniform) = {
     .params[UNIFORM_MAX] =
         {
             .name = "max",
-            .summary = "The upper bound, above min, which never occurs",
+            .summary = "The upper bound, which never occurs unless it is min",
             .domain = FINITE_REALS,
             .flags = RNGD_PARAM_PER_VALUE,
             DEFAULT_REAL(1),

@@ -25,7 +25,8 @@ static bool is_wide(const rngd_sampler *sampler, const rngd_gen *gen)
     return rngd_sampler_dtype(sampler, gen) == RNGD_UINT64;
 }
 
-static const struct method raw = {.name = "raw", .check_draw = check_draw, .generate = generate};
+static const struct method raw = {
+    .name = "raw", .flags = METHOD_GIVES_WORDS, .check_draw = check_draw, .generate = generate};
 
 const struct rngd_distribution PER_BACKEND(distribution_words) = {
     .name = "words",

@@ -97,11 +97,27 @@ static rngd_status read_variates(rngd_draw *draw, uint64_t first, double *variat
     return status;
 }
 
+static void read_at_indices(const struct cursor *cursor, struct numbering indices,
+                            union scalar *out, size_t count)
+{
+    if (!indices.listed)
+        cursor_read(cursor, indices.first, out, count);
+    for (size_t i = 0; indices.listed && i < count; i++)
+        cursor_read(cursor, indices.listed[i], out + i, 1);
+}
+
+void block_read_param(union scalar *out, const struct block *block, size_t param, size_t count)
+{
+    struct cursor cursor;
+
+    sampler_cursor(block->sampler, param, &cursor);
+    read_at_indices(&cursor, block->indices, out, count);
+}
+
 /* The columns already serve a block that began `moved` values earlier, unless that is 0. */
 static void update_columns(union column *columns, const struct block *block, size_t moved)
 {
     const rngd_sampler *sampler = block->sampler;
-    const uint64_t *listed = block->indices.listed;
     struct cursor cursor;
 
     for (size_t param = 0; param < COLUMNS_MAX; param++) {
@@ -110,12 +126,9 @@ static void update_columns(union column *columns, const struct block *block, siz
         if (moved > 0 && sampler->arguments[param].count == 1)
             continue;
 
-        union scalar *column = columns[param].scalars;
-        cursor_over(&cursor, &sampler->arguments[param], sampler->width);
-        for (size_t i = 0; listed && i < padded(block->count); i++)
-            cursor_read(&cursor, listed[i], column + i, 1);
-        if (!listed && (moved == 0 || moved % cursor.period != 0))
-            cursor_read(&cursor, block->indices.first, column, padded(block->count));
+        sampler_cursor(sampler, param, &cursor);
+        if (block->indices.listed || moved == 0 || moved % cursor.period != 0)
+            read_at_indices(&cursor, block->indices, columns[param].scalars, padded(block->count));
     }
 }
 

@@ -64,6 +64,10 @@ struct block {
 /* Writes a block's values and their padding. For the 16-bit types, it writes float32. */
 typedef void block_kernel(void *out, const struct block *block);
 
+/* A parameter's elements, or the numbers of its lists, for the first `count` of a block's indices.
+ */
+void block_read_param(union scalar *out, const struct block *block, size_t param, size_t count);
+
 /* Fills the COLUMNS_MAX columns that a block's indices call for. */
 void block_fill_columns(union column *columns, const struct block *block);
 

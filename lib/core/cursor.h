@@ -16,17 +16,24 @@ struct cursor {
     struct cursor_axis {
         uint64_t length;
         size_t stride;
-    } axes[RNGD_AXES_MAX]; /* the quickest first */
+    } axes[RNGD_AXES_MAX + 1]; /* the quickest first */
 };
 
-/* Starts with no axes, which gives every scalar the first element. */
+/* Starts with no axes, which gives every scalar element 0. Without elements, it gives offsets. */
 void cursor_init(struct cursor *cursor, const void *elements);
 
 /* Adds an axis that turns more slowly than those so far. Its length is not 0. */
 void cursor_add_axis(struct cursor *cursor, uint64_t length, size_t stride);
 
-/* Value i takes element i % count of an argument that is not empty, for all `width` scalars. */
-void cursor_over(struct cursor *cursor, const struct argument *argument, size_t width);
+/* The axes of `result` along which an array varies, if it broadcasts to that shape. */
+uint32_t axes_varying(const rngd_shape *array, const rngd_shape *result);
+
+/* Adds the axes in `walked`, for an array in C order that varies along those in `varying`. */
+void cursor_add_shape(struct cursor *cursor, const rngd_shape *shape, uint32_t varying,
+                      uint32_t walked);
+
+/* The offset of that scalar's element. */
+size_t cursor_offset(const struct cursor *cursor, uint64_t scalar);
 
 /* Copies the elements for scalars first, first + 1, ... */
 void cursor_read(const struct cursor *cursor, uint64_t first, union scalar *out, size_t count);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/dtype.h"
+#include "core/cursor.h"
 #include "core/method.h"
 
 #define DTYPE_BIT(dtype) (1U << (dtype))
@@ -37,12 +38,19 @@ struct rngd_sampler {
     narrowing *narrow; /* of the same back end */
     rngd_dtype dtype;
     bool dtype_given, finished;
-    bool varies;  /* some parameter has an element for each value */
-    size_t width; /* scalars in a value: 1, unless it is a vector. Counts are multiples of it */
+    bool varies;    /* some parameter has an element for each value */
+    size_t width;   /* scalars in a value: 1, unless it is a vector. Counts are multiples of it */
+    bool is_shaped; /* its arrays broadcast against `shape`, instead of repeating */
+    unsigned unchecked; /* bit i is set if the method's check() ignores parameter i */
+    size_t list_length; /* of one list of the RNGD_PARAM_LIST that was given */
+    uint64_t
+        row_length; /* of one list of a RNGD_DISTRIBUTION_ONE_AXIS; 0 if that is the whole draw */
     struct argument arguments[PARAMS_MAX];
 
     /* What its schedule prepared. It is copied in and out, as vectors need more alignment. */
     unsigned char prepared[PREPARED_BYTES];
+
+    rngd_shape shape; /* the result's, less the axis of row_length */
 };
 
 #define SAVE_PREPARED(sampler, object)                                            \
@@ -57,6 +65,25 @@ static inline bool sampler_has_array(const rngd_sampler *sampler, size_t param)
 {
     return sampler->arguments[param].count != 1 &&
            sampler->distribution->params[param].flags & RNGD_PARAM_PER_VALUE;
+}
+
+/*
+ * Walks a parameter's elements, or the numbers of its lists, for the scalars of a draw; with a
+ * row_length, for its rows. The parameter is not empty.
+ */
+static inline void sampler_cursor(const rngd_sampler *sampler, size_t param, struct cursor *cursor)
+{
+    const struct argument *argument = &sampler->arguments[param];
+    bool is_list = sampler->distribution->params[param].flags & RNGD_PARAM_LIST;
+
+    cursor_init(cursor, is_list ? NULL : argument_elements(argument));
+    if (argument->count == 1 || (is_list && !sampler->is_shaped))
+        return;
+    cursor_add_axis(cursor, sampler->width, 0);
+    if (sampler->is_shaped)
+        cursor_add_shape(cursor, &sampler->shape, argument->axes, UINT32_MAX);
+    else
+        cursor_add_axis(cursor, argument->count, 1);
 }
 
 #endif

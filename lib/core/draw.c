@@ -31,7 +31,8 @@ bool advance_by_words(const rngd_engine *engine, struct gen_state *state, uint64
 
 static rngd_status check_arrays(const rngd_sampler *sampler, uint64_t count, rngd_error **error)
 {
-    for (size_t i = 0; sampler->varies && count > 0 && i < PARAMS_MAX; i++) {
+    for (size_t i = 0; (sampler->varies || sampler->is_shaped) && count > 0 && i < PARAMS_MAX;
+         i++) {
         const char *name = sampler->distribution->params[i].name;
         if (name && sampler->arguments[i].count == 0)
             return fail(error, RNGD_EINVAL, name,
@@ -138,7 +139,7 @@ static rngd_status plan(const rngd_gen *gen, const rngd_sampler *sampler, uint64
                         uint64_t count, struct gen_state *start, struct gen_state *next,
                         rngd_error **error)
 {
-    bool gives_words = sampler->dtype == RNGD_UINT32 || sampler->dtype == RNGD_UINT64;
+    bool gives_words = sampler->method->flags & METHOD_GIVES_WORDS;
     bool needs_points = gen->state.dimensions > 0 && !gives_words;
 
     *start = gen->state;

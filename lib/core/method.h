@@ -6,11 +6,12 @@
 #include "core/draw.h"
 
 enum {
-    METHOD_REJECTS = 1,     /* it rejects candidates, so a Sobol engine is refused */
-    METHOD_ROUNDS_DOWN = 2, /* from float32 to the 16-bit types */
-    METHOD_NO_NEXT = 4,     /* the number of words is not known in advance */
-    METHOD_TAKES_B = 8,     /* whatever the type */
-    METHOD_IN_ORDER = 16,   /* it must make its values in turn, so a draw cannot be sliced */
+    METHOD_REJECTS = 1,      /* it rejects candidates, so a Sobol engine is refused */
+    METHOD_ROUNDS_DOWN = 2,  /* from float32 to the 16-bit types */
+    METHOD_NO_NEXT = 4,      /* the number of words is not known in advance */
+    METHOD_TAKES_B = 8,      /* whatever the type */
+    METHOD_IN_ORDER = 16,    /* it must make its values in turn, so a draw cannot be sliced */
+    METHOD_GIVES_WORDS = 32, /* the engine's own, so its type follows the engine */
 };
 
 /*
@@ -36,7 +37,11 @@ struct method {
      */
     void (*resolve)(rngd_sampler *sampler);
 
-    /* Checks one value's parameters together. Each is already in its domain. */
+    /*
+     * Checks one value's parameters together. Each is already in its domain. At most two that are
+     * not `unchecked` may be arrays. If it passes with one's least and greatest values, it must be
+     * safe with all between.
+     */
     rngd_status (*check)(const rngd_sampler *sampler, const union scalar *params,
                          rngd_error **error);
 

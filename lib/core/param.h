@@ -19,6 +19,7 @@ enum {
 union scalar {
     double real;
     int64_t integer;
+    uint64_t natural;
 };
 
 struct domain {
@@ -56,6 +57,8 @@ struct rngd_param {
 
 struct argument {
     bool given, derived;
+    bool is_unsigned;   /* it was set as uint64_t */
+    uint32_t axes;      /* in a shaped sampler, bit k is set if it varies along axis k */
     size_t count;       /* 1 for a scalar */
     union scalar value; /* the scalar */
     const void *array;  /* borrowed doubles or int64_t, unless count is 1 */

@@ -182,7 +182,7 @@ rngd_status rngd_gen_set_source(rngd_gen *gen, rngd_source *source, void *contex
  * to both.
  */
 
-/** Uniform on [min, max). Both are finite, and min < max. */
+/** Uniform on [min, max). Both are finite, and min <= max. If they are equal, it is min. */
 rngd_status rngd_uniform_f64(rngd_gen *gen, double *out, size_t count, double min, double max);
 rngd_status rngd_uniform_f32(rngd_gen *gen, float *out, size_t count, double min, double max);
 
@@ -190,7 +190,10 @@ rngd_status rngd_uniform_f32(rngd_gen *gen, float *out, size_t count, double min
 rngd_status rngd_normal_f64(rngd_gen *gen, double *out, size_t count, double mean, double std);
 rngd_status rngd_normal_f32(rngd_gen *gen, float *out, size_t count, double mean, double std);
 
-/** Normal, kept to [min, max]. The bounds are values, and an infinite one is an open side. */
+/**
+ * Normal, kept to [min, max]. The bounds are values, and an infinite one is an open side. With
+ * std = 0 or min = max, it is the point of that range nearest the mean.
+ */
 rngd_status rngd_truncated_normal_f64(rngd_gen *gen, double *out, size_t count, double mean,
                                       double std, double min, double max);
 rngd_status rngd_truncated_normal_f32(rngd_gen *gen, float *out, size_t count, double mean,
@@ -208,7 +211,7 @@ rngd_status rngd_bernoulli(rngd_gen *gen, int64_t *out, size_t count, double p);
 /** Poisson counts of mean lambda, 0 <= lambda <= 2^52. */
 rngd_status rngd_poisson(rngd_gen *gen, int64_t *out, size_t count, double lambda);
 
-/** Exponential with mean `scale`, which is finite and above 0. */
+/** Exponential with mean `scale`, which is finite and 0 or more. */
 rngd_status rngd_exponential_f64(rngd_gen *gen, double *out, size_t count, double scale);
 rngd_status rngd_exponential_f32(rngd_gen *gen, float *out, size_t count, double scale);
 
@@ -216,7 +219,7 @@ rngd_status rngd_exponential_f32(rngd_gen *gen, float *out, size_t count, double
 rngd_status rngd_lognormal_f64(rngd_gen *gen, double *out, size_t count, double mu, double sigma);
 rngd_status rngd_lognormal_f32(rngd_gen *gen, float *out, size_t count, double mu, double sigma);
 
-/** Gamma with mean alpha * scale. Both are finite and above 0. A value may round to 0. */
+/** Gamma with mean alpha * scale. Both are finite, and 0 or more. A value may round to 0. */
 rngd_status rngd_gamma_f64(rngd_gen *gen, double *out, size_t count, double alpha, double scale);
 rngd_status rngd_gamma_f32(rngd_gen *gen, float *out, size_t count, double alpha, double scale);
 
@@ -225,7 +228,7 @@ rngd_status rngd_beta_f64(rngd_gen *gen, double *out, size_t count, double alpha
 rngd_status rngd_beta_f32(rngd_gen *gen, float *out, size_t count, double alpha, double beta);
 
 /**
- * The first `count` of a shuffle of 0..n-1: count <= n, and at most 10^7 (RNGD_ELIMIT). Each call
+ * The first `count` of a shuffle of 0..n-1: count <= n, and below 2^32 - 1 (RNGD_ELIMIT). Each call
  * is a new shuffle, and allocates about 22 bytes a value at most.
  */
 rngd_status rngd_permutation(rngd_gen *gen, int64_t *out, size_t count, int64_t n);
@@ -249,12 +252,15 @@ rngd_status rngd_sampler_set_dtype(rngd_sampler *sampler, rngd_dtype dtype, rngd
 /**
  * Set a parameter of that kind to one value, or to an array. Value i of a draw takes element
  * i % count. One value is copied; an array is borrowed, and must outlive the sampler unchanged. An
- * empty array suits only an empty draw.
+ * empty array suits only an empty draw. An integer may be set as unsigned, which lets a bound of a
+ * RNGD_UINT64 draw reach 2^64 - 1. For arrays with shapes, see rngd_sampler_finish_shaped().
  */
 rngd_status rngd_sampler_set_real(rngd_sampler *sampler, const char *param, const double *values,
                                   size_t count, rngd_error **error);
 rngd_status rngd_sampler_set_integer(rngd_sampler *sampler, const char *param,
                                      const int64_t *values, size_t count, rngd_error **error);
+rngd_status rngd_sampler_set_unsigned(rngd_sampler *sampler, const char *param,
+                                      const uint64_t *values, size_t count, rngd_error **error);
 rngd_status rngd_sampler_set_choice(rngd_sampler *sampler, const char *param, const char *choice,
                                     rngd_error **error);
 
@@ -273,15 +279,16 @@ rngd_dtype rngd_sampler_dtype(const rngd_sampler *sampler, const rngd_gen *gen);
 /** Whether its values are integers that could pass 2^53 in size, and so not fit a double. */
 bool rngd_sampler_is_wide(const rngd_sampler *sampler, const rngd_gen *gen);
 
-/** The count to use when none is asked for: 1, or all of a permutation. */
+/** The count to use when none is asked for: 1, or all that a permutation can give. */
 uint64_t rngd_sampler_default_count(const rngd_sampler *sampler);
 
 /**
- * Read a parameter of that kind back, as resolved. They give false or NULL for an array, and for a
- * parameter that the method does not use.
+ * Read a parameter of that kind back, as resolved. They give false or NULL for an array, for a
+ * parameter that is not used, and for an integer that the type cannot hold.
  */
 bool rngd_sampler_get_real(const rngd_sampler *sampler, const char *param, double *value);
 bool rngd_sampler_get_integer(const rngd_sampler *sampler, const char *param, int64_t *value);
+bool rngd_sampler_get_unsigned(const rngd_sampler *sampler, const char *param, uint64_t *value);
 const char *rngd_sampler_get_choice(const rngd_sampler *sampler, const char *param);
 
 /** Fills out[0..count) with values of rngd_sampler_dtype(), and advances the generator. */
@@ -350,7 +357,7 @@ unsigned rngd_engine_word_bits(const rngd_engine *engine);
 unsigned rngd_engine_flags(const rngd_engine *engine);
 
 enum {
-    RNGD_DISTRIBUTION_ONE_AXIS = 1, /* a draw is one list, not a table of independent values */
+    RNGD_DISTRIBUTION_ONE_AXIS = 1, /* along the last axis, its values depend on each other */
 };
 
 const rngd_distribution *rngd_distribution_at(size_t index);
@@ -381,9 +388,10 @@ typedef enum rngd_param_kind {
 enum {
     RNGD_PARAM_REQUIRED = 1,
     RNGD_PARAM_PER_VALUE = 2,   /* it may be an array, with an element for each value */
-    RNGD_PARAM_LIST = 4,        /* it is one list for the whole draw */
+    RNGD_PARAM_LIST = 4,        /* it is a list; with a shape, there may be one for each value */
     RNGD_PARAM_LOWER_BOUND = 8, /* -infinity leaves that side open */
     RNGD_PARAM_UPPER_BOUND = 16,
+    RNGD_PARAM_ONE_OF = 32, /* exactly one of the parameters with this flag is required */
 };
 
 const char *rngd_param_name(const rngd_param *param);
@@ -526,21 +534,33 @@ const char *rngd_shape_format(const rngd_shape *shape, char text[RNGD_SHAPE_TEXT
 /**
  * As rngd_sampler_finish(), for a result and parameters that have shapes. params[i] is the shape of
  * what was set for the distribution's parameter i; it may be NULL for one number, or if nothing
- * was. An array must have the shape of the result or of its last axis (RNGD_ESHAPE).
+ * was. Arrays broadcast to the result by NumPy's rule (RNGD_ESHAPE), and give the values that they
+ * would if expanded. One element is one number at any rank. A list, such as the weights, is the
+ * last axis of its array, and the other axes broadcast. So do a permutation's: each row is a new
+ * shuffle.
  *
- * A *result of rank 0 is worked out: it becomes the shape of the array of highest rank, or else one
- * axis of rngd_sampler_default_count(). Draw rngd_shape_count(result) values to fill it.
+ * A *result of rank 0 is worked out: it becomes the shape that the arrays broadcast to. If they are
+ * all single, or for a permutation, it gains an axis of rngd_sampler_default_count(). Draw
+ * rngd_shape_count(result) values to fill it.
  */
 rngd_status rngd_sampler_finish_shaped(rngd_sampler *sampler, const rngd_shape *const params[],
                                        rngd_shape *result, rngd_error **error);
 
 /**
- * The shape of a function's result, from one for each argument. Those that are not single numbers
- * must be alike (RNGD_ESHAPE). Numbers alone give one axis of 1, and a complex result adds a last
- * axis of 2.
+ * The shape of a function's result, from one for each argument. They broadcast (RNGD_ESHAPE).
+ * Single numbers alone give one axis of 1, and a complex result adds a last axis of 2.
  */
 rngd_status rngd_function_shape(const rngd_function *function, const rngd_shape *const arguments[],
                                 rngd_shape *result, rngd_error **error);
+
+/** Fills a result of that shape. `out` overlaps no argument. */
+rngd_status rngd_function_apply_shaped(const rngd_function *function, double *out,
+                                       const double *const arguments[],
+                                       const rngd_shape *const shapes[], rngd_error **error);
+
+/** Writes elements first, first + 1, ... of an array as expanded to `result`, which it must fit. */
+void rngd_broadcast(double *out, const double *array, const rngd_shape *shape,
+                    const rngd_shape *result, uint64_t first, size_t count);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

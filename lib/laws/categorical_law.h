@@ -53,9 +53,13 @@ SIMD_INLINE double total_of(const double *weights, size_t count, double scale)
     return total;
 }
 
-/* How many values of b each index gets, modulo 2^64. The heaviest takes what rounding leaves. */
-SIMD_INLINE void share_out(uint64_t *shares, const double *weights, size_t count, size_t heaviest)
+/*
+ * How many values of b each index gets, modulo 2^64. Some weight is above 0. The first of the
+ * heaviest takes what rounding leaves, and is returned.
+ */
+SIMD_INLINE size_t share_out(uint64_t *shares, const double *weights, size_t count)
 {
+    size_t heaviest = heaviest_of(weights, count);
     double scale = weights[heaviest] > 0x1p900 ? 0x1p-128 : 1;
     double total = total_of(weights, count, scale), owed = 0;
     uint64_t given = 0;
@@ -71,15 +75,15 @@ SIMD_INLINE void share_out(uint64_t *shares, const double *weights, size_t count
         given += shares[k];
     }
     shares[heaviest] = 0 - given;
+    return heaviest;
 }
 
-/* Fills the law's arrays. Some weight is above 0. */
-LAW void categorical_set_up(struct categorical_law law, const double *weights, size_t count)
+/* Fills the law's arrays, once law.last holds the shares. */
+LAW void categorical_set_up(struct categorical_law law, size_t count, size_t heaviest)
 {
-    size_t heaviest = heaviest_of(weights, count), k = 0;
     uint64_t last = UINT64_MAX, cells = UINT64_C(1) << law.guide_bits;
+    size_t k = 0;
 
-    share_out(law.last, weights, count, heaviest);
     while (k < heaviest && law.last[k] == 0)
         k++;
     for (size_t i = k; i < count; i++) {

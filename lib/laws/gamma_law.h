@@ -5,10 +5,10 @@
 #include "laws/standard_gamma_law.h"
 #include "math/exp.h"
 
-/* The logarithm of the square root of U^(1 / alpha). */
+/* The logarithm of the square root of U^(1 / alpha). An alpha of either zero gives -infinity. */
 SIMD_INLINE vf64 gamma_log_root(vf64 alpha, vu64 side_bits)
 {
-    return 0.5 * sampler_log(open_uniform_64(side_bits)) / alpha;
+    return 0.5 * sampler_log(open_uniform_64(side_bits)) / f64_abs(alpha);
 }
 
 /*

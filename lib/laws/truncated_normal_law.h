@@ -48,6 +48,42 @@ SIMD_INLINE struct truncation default_truncation(vf64 mean, vf64 std)
                                f64_fma(f64_splat(DEFAULT_HALF_WIDTH), std, mean)};
 }
 
+/* The bounds, rounded inwards to a type. Rounding is monotone, so they still hold after it. */
+struct bounds {
+    vf64 least, most;
+};
+
+SIMD_INLINE struct bounds bounds_in_type(struct truncation law, const struct float_format *format)
+{
+    const vf64 largest = f64_splat(format->largest);
+
+    if (format->epsilon == DBL_EPSILON)
+        return (struct bounds){law.min, round_down_to_type(law.max, format)};
+    /* A bound just past the largest number stands for it. */
+    return (struct bounds){f64_min(round_up_to_type(law.min, format), largest),
+                           f64_max(round_down_to_type(law.max, format), -largest)};
+}
+
+SIMD_INLINE vf64 kept_within(struct bounds bounds, vf64 x)
+{
+    return f64_min(bounds.most, f64_max(bounds.least, x));
+}
+
+/* A law with no spread becomes one of width 0 about its limit, which the narrow regime gives. */
+SIMD_INLINE struct truncation with_spread(struct truncation law, const struct float_format *format)
+{
+    vi64 is_point = (vi64)(law.min == law.max), is_flat = is_point | (vi64)(law.std == 0.0);
+
+    if (!mask64_any(is_flat))
+        return law;
+    vf64 limit =
+        f64_select(is_point, round_to_type(law.min, format),
+                   kept_within(bounds_in_type(law, format), round_to_type(law.mean, format)));
+    return (struct truncation){
+        f64_select(is_flat, limit, law.mean), f64_select(is_flat, f64_splat(1), law.std),
+        f64_select(is_flat, limit, law.min), f64_select(is_flat, limit, law.max)};
+}
+
 /* x - y, halved if that would overflow. *factor undoes the halving. */
 SIMD_INLINE vf64 safe_difference(vf64 x, vf64 y, vf64 *factor)
 {
@@ -256,21 +292,6 @@ SIMD_INLINE vf64 offset_quantile(const struct offset_law *law, vf64 v)
 
 /* ---- All three */
 
-/* The bounds, rounded inwards to a type. Rounding is monotone, so they still hold after it. */
-struct bounds {
-    vf64 least, most;
-};
-
-SIMD_INLINE struct bounds bounds_in_type(struct truncation law, const struct float_format *format)
-{
-    return (struct bounds){round_up_to_type(law.min, format), round_down_to_type(law.max, format)};
-}
-
-SIMD_INLINE vf64 kept_within(struct bounds bounds, vf64 x)
-{
-    return f64_min(bounds.most, f64_max(bounds.least, x));
-}
-
 struct truncated_normal_law {
     vi64 mirrored, direct;
     vf64 origin, scale;
@@ -282,6 +303,8 @@ struct truncated_normal_law {
 LAW struct truncated_normal_law truncated_normal_law_of(struct truncation given,
                                                         const struct float_format *format)
 {
+    given = with_spread(given, format);
+
     const struct interval at = standardise(given);
     struct truncated_normal_law law = {.mirrored = at.mirrored, .direct = ~needs_offset(at)};
 

@@ -47,7 +47,9 @@ enum {
 };
 
 enum {
-    PERMUTATION_N
+    PERMUTATION_N,
+    PERMUTATION_WEIGHTS,
+    PERMUTATION_LOGITS
 };
 
 enum {

@@ -3,17 +3,13 @@
  * from i to n - 1, gives out what is there, and puts there what was at i.
  *
  * Only displaced cards are recorded, so the zeros of a new workspace are a deck in order. A
- * displaced card began at a place below `count`, and so fits 32 bits whatever n is.
+ * displaced card began at a place below the row's length, and so fits 32 bits whatever n is.
  */
 #include "methods/shuffle.h"
 
-#include <inttypes.h>
-
-#include "base/error.h"
 #include "methods/bounded.h"
 
 enum {
-    COUNT_MAX = 10000000,
     /* How many steps ahead a place is fetched: a large deck is far from the cache. */
     LOOK_AHEAD = 16,
 };
@@ -26,9 +22,9 @@ struct slot {
 
 /* A card is recorded as its number plus 1, and 0 means the place's own. */
 struct deck {
-    uint64_t dealt;
-    uint32_t slots;     /* 0 if dense */
-    uint32_t dense_end; /* the places before this have a card each; for the rest there are slots */
+    uint64_t row_length, dealt;
+    uint64_t slots;     /* 0 if dense */
+    uint64_t dense_end; /* the places before this have a card each; for the rest there are slots */
     uint32_t memory[];  /* those cards, then the slots */
 };
 
@@ -47,12 +43,13 @@ static size_t workspace_size(const rngd_sampler *sampler, uint64_t count)
            (slots ? count : size_of_deck(sampler)) * sizeof(uint32_t);
 }
 
-static rngd_status begin(rngd_draw *draw)
+static void begin(void *workspace, const rngd_sampler *sampler, uint64_t row_length)
 {
-    struct deck *deck = draw->workspace;
-    deck->slots = (uint32_t)slots_for(draw->sampler, draw->count);
-    deck->dense_end = (uint32_t)(deck->slots ? draw->count : size_of_deck(draw->sampler));
-    return RNGD_OK;
+    struct deck *deck = workspace;
+
+    deck->row_length = row_length;
+    deck->slots = slots_for(sampler, row_length);
+    deck->dense_end = deck->slots ? row_length : size_of_deck(sampler);
 }
 
 static struct slot *slots_of(struct deck *deck)
@@ -67,7 +64,7 @@ static struct slot *home_of(struct deck *deck, uint64_t place)
     uint64_t hash = place * golden_ratio;
 
     hash = (hash ^ hash >> 32) * golden_ratio;
-    return slots_of(deck) + ((hash >> 32) * deck->slots >> 32);
+    return slots_of(deck) + (uint64_t)((unsigned __int128)hash * deck->slots >> 64);
 }
 
 /* The slot that holds a place, or else the empty one that would. */
@@ -113,44 +110,57 @@ SIMD_INLINE struct integers_law places_left(const void *at_first_step, size_t i)
     return (struct integers_law){first->least + steps, first->span - steps};
 }
 
-static void kernel(void *out, const struct block *block)
+/* The same, where a block reaches into further rows. */
+struct steps {
+    uint64_t last_place;
+    uint64_t taken[BLOCK_VALUES];
+};
+
+SIMD_INLINE struct integers_law places_left_in_row(const void *params, size_t i)
+{
+    const struct steps *steps = params;
+    vu64 taken = u64_load(steps->taken + i);
+    return (struct integers_law){taken, steps->last_place - taken};
+}
+
+static void pick_places(uint64_t *places, const struct block *block)
+{
+    const struct deck *deck = block->workspace;
+    struct steps steps;
+
+    steps.last_place = size_of_deck(block->sampler) - 1;
+    if (deck->dealt + block->count <= deck->row_length) {
+        struct integers_law first = {u64_splat(deck->dealt),
+                                     u64_splat(steps.last_place - deck->dealt)};
+        fill_bounded(places, block, places_left, &first);
+        return;
+    }
+    for (uint64_t i = 0, taken = deck->dealt; i < BLOCK_VALUES; i++, taken++) {
+        taken = taken == deck->row_length ? 0 : taken;
+        steps.taken[i] = taken;
+    }
+    fill_bounded(places, block, places_left_in_row, &steps);
+}
+
+static void deal_rows(void *out, const struct block *block)
 {
     struct deck *deck = block->workspace;
-    const struct integers_law first = {u64_splat(deck->dealt),
-                                       u64_splat(size_of_deck(block->sampler) - 1 - deck->dealt)};
+    uint64_t *picks = out;
 
-    fill_bounded(out, block, places_left, &first);
-    if (deck->slots)
-        deal(out, block->count, deck, true);
-    else
-        deal(out, block->count, deck, false);
+    pick_places(picks, block);
+    for (size_t left = block->count, run; left > 0; left -= run, picks += run) {
+        if (deck->dealt == deck->row_length) {
+            memset(deck->memory, 0,
+                   deck->dense_end * sizeof(uint32_t) + deck->slots * sizeof(struct slot));
+            deck->dealt = 0;
+        }
+        run =
+            left < deck->row_length - deck->dealt ? left : (size_t)(deck->row_length - deck->dealt);
+        if (deck->slots)
+            deal(picks, run, deck, true);
+        else
+            deal(picks, run, deck, false);
+    }
 }
 
-static rngd_status check_draw(const rngd_sampler *sampler, const rngd_gen *gen, uint64_t skip,
-                              uint64_t count, rngd_error **error)
-{
-    (void)gen;
-    if (skip > 0)
-        return fail(error, RNGD_EINVAL, "skip",
-                    "each value of a permutation depends on those before it, so leave skip out");
-    if (count > size_of_deck(sampler))
-        return fail(error, RNGD_EINVAL, "count",
-                    "count must be at most n, which is %" PRIu64
-                    ", since no value comes twice; got %" PRIu64,
-                    size_of_deck(sampler), count);
-    if (count > COUNT_MAX)
-        return fail(error, RNGD_ELIMIT, "count",
-                    "a permutation gives at most %d values, not %" PRIu64
-                    "; set count to take only its start",
-                    COUNT_MAX, count);
-    return RNGD_OK;
-}
-
-const struct method PER_BACKEND(fisher_yates) = {
-    .name = "fisher-yates",
-    .flags = METHOD_IN_ORDER,
-    .check_draw = check_draw,
-    .kernel = kernel,
-    .workspace_size = workspace_size,
-    .begin = begin,
-};
+const struct dealer PER_BACKEND(even_dealer) = {workspace_size, begin, deal_rows};

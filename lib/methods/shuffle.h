@@ -1,15 +1,25 @@
-/* The permutation's method. It has no law of one value, since each depends on those before it. */
-#ifndef RNGD_METHODS_SHUFFLE_H
-#define RNGD_METHODS_SHUFFLE_H
+/*
+ * The permutation's two ways of dealing. It has no law of one value, since each depends on those
+ * before it in its row.
+ */
+#ifndef RNGD_SHUFFLE_H
+#define RNGD_SHUFFLE_H
 
 #include "methods/params.h"
 #include "simd/simd.h"
 
-extern const struct method PER_BACKEND(fisher_yates);
+struct dealer {
+    size_t (*workspace_size)(const rngd_sampler *sampler, uint64_t row_length);
+    void (*begin)(void *workspace, const rngd_sampler *sampler, uint64_t row_length);
+    block_kernel *deal;
+};
 
+extern const struct dealer PER_BACKEND(even_dealer), PER_BACKEND(weighted_dealer);
+
+/* The most that a row can have: n, or the fewest weights above 0 in any list. */
 static inline uint64_t size_of_deck(const rngd_sampler *sampler)
 {
-    return (uint64_t)sampler->arguments[PERMUTATION_N].value.integer;
+    return sampler->arguments[PERMUTATION_N].value.natural;
 }
 
 #endif

@@ -77,16 +77,19 @@ static void fill(void *out, const struct block *block)
 /* ---- Varying parameters */
 
 /* The parameters of values i onwards, or of a list's entries from i on. */
-SIMD_INLINE struct truncation truncation_at(const struct block *in, const uint16_t *list, size_t i)
+SIMD_INLINE struct truncation truncation_at(const struct block *in,
+                                            const struct float_format *format, const uint16_t *list,
+                                            size_t i)
 {
     vf64 params[NORMAL_MAX + 1];
 
     EACH_LANE (param, NORMAL_MAX + 1)
         params[param] = LOAD_OR_GATHER(f64, in->columns[param].reals, list, i);
-    if (has_default_bounds(in->sampler))
-        return default_truncation(params[NORMAL_MEAN], params[NORMAL_STD]);
-    return (struct truncation){params[NORMAL_MEAN], params[NORMAL_STD], params[NORMAL_MIN],
-                               params[NORMAL_MAX]};
+
+    struct truncation law = {params[NORMAL_MEAN], params[NORMAL_STD], params[NORMAL_MIN],
+                             params[NORMAL_MAX]};
+    return with_spread(
+        has_default_bounds(in->sampler) ? default_truncation(law.mean, law.std) : law, format);
 }
 
 static vf64 offset_value(struct truncation truncation, vf64 v)
@@ -127,7 +130,7 @@ static void fill_varying(void *out, const struct block *block)
     size_t listed = 0, i = 0;
 
     do {
-        struct truncation law = truncation_at(&in, NULL, i);
+        struct truncation law = truncation_at(&in, &format, NULL, i);
         struct interval at = standardise(law);
         f64_store(a + i, at.a);
         f64_store(b + i, at.b);
@@ -141,11 +144,12 @@ static void fill_varying(void *out, const struct block *block)
     if (listed < in.count)
         direct_values(x, a, b, v, scales, in);
     for (i = 0; i < listed; i += LANES64)
-        f64_scatter(x, others + i,
-                    offset_value(truncation_at(&in, others, i), f64_gather(v, others + i)));
+        f64_scatter(
+            x, others + i,
+            offset_value(truncation_at(&in, &format, others, i), f64_gather(v, others + i)));
 
     for (i = 0; i < in.count; i += LANES64) {
-        struct bounds bounds = bounds_in_type(truncation_at(&in, NULL, i), &format);
+        struct bounds bounds = bounds_in_type(truncation_at(&in, &format, NULL, i), &format);
         store_reals(out, i, kept_within(bounds, f64_load(x + i)), in.b);
     }
 }

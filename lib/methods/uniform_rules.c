@@ -15,9 +15,9 @@ rngd_status PER_BACKEND(uniform_check_order)(const rngd_sampler *sampler,
 {
     double min = params[UNIFORM_MIN].real, max = params[UNIFORM_MAX].real;
 
-    if (!(min < max))
+    if (min > max)
         return fail(error, RNGD_EINVAL, sampler->arguments[UNIFORM_MIN].given ? "min" : "max",
-                    "min must be below max; got min %s and max %s", phrase_of_real(min).text,
+                    "min must not be above max; got min %s and max %s", phrase_of_real(min).text,
                     phrase_of_real(max).text);
     return RNGD_OK;
 }

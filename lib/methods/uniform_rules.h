@@ -3,15 +3,9 @@
 #define RNGD_METHODS_UNIFORM_RULES_H
 
 #include "core/distribution.h"
-#include "math/round_to_type.h"
+#include "simd/simd.h"
 
-static inline double uniform_bound_in_type(double bound, rngd_dtype dtype)
-{
-    return dtype == RNGD_FLOAT64 ? bound
-                                 : round_up_to_type(f64_splat(bound), dtype_format(dtype))[0];
-}
-
-/* Refuses bounds unless min < max. */
+/* Refuses bounds unless min <= max. */
 rngd_status PER_BACKEND(uniform_check_order)(const rngd_sampler *sampler,
                                              const union scalar *params, rngd_error **error);
 

@@ -11,14 +11,16 @@ union prepared {
 
 static void prepare(rngd_sampler *sampler)
 {
-    double min = uniform_bound_in_type(sampler->arguments[UNIFORM_MIN].value.real, sampler->dtype);
-    double max = uniform_bound_in_type(sampler->arguments[UNIFORM_MAX].value.real, sampler->dtype);
+    struct uniform_bounds bounds = uniform_bounds_in_type(
+        f64_splat(sampler->arguments[UNIFORM_MIN].value.real),
+        f64_splat(sampler->arguments[UNIFORM_MAX].value.real), dtype_format(sampler->dtype));
     union prepared law;
 
     if (sampler->dtype == RNGD_FLOAT64)
-        law.f64 = uniform_law_of_f64(f64_splat(min), f64_splat(max));
+        law.f64 = uniform_law_of_f64(bounds.min, bounds.max);
     else
-        law.f32 = uniform_law_of_f32(f32_splat((float)min), f32_splat((float)max));
+        law.f32 =
+            uniform_law_of_f32(f32_splat((float)bounds.min[0]), f32_splat((float)bounds.max[0]));
     SAVE_PREPARED(sampler, law);
 }
 
@@ -39,12 +41,18 @@ static void fill(void *out, const struct block *block)
         f32_store((float *)out + i, uniform_value_f32(law.f32, u32_load(in.w + i)));
 }
 
-SIMD_INLINE vf32 load_narrow_bounds(const double *bounds, const struct float_format *format)
+SIMD_INLINE struct uniform_law_f32 load_narrow_law(const double *min, const double *max,
+                                                   const struct float_format *format)
 {
-    double rounded[LANES32];
-    for (size_t i = 0; i < LANES32; i += LANES64)
-        f64_store(rounded + i, round_up_to_type(f64_load(bounds + i), format));
-    return f32_load_doubles(rounded);
+    double low[LANES32], high[LANES32];
+
+    for (size_t i = 0; i < LANES32; i += LANES64) {
+        struct uniform_bounds bounds =
+            uniform_bounds_in_type(f64_load(min + i), f64_load(max + i), format);
+        f64_store(low + i, bounds.min);
+        f64_store(high + i, bounds.max);
+    }
+    return uniform_law_of_f32(f32_load_doubles(low), f32_load_doubles(high));
 }
 
 static void fill_varying(void *out, const struct block *block)
@@ -58,8 +66,7 @@ static void fill_varying(void *out, const struct block *block)
         f64_store((double *)out + i, uniform_value_f64(law, u64_load(in.b + i)));
     }
     for (size_t i = 0; in.w && i < in.count; i += LANES32) {
-        struct uniform_law_f32 law = uniform_law_of_f32(load_narrow_bounds(min + i, &format),
-                                                        load_narrow_bounds(max + i, &format));
+        struct uniform_law_f32 law = load_narrow_law(min + i, max + i, &format);
         f32_store((float *)out + i, uniform_value_f32(law, u32_load(in.w + i)));
     }
 }

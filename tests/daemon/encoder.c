@@ -9,6 +9,12 @@
 
 #define ROOM (1 << 20)
 
+static void assert_same_shape(const rngd_shape *a, const rngd_shape *b)
+{
+    char these[RNGD_SHAPE_TEXT_MAX], those[RNGD_SHAPE_TEXT_MAX];
+    ck_assert_str_eq(rngd_shape_format(a, these), rngd_shape_format(b, those));
+}
+
 static struct arena arena;
 static struct problem problem;
 
@@ -25,7 +31,7 @@ static bool count_up(void *context, void *out, size_t count)
     return true;
 }
 
-static struct span encode(enum format format, struct shape shape, size_t largest_piece)
+static struct span encode(enum format format, rngd_shape shape, size_t largest_piece)
 {
     int64_t next = 0;
     struct values values = {.format = format,
@@ -51,7 +57,7 @@ static struct span encode(enum format format, struct shape shape, size_t largest
 
 START_TEST(text_formats_follow_the_shape)
 {
-    const struct shape list = {1, {3}}, cube = {3, {2, 1, 2}};
+    const rngd_shape list = {1, {3}}, cube = {3, {2, 1, 2}};
 
     ck_assert_str_eq(encode(FORMAT_JSON, list, 99).at, "{\"values\":[0,1,2]}\n");
     ck_assert_str_eq(encode(FORMAT_JSON, cube, 99).at, "{\"values\":[[[0,1]],[[2,3]]]}\n");
@@ -63,29 +69,29 @@ END_TEST
 
 START_TEST(empty_axes_keep_their_nesting)
 {
-    ck_assert_str_eq(encode(FORMAT_JSON, (struct shape){1, {0}}, 9).at, "{\"values\":[]}\n");
-    ck_assert_str_eq(encode(FORMAT_JSON, (struct shape){3, {2, 0, 5}}, 9).at,
+    ck_assert_str_eq(encode(FORMAT_JSON, (rngd_shape){1, {0}}, 9).at, "{\"values\":[]}\n");
+    ck_assert_str_eq(encode(FORMAT_JSON, (rngd_shape){3, {2, 0, 5}}, 9).at,
                      "{\"values\":[[],[]]}\n");
-    ck_assert_str_eq(encode(FORMAT_JSON, (struct shape){3, {0, 2, 0}}, 9).at, "{\"values\":[]}\n");
-    ck_assert_str_eq(encode(FORMAT_TEXT, (struct shape){2, {2, 0}}, 9).at, "");
+    ck_assert_str_eq(encode(FORMAT_JSON, (rngd_shape){3, {0, 2, 0}}, 9).at, "{\"values\":[]}\n");
+    ck_assert_str_eq(encode(FORMAT_TEXT, (rngd_shape){2, {2, 0}}, 9).at, "");
 }
 END_TEST
 
-static struct shape random_shape(void)
+static rngd_shape random_shape(void)
 {
-    struct shape shape = {.rank = 1 + test_random_below(AXES_MAX)};
+    rngd_shape shape = {.rank = 1 + test_random_below(AXES_MAX)};
 
     for (size_t i = 0; i < shape.rank; i++)
         shape.axes[i] =
             1 + test_random_below(5000 / shape_weight(&shape) >> test_random_below(8) | 1);
-    shape.axes[0] += shape_count(&shape) == 1;
+    shape.axes[0] += rngd_shape_count(&shape) == 1;
     return shape;
 }
 
 START_TEST(pieces_do_not_matter)
 {
     for (size_t trial = test_trials(100); trial > 0; trial--) {
-        struct shape shape = random_shape();
+        rngd_shape shape = random_shape();
         enum format format = (enum format)test_random_below(FORMATS);
         struct span whole = encode(format, shape, ROOM / 2), pieces = encode(format, shape, 150);
         ck_assert_uint_eq(pieces.length, whole.length);
@@ -98,7 +104,7 @@ END_TEST
 START_TEST(replies_can_be_sent_back)
 {
     for (size_t trial = test_trials(100); trial > 0; trial--) {
-        struct shape shape = random_shape();
+        rngd_shape shape = random_shape();
         struct span json = encode(FORMAT_JSON, shape, 999);
         struct fields fields;
         struct numbers numbers;
@@ -107,12 +113,13 @@ START_TEST(replies_can_be_sent_back)
 
         fields_init(&fields, &arena, &problem);
         ck_assert(fields_parse_body(&fields, (char *)json.at, json.length));
-        ck_assert(field_integers(&fields, fields_find(&fields, "values"), &numbers));
-        ck_assert(shape_equal(&numbers.shape, &shape));
-        ck_assert_int_eq(numbers.integers[numbers.count - 1], (int64_t)shape_count(&shape) - 1);
+        ck_assert(field_integers(&fields, fields_find(&fields, "values"), false, &numbers));
+        assert_same_shape(&numbers.shape, &shape);
+        ck_assert_int_eq(numbers.integers[numbers.count - 1],
+                         (int64_t)rngd_shape_count(&shape) - 1);
 
         ck_assert(npy_parse(encode(FORMAT_NPY, shape, 999), "x", &npy, &problem));
-        ck_assert(shape_equal(&npy.shape, &shape));
+        assert_same_shape(&npy.shape, &shape);
         npy_read(&npy, numbers.count - 1, 1, &last);
         ck_assert_double_eq(last, (double)numbers.count - 1);
         release();

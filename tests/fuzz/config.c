@@ -1,5 +1,6 @@
 /* No config file gives a setting outside its range. */
 #include "cli/command_line.h"
+#include "cli/config_file.h"
 #include "fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -28,13 +28,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     require(parsed == !problem.code);
     for (size_t i = 0; parsed && i < fields.count; i++) {
         struct numbers numbers;
-        struct shape shape;
+        rngd_shape shape;
         struct span word;
 
         bool are_reals = field_reals(&fields, &fields.at[i], &open_side, &numbers);
-        require(!are_reals || numbers.count == shape_count(&numbers.shape));
+        require(!are_reals || numbers.count == rngd_shape_count(&numbers.shape));
         require_explained(are_reals, &problem);
-        require_explained(field_integers(&fields, &fields.at[i], &numbers), &problem);
+        require_explained(field_integers(&fields, &fields.at[i], false, &numbers), &problem);
         require_explained(field_shape(&fields, &fields.at[i], &shape), &problem);
         require_explained(field_word(&fields, &fields.at[i], &word), &problem);
     }

@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     double value;
 
     if (npy_has_magic(file) && npy_parse(file, "x", &npy, &problem))
-        for (uint64_t i = 0; i < shape_count(&npy.shape); i++)
+        for (uint64_t i = 0; i < rngd_shape_count(&npy.shape); i++)
             npy_read(&npy, i, 1, &value);
     return 0;
 }

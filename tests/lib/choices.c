@@ -228,14 +228,15 @@ END_TEST
 START_TEST(a_permutation_has_limits)
 {
     rngd_gen *gen = random_gen(), *start, *next;
-    rngd_sampler *sampler = make_sampler("permutation n=20000000");
+    rngd_sampler *sampler = make_sampler("permutation n=5000000000");
 
-    ck_assert_uint_eq(rngd_sampler_default_count(sampler), 20000000);
+    ck_assert_uint_eq(rngd_sampler_default_count(sampler), 5000000000);
     ck_assert_int_eq(rngd_plan(gen, sampler, 1, 5, &start, &next, NULL), RNGD_EINVAL);
-    ck_assert_int_eq(rngd_plan(gen, sampler, 0, 20000001, &start, &next, NULL), RNGD_EINVAL);
-    ck_assert_int_eq(rngd_plan(gen, sampler, 0, 10000001, &start, &next, NULL), RNGD_ELIMIT);
-    ck_assert_ok(rngd_plan(gen, sampler, 0, 10000000, &start, &next, NULL));
-    ck_assert_uint_eq(rngd_gen_position(next) - rngd_gen_position(start), 20000000);
+    ck_assert_int_eq(rngd_plan(gen, sampler, 0, 5000000001, &start, &next, NULL), RNGD_EINVAL);
+    ck_assert_int_eq(rngd_plan(gen, sampler, 0, UINT32_MAX, &start, &next, NULL), RNGD_ELIMIT);
+    ck_assert_ok(rngd_plan(gen, sampler, 0, UINT32_MAX - 1, &start, &next, NULL));
+    ck_assert_uint_eq(rngd_gen_position(next) - rngd_gen_position(start),
+                      2 * (UINT32_MAX - UINT64_C(1)));
     rngd_gen_free(start);
     rngd_gen_free(next);
     rngd_sampler_free(sampler);

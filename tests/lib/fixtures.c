@@ -46,12 +46,16 @@ static rngd_status set_field(rngd_sampler *sampler, const char *name, char *valu
     if (kind_of(sampler, name) == RNGD_PARAM_CHOICE)
         return rngd_sampler_set_choice(sampler, name, value, error);
 
+    bool is_unsigned = sampler->dtype == RNGD_UINT64 && value && *value != '-';
     size_t list = lists++ % LISTS_KEPT, count = 0;
     for (; value && *value && count < LIST_MAX; count++) {
         const char *item = strsep(&value, ",");
         reals[list][count] = strtod(item, NULL);
-        integers[list][count] = strtoll(item, NULL, 10);
+        integers[list][count] =
+            is_unsigned ? (int64_t)strtoull(item, NULL, 10) : strtoll(item, NULL, 10);
     }
+    if (is_unsigned)
+        return rngd_sampler_set_unsigned(sampler, name, (uint64_t *)integers[list], count, error);
     return kind_of(sampler, name) == RNGD_PARAM_REAL
                ? rngd_sampler_set_real(sampler, name, reals[list], count, error)
                : rngd_sampler_set_integer(sampler, name, integers[list], count, error);

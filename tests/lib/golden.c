@@ -95,7 +95,8 @@ static void check_pinned(const rngd_distribution *distribution, const char *meth
                                    method, rngd_dtype_name(dtype));
 
     for (size_t i = 0; (param = rngd_distribution_param_at(distribution, i)); i++) {
-        if (param->flags & RNGD_PARAM_REQUIRED)
+        if (param->flags & RNGD_PARAM_REQUIRED ||
+            (param->flags & RNGD_PARAM_ONE_OF && param->example))
             used += (size_t)snprintf(text + used, sizeof text - used, " %s=%s", param->name,
                                      param->example);
     }

@@ -2,6 +2,7 @@
 lib_tests = \
 	tests/lib/binomial.test \
 	tests/lib/blocks.test \
+	tests/lib/broadcast.test \
 	tests/lib/choices.test \
 	tests/lib/compat.test \
 	tests/lib/composition.test \
@@ -16,6 +17,7 @@ lib_tests = \
 	tests/lib/math.test \
 	tests/lib/messages.test \
 	tests/lib/names.test \
+	tests/lib/no_spread.test \
 	tests/lib/parameters.test \
 	tests/lib/promises.test \
 	tests/lib/quantiles.test \
@@ -27,6 +29,7 @@ lib_tests = \
 	tests/lib/sobol.test \
 	tests/lib/stack.test \
 	tests/lib/threads.test \
+	tests/lib/weighted.test \
 	tests/lib/widest.test
 
 check_PROGRAMS += $(lib_tests)

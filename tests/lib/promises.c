@@ -109,22 +109,21 @@ static size_t piece_length(size_t left)
 
 static void check_pieces(const struct golden *golden)
 {
-    enum {
-        COUNT = 3000
-    };
+    const size_t total =
+        golden->count < 3000 && strstr(golden->sampler, "permutation") ? golden->count : 3000;
     rngd_gen *gen = make_gen(golden->state), *start, *next;
     rngd_sampler *sampler = make_sampler("%s", golden->sampler);
     size_t size = value_size(sampler, gen);
-    char *whole = draw_values(gen, sampler, COUNT), *pieces = calloc(COUNT, size);
+    char *whole = draw_values(gen, sampler, total), *pieces = calloc(total, size);
     rngd_draw *draw;
 
-    ck_assert_ok(rngd_plan(gen, sampler, 0, COUNT, &start, &next, NULL));
-    ck_assert_ok(rngd_draw_new(&draw, start, sampler, COUNT, NULL));
-    for (size_t done = 0, length; done < COUNT; done += length) {
-        length = piece_length(COUNT - done);
+    ck_assert_ok(rngd_plan(gen, sampler, 0, total, &start, &next, NULL));
+    ck_assert_ok(rngd_draw_new(&draw, start, sampler, total, NULL));
+    for (size_t done = 0, length; done < total; done += length) {
+        length = piece_length(total - done);
         require(rngd_draw_fill(draw, pieces + done * size, length) == RNGD_OK, "a piece failed");
     }
-    ck_assert_msg(memcmp(whole, pieces, COUNT * size) == 0, "%s", golden->sampler);
+    ck_assert_msg(memcmp(whole, pieces, total * size) == 0, "%s", golden->sampler);
     ck_assert_int_eq(rngd_draw_fill(draw, pieces, 1), RNGD_EINVAL);
     ck_assert(!next == has_no_next(golden));
     if (next) {
@@ -210,7 +209,8 @@ static void check_arrays(const struct golden *golden)
         PERIOD = 420, /* every list's length divides it */
         COUNT = 4 * PERIOD
     };
-    if (!strchr(golden->sampler, ',') || strstr(golden->sampler, "weights") || has_no_next(golden))
+    if (!strchr(golden->sampler, ',') || strstr(golden->sampler, "weights") ||
+        strstr(golden->sampler, "logits") || has_no_next(golden))
         return;
 
     uint64_t *words = searching_words(COUNT);

@@ -66,6 +66,9 @@ START_TEST(uniform_is_its_definition)
         double others[] = {any_number(dtype), one + step * test_random_between(-6, 6), 0};
         double min = fmin(one, others[trial % 3]), max = fmax(one, others[trial % 3]);
         double high = rounded(max, dtype, MPFR_RNDU);
+        /* no_spread.c has one point, and bounds that only round to the largest number. */
+        if (min == max || (isinf(high) && isfinite(rounded(max, dtype, MPFR_RNDN))))
+            continue;
         bool possible = rounded(min, dtype, MPFR_RNDU) < high && isfinite(high) &&
                         isfinite(rounded(min, dtype, MPFR_RNDN));
         char text[128];

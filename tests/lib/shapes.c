@@ -54,31 +54,32 @@ static const struct {
      {{1, {3}}, {1, {2}}},
      NUMBER,
      RNGD_ESHAPE,
-     "std has shape [2], but must be one number, or have the result's shape [3] or that of its "
-     "last axis"},
+     "std has shape [2], but mean has shape [3]; counted from the last, each of its axes must be 1 "
+     "or match"},
     {"normal",
      {{2, {3, 2}}, NUMBER},
      {2, {2, 3}},
      RNGD_ESHAPE,
-     "mean has shape [3,2], but must be one number, or have the result's shape [2,3] or that of "
-     "its last axis"},
+     "mean has shape [3,2], but the result has shape [2,3]; counted from the last, each of its "
+     "axes must be 1 or match"},
     {"normal",
      {NUMBER, NUMBER},
      {RNGD_AXES_MAX + 1, {0}},
      RNGD_EINVAL,
      "shape must have at most 32 axes; got 33"},
+    {"normal", {{1, {2}}, {3, {1, 3, 1}}}, NUMBER, RNGD_OK, "1,3,2"},
+    {"normal", {{3, {1, 1, 1}}, NUMBER}, {1, {5}}, RNGD_OK, "5"},
+    {"normal", {{2, {0, 1}}, {1, {3}}}, NUMBER, RNGD_OK, "0,3"},
     {"categorical", {{1, {4}}}, NUMBER, RNGD_OK, "1"},
+    {"categorical", {{2, {3, 2}}}, NUMBER, RNGD_OK, "3"},
     {"categorical",
-     {{2, {2, 2}}},
-     NUMBER,
-     RNGD_EINVAL,
-     "weights must be one flat list, which serves the whole draw"},
+     {{2, {3, 2}}},
+     {1, {2}},
+     RNGD_ESHAPE,
+     "weights has shape [3,2], but the result has shape [2]; counted from the last, each of its "
+     "leading axes must be 1 or match"},
     {"permutation", {NUMBER}, NUMBER, RNGD_OK, "7"},
-    {"permutation",
-     {NUMBER},
-     {2, {2, 2}},
-     RNGD_EINVAL,
-     "a permutation is one list, so its shape has one axis"},
+    {"permutation", {NUMBER}, {2, {2, 2}}, RNGD_OK, "2,2"},
 };
 
 START_TEST(a_sampler_fits_its_arrays_to_the_result)
@@ -87,7 +88,7 @@ START_TEST(a_sampler_fits_its_arrays_to_the_result)
     static const int64_t seven = 7;
     const char *name = draws[_i].distribution;
     const rngd_distribution *distribution = rngd_distribution_by_name(name, strlen(name));
-    const rngd_shape *const shapes[] = {&draws[_i].params[0], &draws[_i].params[1]};
+    const rngd_shape *const shapes[] = {&draws[_i].params[0], &draws[_i].params[1], NULL};
     rngd_shape result = draws[_i].result;
     rngd_error *error = NULL;
     rngd_sampler *sampler;
@@ -96,6 +97,8 @@ START_TEST(a_sampler_fits_its_arrays_to_the_result)
     ck_assert_ok(rngd_sampler_new(&sampler, name, NULL));
     for (size_t i = 0; i < 2 && (param = rngd_distribution_param_at(distribution, i)); i++) {
         size_t count = rngd_shape_count(shapes[i]);
+        if (i > 0 && rngd_param_flags(param) & RNGD_PARAM_ONE_OF)
+            continue;
         ck_assert_ok(
             rngd_param_kind_of(param) == RNGD_PARAM_REAL
                 ? rngd_sampler_set_real(sampler, rngd_param_name(param), reals, count, NULL)
@@ -138,12 +141,14 @@ static const struct {
     {"csinc", {{1, {3}}, {1, {3}}}, RNGD_OK, "3,2"},
     {"csinc", {{RNGD_AXES_MAX, {0}}, NUMBER}, RNGD_EINVAL, "re must have at most 31 axes; got 32"},
     {"zeta",
-     {{2, {2, 3}}, {1, {3}}},
+     {{2, {2, 3}}, {1, {2}}},
      RNGD_ESHAPE,
-     "q has shape [3], but x has [2,3]; they must be alike, or one a number"},
+     "q has shape [2], but x has shape [2,3]; counted from the last, each of its axes must be 1 or "
+     "match"},
+    {"csinc", {{2, {2, 1}}, {1, {3}}}, RNGD_OK, "2,3,2"},
 };
 
-START_TEST(a_function_takes_like_shapes)
+START_TEST(a_function_broadcasts_its_arguments)
 {
     const rngd_shape *const shapes[] = {&calls[_i].arguments[0], &calls[_i].arguments[1]};
     rngd_error *error = NULL;
@@ -167,6 +172,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_longest_shape_fits_its_text);
     tcase_add_loop_test(tests, a_sampler_fits_its_arrays_to_the_result, 0, COUNT_OF(draws));
     tcase_add_test(tests, a_shape_must_hold_what_was_set);
-    tcase_add_loop_test(tests, a_function_takes_like_shapes, 0, COUNT_OF(calls));
+    tcase_add_loop_test(tests, a_function_broadcasts_its_arguments, 0, COUNT_OF(calls));
     return suite;
 }

@@ -4,6 +4,7 @@ system_tests = \
 	tests/system/admin.sh \
 	tests/system/client.sh \
 	tests/system/client_input.sh \
+	tests/system/arrays.sh \
 	tests/system/crash.sh \
 	tests/system/damage.sh \
 	tests/system/engines.sh \

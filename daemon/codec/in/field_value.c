@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <inttypes.h>
 
+#include "codec/in/npy.h"
 #include "codec/number/number_read.h"
 
 #define UNSET UINT64_MAX
@@ -20,7 +21,7 @@ struct walk {
     void *context;
     const char *at, *end;
     uint64_t place[AXES_MAX];
-    struct shape shape;
+    rngd_shape shape;
     size_t count;
 };
 
@@ -251,6 +252,7 @@ bool field_unsigned(const struct fields *fields, const struct field *field, uint
 struct number_list {
     struct numbers *numbers;
     const double *null_value;
+    bool is_integer, is_unsigned;
 };
 
 static const char *read_real_element(void *context, size_t index, struct span element)
@@ -267,6 +269,9 @@ static const char *read_real_element(void *context, size_t index, struct span el
 static const char *read_integer_element(void *context, size_t index, struct span element)
 {
     const struct number_list *list = context;
+
+    if (list->is_unsigned)
+        return read_unsigned(element, &list->numbers->naturals[index]);
     return read_signed(element, &list->numbers->integers[index]);
 }
 
@@ -287,9 +292,34 @@ static size_t most_elements(struct span value)
     return 1 + smaller(commas, value.length / 2);
 }
 
+static bool read_npy(const struct fields *fields, const struct field *field,
+                     struct number_list list)
+{
+    struct numbers *numbers = list.numbers;
+    struct npy npy;
+
+    if (!npy_parse(field->value, field->name, &npy, fields->problem))
+        return false;
+    numbers->count = npy.file.count;
+    numbers->shape = numbers->count == 1 ? (rngd_shape){0} : npy.shape;
+    numbers->reals = arena_alloc(fields->arena, numbers->count * sizeof(double), fields->problem);
+    if (numbers->reals && !list.is_integer)
+        npy_read(&npy, 0, numbers->count, numbers->reals);
+    for (size_t i = 0; numbers->reals && list.is_integer && i < numbers->count; i++) {
+        const char *reason = npy_read_integer(&npy, i, list.is_unsigned, &numbers->integers[i]);
+        if (reason)
+            return refuse(fields->problem, PROBLEM_INVALID_FIELD, field->name, "%s[%zu] %s",
+                          field->name, i, reason);
+    }
+    return numbers->reals != NULL;
+}
+
 static bool read_numbers(const struct fields *fields, const struct field *field,
                          element_reader *read, struct number_list list)
 {
+    if (npy_has_magic(field->value))
+        return read_npy(fields, field, list);
+
     struct walk walk = walk_over(fields, field, read, &list);
     size_t size = most_elements(field->value) * sizeof(double);
 
@@ -297,7 +327,7 @@ static bool read_numbers(const struct fields *fields, const struct field *field,
     if (!list.numbers->reals || !walk_field(&walk))
         return false;
     list.numbers->count = walk.count;
-    list.numbers->shape = walk.count == 1 ? (struct shape){0} : walk.shape;
+    list.numbers->shape = walk.count == 1 ? (rngd_shape){0} : walk.shape;
     return true;
 }
 
@@ -305,17 +335,20 @@ bool field_reals(const struct fields *fields, const struct field *field, const d
                  struct numbers *numbers)
 {
     return read_numbers(fields, field, read_real_element,
-                        (struct number_list){numbers, null_value});
+                        (struct number_list){.numbers = numbers, .null_value = null_value});
 }
 
-bool field_integers(const struct fields *fields, const struct field *field, struct numbers *numbers)
+bool field_integers(const struct fields *fields, const struct field *field, bool is_unsigned,
+                    struct numbers *numbers)
 {
-    return read_numbers(fields, field, read_integer_element, (struct number_list){numbers, NULL});
+    return read_numbers(
+        fields, field, read_integer_element,
+        (struct number_list){.numbers = numbers, .is_integer = true, .is_unsigned = is_unsigned});
 }
 
 static const char *read_axis(void *context, size_t index, struct span element)
 {
-    struct shape *shape = context;
+    rngd_shape *shape = context;
 
     if (index == AXES_MAX)
         return "would be a ninth axis; there are at most 8";
@@ -323,7 +356,7 @@ static const char *read_axis(void *context, size_t index, struct span element)
     return read_unsigned(element, &shape->axes[index]);
 }
 
-bool field_shape(const struct fields *fields, const struct field *field, struct shape *shape)
+bool field_shape(const struct fields *fields, const struct field *field, rngd_shape *shape)
 {
     struct field list = *field;
     struct walk walk = walk_over(fields, &list, read_axis, shape);

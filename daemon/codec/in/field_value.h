@@ -10,23 +10,25 @@ bool field_choice(const struct fields *fields, const struct field *field,
                   const struct names *choices, size_t *index);
 bool field_unsigned(const struct fields *fields, const struct field *field, uint64_t *value);
 
-/* Numbers in the request's arena. The rank is 0 if there is exactly one. */
+/* Numbers in the request's arena, from text or a .npy file. The rank is 0 if there is exactly one.
+ */
 struct numbers {
-    struct shape shape;
+    rngd_shape shape;
     size_t count;
     union {
         double *reals;
         int64_t *integers;
+        uint64_t *naturals;
     };
 };
 
 /* null_value, if not NULL, is what null stands for. */
 bool field_reals(const struct fields *fields, const struct field *field, const double *null_value,
                  struct numbers *numbers);
-bool field_integers(const struct fields *fields, const struct field *field,
+bool field_integers(const struct fields *fields, const struct field *field, bool is_unsigned,
                     struct numbers *numbers);
 
 /* A list of 1 to AXES_MAX lengths. */
-bool field_shape(const struct fields *fields, const struct field *field, struct shape *shape);
+bool field_shape(const struct fields *fields, const struct field *field, rngd_shape *shape);
 
 #endif

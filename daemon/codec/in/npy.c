@@ -1,5 +1,7 @@
 #include "codec/in/npy.h"
 
+#include <math.h>
+
 _Static_assert(NPY_AXES_MAX == AXES_MAX, "a file may have any shape");
 
 bool npy_has_magic(struct span file)
@@ -63,4 +65,21 @@ void npy_read(const struct npy *npy, uint64_t first, size_t count, double *out)
     }
     for (size_t i = 0; i < count; i++)
         out[i] = convert(file, load(npy_file_element(file, first + i), size, file->big_endian));
+}
+
+const char *npy_read_integer(const struct npy *npy, uint64_t index, bool is_unsigned, int64_t *out)
+{
+    const struct npy_file *file = &npy->file;
+    uint64_t bits = load(npy_file_element(file, index), file->element_size, file->big_endian);
+    double real = convert(file, bits);
+    bool is_wide = file->kind != 'f' && file->element_size == sizeof bits;
+
+    if (real != floor(real))
+        return "is not a whole number";
+    if (!is_wide && fabs(real) >= 0x1p53)
+        return "is a float of 2^53 or more, and may have been rounded; save it as an integer";
+    *out = is_wide ? (int64_t)bits : (int64_t)real;
+    if (is_unsigned)
+        return real < 0 ? "must not be negative" : NULL;
+    return real > 0 && *out < 0 ? "is above 2^63 - 1" : NULL;
 }

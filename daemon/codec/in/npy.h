@@ -4,11 +4,12 @@
 
 #include "base/problem.h"
 #include "base/shape.h"
+#include "base/text.h"
 #include "table/npy_file.h"
 
 /* A view of a file's bytes. Elements are converted as they are needed, since int8 would grow 8x. */
 struct npy {
-    struct shape shape;
+    rngd_shape shape;
     struct npy_file file;
 };
 
@@ -19,5 +20,8 @@ bool npy_parse(struct span file, const char *param, struct npy *npy, struct prob
 
 /* Converts `count` elements, starting at a flat index in C order. */
 void npy_read(const struct npy *npy, uint64_t first, size_t count, double *out);
+
+/* One element, exactly, modulo 2^64. Returns NULL, or a reason as number_read.h does. */
+const char *npy_read_integer(const struct npy *npy, uint64_t index, bool is_unsigned, int64_t *out);
 
 #endif

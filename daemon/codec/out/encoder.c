@@ -16,7 +16,7 @@ struct encoder {
 
     /* An item is a value, or in JSON an empty row. */
     uint64_t items_left, values_left;
-    struct shape item_shape;
+    rngd_shape item_shape;
     uint64_t place[AXES_MAX], column; /* of the next item: its row, and where in that */
     bool empty_rows;
 
@@ -35,7 +35,7 @@ static bool is_float(rngd_dtype dtype)
 
 static void start_json(struct encoder *encoder, struct text *head)
 {
-    struct shape *shape = &encoder->item_shape;
+    rngd_shape *shape = &encoder->item_shape;
 
     for (size_t axis = 0; axis < shape->rank; axis++) {
         if (shape->axes[axis] == 0) {
@@ -43,7 +43,7 @@ static void start_json(struct encoder *encoder, struct text *head)
             encoder->empty_rows = true;
         }
     }
-    encoder->items_left = shape_count(shape);
+    encoder->items_left = rngd_shape_count(shape);
     text_add(head, "{");
     text_add_span(head, encoder->values.json_members);
     text_add(head, "\"values\":");
@@ -64,7 +64,7 @@ uint64_t encoder_longest(uint64_t count)
 struct encoder *encoder_new(const struct values *values, struct arena *arena,
                             struct problem *problem)
 {
-    uint64_t count = shape_count(&values->shape);
+    uint64_t count = rngd_shape_count(&values->shape);
     size_t capacity = smaller(ENCODER_BLOCK, count);
     struct encoder *encoder = arena_alloc(arena, encoder_memory(count), problem);
     if (!encoder)

@@ -16,7 +16,7 @@
 struct values {
     enum format format;
     rngd_dtype dtype;
-    struct shape shape;
+    rngd_shape shape;
     bool quoted; /* integers are strings in JSON */
 
     /* The JSON object's members before "values", each followed by a comma. */

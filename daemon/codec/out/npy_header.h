@@ -4,9 +4,9 @@
 
 #include <rngd.h>
 
-#include "base/shape.h"
+#include "base/text.h"
 
 /* Adds a version 1 header for little-endian values in C order. bfloat16 has no .npy type. */
-void npy_write_header(struct text *out, rngd_dtype dtype, const struct shape *shape);
+void npy_write_header(struct text *out, rngd_dtype dtype, const rngd_shape *shape);
 
 #endif

@@ -173,8 +173,8 @@ static rngd_status generate(rngd_draw *draw, void *out, size_t count)
     union scalar n[BLOCK_VALUES], p[BLOCK_VALUES];
     struct cursor n_cursor, p_cursor;
 
-    cursor_over(&n_cursor, &sampler->arguments[BINOMIAL_N], 1);
-    cursor_over(&p_cursor, &sampler->arguments[BINOMIAL_P], 1);
+    sampler_cursor(sampler, BINOMIAL_N, &n_cursor);
+    sampler_cursor(sampler, BINOMIAL_P, &p_cursor);
     for (size_t i = 0; source.status == RNGD_OK && i < count; i++) {
         size_t at = i % BLOCK_VALUES;
         if (at == 0) {

@@ -61,7 +61,7 @@ static rngd_status check(const rngd_sampler *sampler, const union scalar *params
                     "max - min overflows for min %s and max %s; bring them closer, or use method "
                     "affine",
                     phrase_of_real(min).text, phrase_of_real(max).text);
-    if (next_in_type(low, dtype_format(sampler->dtype))[0] > high[0])
+    if (min < max && next_in_type(low, dtype_format(sampler->dtype))[0] > high[0])
         return fail(error, RNGD_EINVAL, "max",
                     "no %s lies from above min %s to max %s; widen them, or use a finer dtype",
                     rngd_dtype_name(sampler->dtype), phrase_of_real(min).text,

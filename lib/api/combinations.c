@@ -1,0 +1,215 @@
+#include "api/combinations.h"
+
+#include <stdio.h>
+
+#include "base/error.h"
+
+enum {
+    /* Arrays whose lengths do not divide the longest may make this many combinations to check. */
+    COMBINATIONS_MAX = 1 << 24,
+    COMBINATIONS_AT_ONCE = 256,
+};
+
+/* The one or two arrays that the check reads. */
+struct trial {
+    const rngd_sampler *sampler;
+    union scalar params[PARAMS_MAX];
+    size_t count, indices[2];
+    rngd_error **error;
+};
+
+static const struct argument *array_of(const struct trial *trial, size_t side)
+{
+    return &trial->sampler->arguments[trial->indices[side]];
+}
+
+static const rngd_param *param_of(const struct trial *trial, size_t side)
+{
+    return &trial->sampler->distribution->params[trial->indices[side]];
+}
+
+static bool passes(const struct trial *trial)
+{
+    return trial->sampler->method->check(trial->sampler, trial->params, NULL) == RNGD_OK;
+}
+
+static rngd_status refuse_at(const struct trial *trial, const char *place)
+{
+    rngd_error *cause = NULL;
+    rngd_status status = trial->sampler->method->check(trial->sampler, trial->params, &cause);
+
+    error_describe(trial->error, rngd_error_param(cause), "at %s, %s", place,
+                   rngd_error_message(cause));
+    rngd_error_free(cause);
+    return status;
+}
+
+/* ---- Each in turn */
+
+static rngd_status check_in_turn(struct trial *trial, const struct cursor cursors[2], size_t total)
+{
+    union scalar elements[2][COMBINATIONS_AT_ONCE];
+
+    for (size_t first = 0, count; first < total; first += count) {
+        count = total - first < COMBINATIONS_AT_ONCE ? total - first : COMBINATIONS_AT_ONCE;
+        for (size_t side = 0; side < trial->count; side++)
+            cursor_read(&cursors[side], first, elements[side], count);
+        for (size_t i = 0; i < count; i++) {
+            for (size_t side = 0; side < trial->count; side++)
+                trial->params[trial->indices[side]] = elements[side][i];
+            if (!passes(trial)) {
+                char place[32];
+                snprintf(place, sizeof place, "element %zu", first + i);
+                return refuse_at(trial, place);
+            }
+        }
+    }
+    return RNGD_OK;
+}
+
+static size_t greatest_common_divisor(size_t a, size_t b)
+{
+    while (b) {
+        size_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+/* Arrays without shapes repeat, and come round together after the least common multiple. */
+static rngd_status check_repeating(struct trial *trial)
+{
+    size_t first = array_of(trial, 0)->count, second = array_of(trial, trial->count - 1)->count;
+    size_t factor = second / greatest_common_divisor(first, second);
+    struct cursor cursors[2];
+
+    if (first % second && second % first && factor > COMBINATIONS_MAX / first)
+        return fail(trial->error, RNGD_EINVAL, param_of(trial, 1)->name,
+                    "the length of %s must divide that of the other arrays, or be a multiple of "
+                    "it; got %zu against %zu",
+                    param_of(trial, 1)->name, second, first);
+    for (size_t side = 0; side < trial->count; side++) {
+        cursor_init(&cursors[side], array_of(trial, side)->array);
+        cursor_add_axis(&cursors[side], array_of(trial, side)->count, 1);
+    }
+    return check_in_turn(trial, cursors, first * factor);
+}
+
+/* ---- Crossed, as a row is with a column. Pairing them all could take minutes */
+
+/* The elements of one array that meet the same elements of the other. */
+struct group {
+    struct cursor shared, own;
+    size_t first, least, greatest; /* offsets */
+};
+
+static union scalar element_of(const struct trial *trial, size_t side, size_t offset)
+{
+    union scalar element;
+
+    memcpy(&element, (const union scalar *)array_of(trial, side)->array + offset, sizeof element);
+    return element;
+}
+
+static bool is_below(const struct trial *trial, size_t side, size_t left, size_t right)
+{
+    union scalar a = element_of(trial, side, left), b = element_of(trial, side, right);
+
+    if (param_of(trial, side)->domain.kind == RNGD_PARAM_REAL)
+        return a.real < b.real;
+    return trial->sampler->dtype == RNGD_UINT64 ? a.natural < b.natural : a.integer < b.integer;
+}
+
+static void find_extremes(const struct trial *trial, size_t side, struct group *group)
+{
+    group->least = group->greatest = group->first;
+    for (uint64_t i = 1; i < group->own.period; i++) {
+        size_t offset = group->first + cursor_offset(&group->own, i);
+        group->least = is_below(trial, side, offset, group->least) ? offset : group->least;
+        group->greatest = is_below(trial, side, group->greatest, offset) ? offset : group->greatest;
+    }
+}
+
+static rngd_status check_pair(struct trial *trial, const size_t offsets[2])
+{
+    char place[128];
+
+    for (size_t side = 0; side < 2; side++)
+        trial->params[trial->indices[side]] = element_of(trial, side, offsets[side]);
+    if (passes(trial))
+        return RNGD_OK;
+    snprintf(place, sizeof place, "element %zu of %s and %zu of %s", offsets[0],
+             param_of(trial, 0)->name, offsets[1], param_of(trial, 1)->name);
+    return refuse_at(trial, place);
+}
+
+/* Each element of one side, against the least and greatest that it meets. */
+static rngd_status check_group(struct trial *trial, const struct group groups[2], size_t side)
+{
+    rngd_status status = RNGD_OK;
+    size_t offsets[2];
+
+    for (uint64_t i = 0; status == RNGD_OK && i < 2 * groups[side].own.period; i++) {
+        offsets[side] = groups[side].first + cursor_offset(&groups[side].own, i / 2);
+        offsets[!side] = i % 2 ? groups[!side].greatest : groups[!side].least;
+        status = check_pair(trial, offsets);
+    }
+    return status;
+}
+
+static rngd_status check_crossed(struct trial *trial)
+{
+    const uint32_t shared = array_of(trial, 0)->axes & array_of(trial, 1)->axes;
+    rngd_status status = RNGD_OK;
+    struct group groups[2];
+
+    for (size_t side = 0; side < 2; side++) {
+        uint32_t axes = array_of(trial, side)->axes;
+        cursor_init(&groups[side].shared, NULL);
+        cursor_add_shape(&groups[side].shared, &trial->sampler->shape, axes, shared);
+        cursor_init(&groups[side].own, NULL);
+        cursor_add_shape(&groups[side].own, &trial->sampler->shape, axes, axes & ~shared);
+    }
+    for (uint64_t i = 0; status == RNGD_OK && i < groups[0].shared.period; i++) {
+        for (size_t side = 0; side < 2; side++) {
+            groups[side].first = cursor_offset(&groups[side].shared, i);
+            find_extremes(trial, side, &groups[side]);
+        }
+        for (size_t side = 0; status == RNGD_OK && side < 2; side++)
+            status = check_group(trial, groups, side);
+    }
+    return status;
+}
+
+static rngd_status check_broadcast(struct trial *trial)
+{
+    const struct argument *first = array_of(trial, 0), *second = array_of(trial, trial->count - 1);
+    const uint32_t axes = first->axes | second->axes;
+    struct cursor cursors[2];
+
+    if (axes != first->axes && axes != second->axes)
+        return check_crossed(trial);
+    for (size_t side = 0; side < trial->count; side++) {
+        cursor_init(&cursors[side], array_of(trial, side)->array);
+        cursor_add_shape(&cursors[side], &trial->sampler->shape, array_of(trial, side)->axes, axes);
+    }
+    return check_in_turn(trial, cursors, axes == first->axes ? first->count : second->count);
+}
+
+rngd_status check_combinations(const rngd_sampler *sampler, rngd_error **error)
+{
+    struct trial trial = {.sampler = sampler, .error = error};
+
+    for (size_t i = 0; i < PARAMS_MAX; i++)
+        trial.params[i] = sampler->arguments[i].value;
+    for (size_t i = 0; sampler->varies && i < PARAMS_MAX; i++) {
+        if (sampler_has_array(sampler, i) && sampler->arguments[i].count == 0)
+            return RNGD_OK;
+        if (sampler_has_array(sampler, i) && !(sampler->unchecked >> i & 1) && trial.count < 2)
+            trial.indices[trial.count++] = i;
+    }
+    if (trial.count == 0)
+        return sampler->method->check(sampler, trial.params, error);
+    return sampler->is_shaped ? check_broadcast(&trial) : check_repeating(&trial);
+}
