@@ -13,6 +13,8 @@
 #define SIMD_INLINE static __device__ __forceinline__
 #define SIMD_RARE [[maybe_unused]] static __device__ __noinline__
 #define SIMD_TABLE [[maybe_unused]] static __device__ const
+/* Defined only where there is no library to hold such a table. */
+#define SIMD_LARGE_TABLE [[maybe_unused]] static __device__ __align__(64) const
 #define UNROLLED _Pragma("unroll")
 
 /* Defines NAME(a, b) for integers by a C operator, and for floats by a PTX instruction. */

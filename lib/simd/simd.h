@@ -7,7 +7,7 @@
  * on its neighbours. A cast between types of one lane width keeps the bits.
  *
  * On a CPU the types are the compiler's vectors (vectors.h). On a GPU they are a class that holds
- * one lane (cuda.h). math/ and laws/ must compile on both.
+ * one lane (cuda.h). math/, laws/ and what special/all_functions.h includes must compile on both.
  */
 #ifndef RNGD_SIMD_SIMD_H
 #define RNGD_SIMD_SIMD_H

@@ -1,92 +1,9 @@
-/*
- * The modified Bessel functions i0 and i1, and their scaled forms i0e and i1e.
- *
- * Method: i0e x and i1e(x) / x are piecewise polynomials up to 127, and asymptotic series
- *         (DLMF 10.40.1) beyond. i0 and i1 multiply them by exp |x| with its exponent held apart,
- *         so they overflow only when the result does.
- * Error:  at most 0.61 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
- * Source: tools/special/make_coefficients.py.
- */
-#include "special/exp_log.h"
+/* The array kernels of bessel.h. */
+#include "special/bessel.h"
+
 #include "special/kernel.h"
 
-/* Both unscaled functions have overflowed by here. */
-#define BESSEL_END 720.0
-
-/* (1 + series / x) / sqrt(2 pi x), for finite x past the pieces. */
-SIMD_INLINE struct dd asymptotic(vf64 x, const double *series, size_t count)
-{
-    vf64 u = 1.0 / x;
-    struct dd sum = {f64_splat(1), u * polynomial(u, series, count)};
-    vf64 root = f64_sqrt(x);
-    struct dd precise_root = {root, f64_fma(-root, root, x) / (root + root)};
-    return dd_divide(dd_multiply(sum, dd_constant(inverse_sqrt_2pi_parts)), precise_root);
-}
-
-SIMD_INLINE vf64 scaled_far(vf64 size, const double *series, size_t count)
-{
-    return zero_unless(WHERE(size < INFINITY), dd_round(asymptotic(size, series, count)));
-}
-
-SIMD_INLINE vf64 unscaled_far(vf64 size, const double *series, size_t count)
-{
-    size = at_most(size, BESSEL_END);
-    return wide_round(wide_times(wide_exp(dd_from(size)), asymptotic(size, series, count)));
-}
-
-/* exp(size) times the pieces' value, which cannot overflow within their range. */
-SIMD_INLINE struct dd unscaled_near(vf64 size, const struct pieces *pieces)
-{
-    return wide_to_dd(wide_times(wide_exp(dd_from(size)), pieces_at(pieces, size)));
-}
-
-SIMD_INLINE vf64 i0e_common(vf64 x)
-{
-    vf64 size = f64_abs(x);
-    return nan_unless(WHERE(size <= i0e_pieces.high), dd_round(pieces_at(&i0e_pieces, size)));
-}
-
-SIMD_INLINE vf64 i0e_rare(vf64 x)
-{
-    return scaled_far(f64_abs(x), i0e_series, LENGTH_OF(i0e_series));
-}
-
-SIMD_INLINE vf64 i1e_common(vf64 x)
-{
-    vf64 size = f64_abs(x);
-    vf64 result = dd_round_times(pieces_at(&i1e_pieces, size), size);
-    return nan_unless(WHERE(size <= i1e_pieces.high), f64_flip_sign(result, x));
-}
-
-SIMD_INLINE vf64 i1e_rare(vf64 x)
-{
-    return f64_flip_sign(scaled_far(f64_abs(x), i1e_series, LENGTH_OF(i1e_series)), x);
-}
-
-SIMD_INLINE vf64 i0_common(vf64 x)
-{
-    vf64 size = f64_abs(x);
-    return nan_unless(WHERE(size <= i0e_pieces.high), dd_round(unscaled_near(size, &i0e_pieces)));
-}
-
-SIMD_INLINE vf64 i0_rare(vf64 x)
-{
-    return unscaled_far(f64_abs(x), i0e_series, LENGTH_OF(i0e_series));
-}
-
-SIMD_INLINE vf64 i1_common(vf64 x)
-{
-    vf64 size = f64_abs(x);
-    vf64 result = dd_round_times(unscaled_near(size, &i1e_pieces), size);
-    return nan_unless(WHERE(size <= i1e_pieces.high), f64_flip_sign(result, x));
-}
-
-SIMD_INLINE vf64 i1_rare(vf64 x)
-{
-    return f64_flip_sign(unscaled_far(f64_abs(x), i1e_series, LENGTH_OF(i1e_series)), x);
-}
-
-SF_DEFINE_KERNEL(i0, (x))
-SF_DEFINE_KERNEL(i1, (x))
-SF_DEFINE_KERNEL(i0e, (x))
-SF_DEFINE_KERNEL(i1e, (x))
+SF_DEFINE_KERNEL(i0)
+SF_DEFINE_KERNEL(i1)
+SF_DEFINE_KERNEL(i0e)
+SF_DEFINE_KERNEL(i1e)

@@ -3,6 +3,7 @@
 #define RNGD_SPECIAL_FUNCTION_H
 
 #include "rngd.h"
+#include "special/function_list.h"
 
 /* Fills out from the first argument, x, and the second, y. A function of one is given x twice. */
 typedef void sf_kernel(double *out, const double *x, const double *y, size_t count);
@@ -21,14 +22,6 @@ struct rngd_function {
     size_t results;
     sf_kernel *kernel;
 };
-
-// clang-format off
-#define SF_EACH_UNARY(X)                                                    \
-    X(erf) X(erfc) X(erfcx) X(erfinv) X(erfcinv) X(ndtr) X(log_ndtr) X(ndtri) \
-    X(i0) X(i1) X(i0e) X(i1e) X(gamma) X(lgamma) X(digamma) X(stirlerr)       \
-    X(sinc) X(spherical_bessel_j0) X(log1p) X(entr)
-#define SF_EACH(X) SF_EACH_UNARY(X) X(xlog1py) X(polygamma) X(zeta) X(csinc)
-// clang-format on
 
 #define SF_ROW_NAME(name) SF_ROW_##name,
 enum sf_row {

@@ -1,36 +1,173 @@
-/* The parts of gamma.c that polygamma shares. */
+/*
+ * gamma, lgamma, digamma and stirlerr.
+ *
+ * Method: from 1/16 up, each is a piecewise polynomial: gamma through its logarithm, and lgamma and
+ *         digamma with their zeros divided out, which keeps the relative error small there. Past
+ *         1024 they are Stirling's series (DLMF 5.11). Below 1/16 they come from the value at
+ *         1 + |x|: by the recurrence if x is positive, and by reflection if not (DLMF 5.5).
+ * Error:  at most 0.93 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
+ * Source: tools/special/make_coefficients.py.
+ */
 #ifndef RNGD_SPECIAL_GAMMA_FUNCTIONS_H
 #define RNGD_SPECIAL_GAMMA_FUNCTIONS_H
 
-#include "special/pieces.h"
+#include "special/exp_log.h"
+#include "special/log_gamma.h"
+#include "special/paths.h"
+#include "special/sinpi.h"
 
-/*
- * ln gamma x with an absolute error fit for exponentiation, for a normalized x within the pieces.
- * Their linear terms are too large to round, so those are stored apart and multiplied exactly.
- */
-SIMD_INLINE struct dd log_gamma(struct dd x)
+/* Zero and the negative whole numbers, with -infinity. */
+SIMD_INLINE vi64 is_pole(vf64 x)
 {
-    struct place place = pieces_locate(&log_gamma_pieces, x.hi);
-    vf64 slope = load_column(pieces_rows(&log_gamma_pieces, place), PIECE_SLOPE);
-    struct dd linear = dd_times((struct dd){place.from_node, x.lo}, slope);
-
-    place.from_node += x.lo;
-    struct dd rest = pieces_evaluate(&log_gamma_pieces, place);
-
-    /* The terms fall in size, except where all are so small that the order does not matter. */
-    struct dd line = fast_two_sum(rest.hi, linear.hi);
-    struct dd sum = fast_two_sum(line.hi, rest.lo);
-    return (struct dd){sum.hi, sum.lo + (line.lo + linear.lo)};
+    return WHERE(x <= 0) & is_whole(x);
 }
 
-/* x stirlerr x, for x >= 128. */
-SIMD_INLINE struct dd x_stirlerr_far(vf64 x)
+SIMD_INLINE struct dd one_plus_size(vf64 x)
 {
-    vf64 u = 1.0 / (x * x);
-    struct dd sum = dd_constant(twelfth_parts);
+    return two_sum(f64_splat(1), f64_abs(x));
+}
 
-    sum.lo = f64_fma(u, POLYNOMIAL(u, stirlerr_series), sum.lo);
+/* d such that gamma x is gamma(1 + x) / d if x is positive, and 1 / (d gamma(1 - x)) if not. */
+SIMD_INLINE struct dd gamma_divisor(vf64 x)
+{
+    return dd_select(WHERE(x > 0), dd_from(x), sinpi_over_pi(x));
+}
+
+SIMD_INLINE vf64 gamma_common(vf64 x)
+{
+    /* The pieces run on past the point of overflow. */
+    struct dd logarithm = log_gamma(dd_from(at_most(x, log_gamma_pieces.high)));
+    return nan_unless(WHERE(x >= log_gamma_pieces.low), wide_round_about(wide_exp(logarithm), 256));
+}
+
+SIMD_INLINE vf64 gamma_rare(vf64 x)
+{
+    /* Past the pieces the result has underflowed, even beside a pole. */
+    struct dd logarithm = log_gamma(dd_clamp(one_plus_size(x), 1, log_gamma_pieces.high));
+    struct wide power = wide_exp(dd_negate_where(WHERE(x < 0), logarithm));
+    vf64 result = wide_round(wide_divide(power, wide_from(gamma_divisor(x))));
+    return f64_select(WHERE(x == 0), 1.0 / x, nan_unless(~is_pole(x), result));
+}
+
+SIMD_INLINE struct dd lgamma_near(struct dd x)
+{
+    struct dd zeros = dd_multiply(dd_plus(x, f64_splat(-1)), dd_plus(x, f64_splat(-2)));
+    return dd_multiply(pieces_at_dd(&lgamma_pieces, x), zeros);
+}
+
+/* (x - 1/2)(ln x - 1) + ln sqrt(2 pi) - 1/2 + stirlerr x, in which only the result can overflow. */
+SIMD_INLINE struct dd lgamma_far(struct dd x)
+{
+    struct dd log_less_one = dd_normalize(dd_plus(dd_log(x), f64_splat(-1)));
+    struct dd product = dd_multiply(dd_plus(x, f64_splat(-0.5)), log_less_one);
+    return dd_plus(product, (log_sqrt_2pi_parts[0] - 0.5) + dd_round(x_stirlerr_far(x.hi)) / x.hi);
+}
+
+SIMD_INLINE vf64 lgamma_common(vf64 x)
+{
+    struct dd zeros = dd_multiply(two_sum(x, f64_splat(-1)), two_sum(x, f64_splat(-2)));
+    vf64 result = dd_round(dd_multiply(pieces_at(&lgamma_pieces, x), zeros));
+    return nan_unless(pieces_cover(&lgamma_pieces, x), result);
+}
+
+/* For x below the pieces, and not a pole. */
+SIMD_INLINE vf64 lgamma_shifted(vf64 x)
+{
+    struct dd z = one_plus_size(x);
+    struct dd shifted = lgamma_near(z);
+    vi64 far = WHERE(z.hi > lgamma_pieces.high);
+
+    if (mask64_any(far))
+        shifted = dd_select(far, lgamma_far(z), shifted);
+    struct dd divisor = gamma_divisor(x);
+    struct dd log_divisor = dd_log_precise(dd_negate_where(WHERE(divisor.hi < 0), divisor));
+    return dd_round(dd_subtract(dd_negate_where(WHERE(x < 0), shifted), log_divisor));
+}
+
+SIMD_INLINE vf64 lgamma_rare(vf64 x)
+{
+    vi64 large = WHERE(x > 1);
+    vf64 result = x;
+
+    if (mask64_any(large))
+        result = dd_round_or_overflow(lgamma_far(dd_from(x)));
+    if (!mask64_all(large))
+        result = f64_select(large, result, lgamma_shifted(x));
+    return replace(result, is_pole(x) | WHERE(x == INFINITY), INFINITY);
+}
+
+SIMD_INLINE struct dd digamma_near(struct dd x)
+{
+    struct dd from_root = dd_subtract(x, dd_constant(digamma_root_parts));
+    return dd_multiply(pieces_at_dd(&digamma_pieces, x), dd_normalize(from_root));
+}
+
+SIMD_INLINE struct dd digamma_far(struct dd x)
+{
+    vf64 u = 1.0 / x.hi;
+    struct dd sum = dd_log(x);
+
+    sum.lo -= u * f64_fma(u, POLYNOMIAL(u * u, digamma_series), f64_splat(0.5));
     return sum;
 }
+
+SIMD_INLINE vf64 digamma_common(vf64 x)
+{
+    return nan_unless(pieces_cover(&digamma_pieces, x), dd_round(digamma_near(dd_from(x))));
+}
+
+/* For x below the pieces: digamma(1 + |x|) less 1 / x, or less pi cot(pi x). */
+SIMD_INLINE vf64 digamma_shifted(vf64 x)
+{
+    struct dd z = one_plus_size(x);
+    struct dd shifted = digamma_near(z);
+    vi64 far = WHERE(z.hi > digamma_pieces.high);
+
+    if (mask64_any(far))
+        shifted = dd_select(far, digamma_far(z), shifted);
+    struct dd numerator = dd_select(WHERE(x > 0), dd_from(f64_splat(1)), cospi(x));
+    vf64 result = dd_round(dd_subtract(shifted, dd_divide(numerator, gamma_divisor(x))));
+    return f64_select(WHERE(f64_abs(x) < 0x1p-60), -1.0 / x, nan_unless(~is_pole(x), result));
+}
+
+SIMD_INLINE vf64 digamma_rare(vf64 x)
+{
+    vi64 large = WHERE(x > 1);
+    vf64 result = x;
+
+    if (mask64_any(large))
+        result = replace(dd_round(digamma_far(dd_from(x))), WHERE(x == INFINITY), INFINITY);
+    if (!mask64_all(large))
+        result = f64_select(large, result, digamma_shifted(x));
+    return result;
+}
+
+SIMD_INLINE vf64 stirlerr_common(vf64 x)
+{
+    return nan_unless(pieces_cover(&stirlerr_pieces, x), dd_round(pieces_at(&stirlerr_pieces, x)));
+}
+
+/* The definition itself, which cancels little below the pieces. */
+SIMD_INLINE vf64 stirlerr_small(vf64 x)
+{
+    struct dd power = dd_multiply(dd_log_precise(dd_from(x)), two_sum(x, f64_splat(0.5)));
+    struct dd stirling = dd_add(dd_plus(power, -x), dd_constant(log_sqrt_2pi_parts));
+    vf64 result = dd_round(dd_subtract(lgamma_near(one_plus_size(x)), stirling));
+    return nan_unless(WHERE(x >= 0), replace(result, WHERE(x == 0), INFINITY));
+}
+
+SIMD_INLINE vf64 stirlerr_rare(vf64 x)
+{
+    vi64 large = WHERE(x > 1);
+    vf64 far = wide_round(wide_divide(wide_unscaled(x_stirlerr_far(x)), wide_from(dd_from(x))));
+
+    far = zero_unless(WHERE(x < INFINITY), far);
+    return mask64_all(large) ? far : f64_select(large, far, stirlerr_small(x));
+}
+
+SF_DEFINE_FUNCTION(gamma, (x))
+SF_DEFINE_FUNCTION(lgamma, (x))
+SF_DEFINE_FUNCTION(digamma, (x))
+SF_DEFINE_FUNCTION(stirlerr, (x))
 
 #endif

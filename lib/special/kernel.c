@@ -1,5 +1,5 @@
 /* The loop that drives every kernel: blocks, the ragged end, and the queue for the rare path. */
-#include "special/kernel.h"
+#include "special/passes.h"
 
 #include <string.h>
 
@@ -23,18 +23,14 @@ static void drain(struct queue *queue, sf_pass *rare)
     double results[SF_BLOCK];
 
     pad(queue->y, queue->count);
-    uint64_t undefined = rare(results, queue->x, queue->y, pad(queue->x, queue->count));
+    rare(results, queue->x, queue->y, pad(queue->x, queue->count));
     for (size_t i = 0; i < queue->count; i++)
-        *queue->destination[i] = undefined >> i & 1 ? NAN : results[i];
+        *queue->destination[i] = results[i];
     queue->count = 0;
 }
 
 static void defer(struct queue *queue, sf_pass *rare, double *destination, double x, double y)
 {
-    if (!rare || isunordered(x, y)) {
-        *destination = NAN;
-        return;
-    }
     queue->x[queue->count] = x;
     queue->y[queue->count] = y;
     queue->destination[queue->count] = destination;

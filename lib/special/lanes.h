@@ -88,7 +88,7 @@ SIMD_INLINE vf64 polynomial(vf64 x, const double *c, size_t count)
 
     chain[(count - 1) % 2] = f64_splat(c[count - 1]);
     chain[count % 2] = f64_splat(c[count - 2]);
-#pragma GCC unroll 16
+    UNROLLED
     for (size_t k = count - 2; k > 0; k--)
         chain[(k - 1) % 2] = f64_fma(chain[(k - 1) % 2], square, f64_splat(c[k - 1]));
     return f64_fma(chain[1], x, chain[0]);

@@ -19,7 +19,7 @@ SIMD_INLINE struct rows rows_at(const void *table, vu64 index, size_t width)
     vu64 offset = index * (width * sizeof(double));
     struct rows rows;
 
-#pragma GCC unroll 8
+    UNROLLED
     for (int i = 0; i < LANES64; i++)
         rows.lane[i] = (const double *)((const char *)table + offset[i]);
     return rows;
@@ -29,7 +29,7 @@ SIMD_INLINE vf64 load_column(struct rows rows, size_t column)
 {
     vf64 values = {0};
 
-#pragma GCC unroll 8
+    UNROLLED
     for (int i = 0; i < LANES64; i++)
         values[i] = rows.lane[i][column];
     return values;
@@ -76,10 +76,10 @@ SIMD_INLINE void sum_columns(struct rows rows, size_t terms, vf64 x, vf64 sums[4
 {
     vf64 lane[4];
 
-#pragma GCC unroll 4
+    UNROLLED
     for (int i = 0; i < 4; i++) {
         lane[i] = f64_load(rows.lane[i] + 4 * (terms - 1));
-#pragma GCC unroll 4
+        UNROLLED
         for (size_t k = terms - 1; k > 0; k--)
             lane[i] = f64_fma(lane[i], f64_splat(x[i]), f64_load(rows.lane[i] + 4 * (k - 1)));
     }
@@ -97,10 +97,10 @@ SIMD_INLINE void load_columns(struct rows rows, size_t column, vf64 *first, vf64
 
 SIMD_INLINE void sum_columns(struct rows rows, size_t terms, vf64 x, vf64 sums[4])
 {
-#pragma GCC unroll 4
+    UNROLLED
     for (size_t j = 0; j < 4; j++) {
         sums[j] = load_column(rows, 4 * (terms - 1) + j);
-#pragma GCC unroll 4
+        UNROLLED
         for (size_t k = terms - 1; k > 0; k--)
             sums[j] = f64_fma(sums[j], x, load_column(rows, 4 * (k - 1) + j));
     }

@@ -1,5 +1,4 @@
 /* The array interface: back ends, lengths, aliasing, the typed calls and the catalogue. */
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,35 +9,6 @@
 
 /* Several blocks, and a ragged end. */
 #define LONGEST 331
-
-static const double specials[] = {0.0,       -0.0,         1,       -1,      2,        0.5,
-                                  -0.5,      DBL_TRUE_MIN, DBL_MIN, DBL_MAX, -DBL_MAX, INFINITY,
-                                  -INFINITY, NAN,          -NAN};
-
-/* Mixes every path of every function into each vector. */
-static double any_argument(void)
-{
-    uint64_t bits = test_random();
-    double value;
-
-    switch (test_random_below(7)) {
-    case 0:
-        memcpy(&value, &bits, sizeof value);
-        return value;
-    case 1:
-        bits |= UINT64_C(0x7ff) << 52; /* NaN with a payload, signalling or quiet */
-        memcpy(&value, &bits, sizeof value);
-        return value;
-    case 2:
-        return specials[bits % COUNT_OF(specials)];
-    case 3:
-        return (double)(bits % 300) - 20;
-    case 4:
-        return random_magnitude(-12, 12);
-    default:
-        return test_random_between(-3, 6);
-    }
-}
 
 /* Exactly as long as asked, so that a sanitizer sees any overrun. */
 static double *new_arguments(size_t count)

@@ -47,3 +47,31 @@ double random_magnitude(int low, int high)
     int exponent = low + (int)test_random_below((uint64_t)(high - low));
     return ldexp(test_random_between(1, 2), exponent) * (test_random() & 1 ? -1 : 1);
 }
+
+static const double specials[] = {0.0,       -0.0,         1,       -1,      2,        0.5,
+                                  -0.5,      DBL_TRUE_MIN, DBL_MIN, DBL_MAX, -DBL_MAX, INFINITY,
+                                  -INFINITY, NAN,          -NAN};
+
+double any_argument(void)
+{
+    uint64_t bits = test_random();
+    double value;
+
+    switch (test_random_below(7)) {
+    case 0:
+        memcpy(&value, &bits, sizeof value);
+        return value;
+    case 1:
+        bits |= UINT64_C(0x7ff) << 52; /* NaN with a payload, signalling or quiet */
+        memcpy(&value, &bits, sizeof value);
+        return value;
+    case 2:
+        return specials[bits % COUNT_OF(specials)];
+    case 3:
+        return (double)(bits % 300) - 20;
+    case 4:
+        return random_magnitude(-12, 12);
+    default:
+        return test_random_between(-3, 6);
+    }
+}

@@ -21,4 +21,7 @@ bool same_bits(double a, double b);
 /* Of either sign, and uniform in the exponent between 2^low and 2^high. */
 double random_magnitude(int low, int high);
 
+/* Mixes every path of every function into each vector. */
+double any_argument(void);
+
 #endif

@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Derive every constant and table of lib/special: make_coefficients.py lib/generated
 
-Needs mpmath and clang-format. Writes special_coefficients.h and .c. Polynomials interpolate at
-Chebyshev points, which for these analytic functions is within a bit of minimax. Each is checked
-with its rounded coefficients, and the worst error seen is written beside it.
+Needs mpmath and clang-format. Writes special_coefficients.h and special_tables.h. Polynomials
+interpolate at Chebyshev points, which for these analytic functions is within a bit of minimax. Each
+is checked with its rounded coefficients, and the worst error seen is written beside it.
 """
 import struct
 import subprocess
@@ -27,7 +27,7 @@ LAYOUT = f"""\
 #ifndef RNGD_GENERATED_SPECIAL_COEFFICIENTS_H
 #define RNGD_GENERATED_SPECIAL_COEFFICIENTS_H
 
-#include <stdint.h>
+#include "generated/special_tables.h"
 
 /* A row starts with the low part of the constant term, and the other coefficients. */
 enum {{
@@ -44,6 +44,27 @@ struct pieces {{
     double offset;
     double low, high; /* the closed range covered */
 }};"""
+TABLES = BANNER + """\
+#ifndef RNGD_GENERATED_SPECIAL_TABLES_H
+#define RNGD_GENERATED_SPECIAL_TABLES_H
+
+#include "simd/simd.h"
+
+/* On a CPU, special/tables.c holds the one copy that all back ends share. */
+#ifndef SIMD_LARGE_TABLE
+
+{declarations}
+
+#else
+// clang-format off
+
+{definitions}
+
+// clang-format on
+#endif
+
+#endif
+"""
 
 
 def split(value: Real, parts: int) -> list[float]:
@@ -109,21 +130,23 @@ class Output:
 
     def __init__(self) -> None:
         self.header = [BANNER + LAYOUT]
-        self.source = [BANNER + '#include "generated/special_coefficients.h"\n\n'
-                       "// clang-format off"]
+        self.declarations: list[str] = []
+        self.definitions: list[str] = []
 
     def array(self, name: str, comment: str, values: Iterable[Real]) -> None:
-        self.header.append(f"/* {comment} */\nstatic const double {name}[] = {braces(values)};")
+        self.header.append(f"/* {comment} */\nSIMD_TABLE double {name}[] = {braces(values)};")
 
     def table(self, name: str, comment: str, shape: tuple[int, int],
               rows: Iterable[tuple[int, Sequence[Real]]]) -> None:
-        declaration = f"const double sf_{name}_rows[{shape[0]}][{shape[1]}]"
-        self.header.append(f"/* {comment} */\nextern {declaration};")
+        declaration = f"double sf_{name}_rows[{shape[0]}][{shape[1]}]"
+        self.declarations.append(f"/* {comment} */\nextern const {declaration};")
+        given = dict(rows)
         body = ""
-        for index, row in rows:
+        for index in range(max(given) + 1):  # C++ has no designators for arrays
+            row = given.get(index, [0])
             lines = (braces(row[k:k + 3])[1:-1] for k in range(0, len(row), 3))
-            body += f"    [{index:3}] = {{" + (",\n" + " " * 13).join(lines) + "},\n"
-        self.source.append(f"_Alignas(64) {declaration} = {{\n{body}}};")
+            body += "    {" + ",\n     ".join(lines) + "},\n"
+        self.definitions.append(f"SIMD_LARGE_TABLE {declaration} = {{\n{body}}};")
 
     def polynomial(self, name: str, formula: str, f: Function, low: Real, high: Real,
                    degree: int) -> None:
@@ -157,15 +180,16 @@ class Output:
         if worst > PIECE_TOLERANCE:
             sys.exit(f"{name} needs more pieces")
         self.table(name, comment, (len(functions) * count, PIECE_WIDTH), rows)
-        self.header[-1] += (
-            f"\nstatic const struct pieces {name}_pieces = {{.rows = sf_{name}_rows, "
+        self.header.append(
+            f"/* {formula} */\nSIMD_TABLE struct pieces {name}_pieces = {{.rows = sf_{name}_rows, "
             f".count = {count}, .shift = {shift}, .offset = {offset}, "
             f".low = {low}, .high = {high}}};")
 
     def write(self, folder: Path) -> None:
-        header, source = folder / "special_coefficients.h", folder / "special_coefficients.c"
+        header = folder / "special_coefficients.h"
         header.write_text("\n\n".join([*self.header, "#endif\n"]))
-        source.write_text("\n\n".join(self.source) + "\n")
+        (folder / "special_tables.h").write_text(TABLES.format(
+            declarations="\n\n".join(self.declarations), definitions="\n\n".join(self.definitions)))
         subprocess.run(["clang-format", "-i", header], check=True)
 
 
@@ -279,7 +303,7 @@ def sinc_functions(out: Output) -> None:
     with mp.workprec(1400):
         words = [int(mp.floor(mp.ldexp(1 / mp.pi, 32 * k))) % 2**32 for k in range(-1, 39)]
     out.header.append("/* 1 / pi in base 2^32, after two zero digits */\n"
-                      f"static const uint32_t inverse_pi_digits[] = "
+                      f"SIMD_TABLE uint32_t inverse_pi_digits[] = "
                       f"{{{', '.join(f'0x{w:08x}' for w in words)}}};")
 
 

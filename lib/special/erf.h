@@ -1,0 +1,110 @@
+/*
+ * The error function and its relatives: erf, erfc, erfcx, ndtr and log_ndtr.
+ *
+ * Method: erf(x) / x and erfcx x are piecewise polynomials; beyond 127, erfcx is its asymptotic
+ *         series (DLMF 7.12.1). A tail is a piecewise polynomial times the exponential of an exact
+ *         square, and the other side follows by reflection. log_ndtr has pieces for each side.
+ * Error:  at most 0.77 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
+ * Source: tools/special/make_coefficients.py.
+ */
+#ifndef RNGD_SPECIAL_ERF_H
+#define RNGD_SPECIAL_ERF_H
+
+#include "special/exp_log.h"
+#include "special/paths.h"
+
+/* Beyond this erfc has underflowed, and erfcx of the negative has overflowed. */
+#define ERFC_END 28.0
+
+SIMD_INLINE vf64 erf_common(vf64 x)
+{
+    vf64 size = at_most(f64_abs(x), erf_pieces.high);
+    return f64_flip_sign(dd_round_times(pieces_at(&erf_pieces, size), size), x);
+}
+
+SIMD_INLINE vf64 erfc_common(vf64 x)
+{
+    vf64 size = at_most(f64_abs(x), ERFC_END);
+    struct wide gaussian = wide_exp(two_product(size, -size));
+    vf64 tail = wide_round_about(wide_times(gaussian, pieces_at(&erfcx_pieces, size)), -256);
+    return f64_select(WHERE(x < 0), 2.0 - tail, tail);
+}
+
+/* x erfcx x, for x past the pieces. */
+SIMD_INLINE struct dd x_erfcx_far(vf64 x)
+{
+    vf64 u = 1.0 / (x * x);
+    struct dd series = {f64_splat(1), u * POLYNOMIAL(u, erfcx_series)};
+    return dd_multiply(series, dd_constant(inverse_sqrt_pi_parts));
+}
+
+SIMD_INLINE vf64 erfcx_common(vf64 x)
+{
+    return nan_unless(pieces_cover(&erfcx_pieces, x), dd_round(pieces_at(&erfcx_pieces, x)));
+}
+
+/* 2 exp(x^2) - erfcx(-x) */
+SIMD_INLINE vf64 erfcx_negative(vf64 x)
+{
+    vf64 size = at_most(-x, ERFC_END);
+    struct wide twice = wide_exp(two_product(size, size));
+    twice.exponent += 1;
+
+    struct wide mirror = {pieces_at(&erfcx_pieces, size), -twice.exponent};
+    twice.mantissa = dd_subtract(twice.mantissa, wide_to_dd(mirror));
+    return wide_round(twice);
+}
+
+SIMD_INLINE vf64 erfcx_rare(vf64 x)
+{
+    vi64 negative = WHERE(x < 0);
+    vf64 result = erfcx_negative(x);
+
+    if (mask64_all(negative))
+        return result;
+    vf64 far = wide_round(wide_divide(wide_unscaled(x_erfcx_far(x)), wide_from(dd_from(x))));
+    return f64_select(negative, result, zero_unless(WHERE(x < INFINITY), far));
+}
+
+SIMD_INLINE struct dd minus_half_square(vf64 x)
+{
+    return two_product(x, -0.5 * x);
+}
+
+SIMD_INLINE vf64 ndtr_common(vf64 x)
+{
+    /* The pieces run on past the point of underflow. */
+    vf64 size = at_most(f64_abs(x), ndtr_pieces.high);
+    struct wide gaussian = wide_exp(minus_half_square(size));
+    vf64 tail = wide_round_about(wide_times(gaussian, pieces_at(&ndtr_pieces, size)), -256);
+    return f64_select(WHERE(x > 0), 1.0 - tail, tail);
+}
+
+SIMD_INLINE vf64 log_ndtr_common(vf64 x)
+{
+    vi64 right = WHERE(x > 0);
+    vf64 size = f64_abs(at_most(x, ndtr_pieces.high));
+    struct place place = pieces_locate(&log_ndtr_pieces, size);
+
+    /* The right side's rows follow the left's, and omit a factor that is 1 on the left. */
+    place.row += (vu64)right & log_ndtr_pieces.count;
+    struct wide gaussian = wide_exp(minus_half_square(zero_unless(right, size)));
+    struct wide product = wide_times(gaussian, pieces_evaluate(&log_ndtr_pieces, place));
+    return nan_unless(WHERE(size <= log_ndtr_pieces.high), wide_round_about(product, -256));
+}
+
+/* Far to the left, the square dwarfs the logarithm, whose argument then needs no extra bits. */
+SIMD_INLINE vf64 log_ndtr_rare(vf64 x)
+{
+    vf64 size = at_most(-x, 0x1p600);
+    vf64 scaled = dd_round(x_erfcx_far(size / sqrt2_parts[0])) / (sqrt2_parts[0] * size);
+    return dd_round_or_overflow(dd_add(minus_half_square(size), log_of_normal(scaled)));
+}
+
+SF_DEFINE_ONE_PATH_FUNCTION(erf, (x))
+SF_DEFINE_ONE_PATH_FUNCTION(erfc, (x))
+SF_DEFINE_FUNCTION(erfcx, (x))
+SF_DEFINE_ONE_PATH_FUNCTION(ndtr, (x))
+SF_DEFINE_FUNCTION(log_ndtr, (x))
+
+#endif

@@ -1,0 +1,51 @@
+/* The array kernels of every back end give the bits of the one-value functions that a GPU runs. */
+#include "catalogue/backend.h"
+#include "special/all_functions.h"
+#include "special/support.h"
+
+#define COUNT 1000
+
+#define DEFINE_CALLS(name)                            \
+    static struct sf_value name##_f64(vf64 x, vf64 y) \
+    {                                                 \
+        return sf_##name##_f64(x, y);                 \
+    }
+SF_EACH(DEFINE_CALLS)
+
+#define ROW(name) {name##_f64},
+static const struct {
+    struct sf_value (*f64)(vf64 x, vf64 y);
+} one_value[FUNCTION_COUNT] = {SF_EACH(ROW)};
+
+START_TEST(float64_arrays_hold_the_one_value_bits)
+{
+    static double x[COUNT], y[COUNT], got[2 * COUNT];
+    const rngd_function *function = rngd_function_at((size_t)_i);
+    const size_t results = rngd_function_results(function);
+
+    for (size_t b = 0; backend_at(b); b++) {
+        for (size_t i = 0; i < COUNT; i++) {
+            x[i] = any_argument();
+            y[i] = rngd_function_argument_at(function, 1) ? any_argument() : x[i];
+        }
+        backend_force(backend_at(b));
+        rngd_function_apply(rngd_function_at((size_t)_i), got, (const double *[]){x, y}, COUNT);
+        for (size_t i = 0; i < COUNT * results; i++) {
+            size_t at = i / results;
+            struct sf_value value = one_value[_i].f64(f64_splat(x[at]), f64_splat(y[at]));
+            double want = (i % results ? value.im : value.re)[0];
+            require(same_bits(got[i], want), "%s(%a, %a) is %a on %s, but %a as one value",
+                    rngd_function_name(function), x[at], y[at], got[i], rngd_backend(), want);
+        }
+    }
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("special functions of one value");
+    TCase *tests = test_case(suite, "one value");
+
+    tcase_add_loop_test(tests, float64_arrays_hold_the_one_value_bits, 0, FUNCTION_COUNT);
+    return suite;
+}
