@@ -77,20 +77,15 @@ static bool is_from_foreign_page(const struct request *request)
            (site && strcasecmp(site, "same-origin") != 0 && strcasecmp(site, "none") != 0);
 }
 
-static bool always_needs_key(const struct service *service)
-{
-    enum auth auth = service->options->auth;
-    return auth == AUTH_KEY || (auth == AUTH_DEFAULT && service->reachable_from_afar);
-}
-
 static bool admit_keyless(struct request *request, const struct keyring *keyring)
 {
     const struct options *options = request->service->options;
     const char *host = request->headers.host;
     bool is_unix = request->connection->peer.ss_family == AF_UNIX;
 
-    if (always_needs_key(request->service) ||
-        (options->auth == AUTH_DEFAULT && keyring->use == KEYS_IN_USE))
+    if (options->auth == AUTH_KEY ||
+        (options->auth == AUTH_DEFAULT &&
+         (request->service->reachable_from_afar || keyring->use == KEYS_IN_USE)))
         return refuse(&request->problem, PROBLEM_UNAUTHORIZED, NULL,
                       "this server needs \"Authorization: Bearer KEY\"; `rngd-server key add "
                       "CLIENT` makes a key");
@@ -117,11 +112,11 @@ static bool identify(struct request *request, struct keyring *keyring)
 
     if (keyring->use != KEYS_UNREAD)
         return has_key ? admit_by_key(request, keyring) : admit_keyless(request, keyring);
-    if (has_key && always_needs_key(request->service))
-        return refuse_until_keys_are_read(request);
-    return admit_keyless(request, keyring) &&
-           (!request->route || request->route->needs != NEEDS_STORE ||
-            refuse_until_keys_are_read(request));
+    /* A key may yet prove good, so its refusal must be one that is worth trying again. */
+    if (!admit_keyless(request, keyring) && !has_key)
+        return false;
+    return (request->client[0] && !(request->route && request->route->needs == NEEDS_STORE)) ||
+           refuse_until_keys_are_read(request);
 }
 
 bool access_admit(struct request *request)

@@ -13,6 +13,7 @@ enum job_kind {
     JOB_SHORT,  /* a few milliseconds at most */
     JOB_VALUES, /* the next part of a long reply */
     JOB_JUMP,   /* about ten milliseconds */
+    JOB_MEDIUM, /* about a tenth of a second */
     JOB_LONG,   /* anything more */
     JOB_KINDS
 };
@@ -20,7 +21,7 @@ enum job_kind {
 /* The kind of a job whose time goes with the memory that it works through. */
 static inline enum job_kind job_kind_for_bytes(size_t bytes)
 {
-    return bytes <= 1 << 20 ? JOB_SHORT : JOB_LONG;
+    return bytes <= 1 << 20 ? JOB_SHORT : bytes <= 8 << 20 ? JOB_MEDIUM : JOB_LONG;
 }
 
 struct job {

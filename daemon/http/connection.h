@@ -48,6 +48,7 @@ struct connection {
     struct task resumption;
 
     /* A peer that has finished sending may be waiting for its reply, or may have left. */
+    /* Once the drain is overdue, every peer counts as gone. */
     atomic_bool has_finished_sending, is_gone;
 };
 

@@ -45,7 +45,7 @@ struct exchange {
 /*
  * libmicrohttpd is about to spend 64 bytes of the connection's memory on each field, and has no way
  * to be told not to. Room for the 7,000 that x=1&x=2... may have would triple the cost of every
- * request. So such a query alone is cut from its buffer: our one use of it that is not documented.
+ * request. So such a query alone is cut from its buffer, which nothing documents as allowed.
  */
 static void hide_long_query(const char *question_mark)
 {
@@ -199,10 +199,14 @@ static void run_in_pool(struct task *task)
     struct exchange *exchange = CONTAINER_OF(task, struct exchange, job.task);
     struct request *request = &exchange->request;
 
-    if (request->connection->is_gone)
-        exchange->phase = DROPPED;
-    else
+    if (!request->connection->is_gone) {
         exchange->next = exchange->next.step(request);
+    } else if (request->service->draining) {
+        problem_describe(&request->problem, PROBLEM_BUSY, NULL, "the server is stopping");
+        exchange->next = FINISHED;
+    } else {
+        exchange->phase = DROPPED;
+    }
     connection_resume(request->connection);
 }
 
@@ -287,7 +291,7 @@ enum MHD_Result exchange_continue(void *unused, struct MHD_Connection *mhd, cons
     }
     if (exchange->phase == RUNNING)
         set_called_first(request->connection, false);
-    else if (!request->problem.code)
+    else if (!request->problem.code && headers_leave_room(request))
         exchange->next =
             exchange->body_length > SMALL_BODY
                 ? in_background(job_kind_for_bytes(exchange->body_length), parse_and_route)

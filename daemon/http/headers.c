@@ -4,7 +4,7 @@
 
 #define HEAD_BYTES_MAX 28672
 #define BYTES_TO_FILE_A_VALUE 64
-#define REPLY_HEAD_BYTES 4096
+#define REPLY_HEAD_BYTES 2048
 
 #define AT(member) offsetof(struct headers, member)
 
@@ -38,7 +38,7 @@ static const struct {
 struct collection {
     struct request *request;
     const char *repeated;
-    size_t head_bytes, cookie_bytes;
+    size_t head_bytes;
     struct text lists[COUNT_OF(known)];
 };
 
@@ -64,8 +64,6 @@ static enum MHD_Result collect(void *context, enum MHD_ValueKind kind, const cha
     struct collection *collection = context;
 
     (void)kind;
-    if (strcasecmp(name, "Cookie") == 0)
-        collection->cookie_bytes += strlen(value);
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if ((name[0] & ~0x20) != known[i].name[0] || strcasecmp(name, known[i].name) != 0)
             continue;
@@ -82,15 +80,37 @@ static enum MHD_Result collect(void *context, enum MHD_ValueKind kind, const cha
     return MHD_YES;
 }
 
-/*
- * A draw must not commit if its reply has no room. libmicrohttpd reads into half of the connection's
- * memory. The other half takes a second copy of the cookies, an index, and the reply's head.
- */
-static bool leaves_room_to_reply(struct MHD_Connection *mhd, size_t cookie_bytes)
+static size_t head_size(struct MHD_Connection *mhd)
 {
-    size_t filed = (size_t)MHD_get_connection_values(mhd, MHD_HEADER_KIND | MHD_COOKIE_KIND | MHD_GET_ARGUMENT_KIND, NULL, NULL);
+    return MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
+}
 
-    return cookie_bytes + filed * BYTES_TO_FILE_A_VALUE + REPLY_HEAD_BYTES <= CONNECTION_MEMORY / 2;
+/* Each value has an entry in an index. Cookies and trailers also take room beyond the head's. */
+static enum MHD_Result add_room_taken(void *context, enum MHD_ValueKind kind, const char *name,
+                                      size_t name_length, const char *value, size_t value_length)
+{
+    size_t *taken = context;
+
+    (void)value;
+    *taken += BYTES_TO_FILE_A_VALUE;
+    if (kind == MHD_FOOTER_KIND || (kind == MHD_HEADER_KIND && strcasecmp(name, "Cookie") == 0))
+        *taken += name_length + value_length + sizeof ": \r\n";
+    return MHD_YES;
+}
+
+bool headers_leave_room(struct request *request)
+{
+    struct MHD_Connection *mhd = request->connection->mhd;
+    /* A draw must not commit and go unanswered. Later requests could fill the half that is read
+     * into. */
+    size_t taken = request->route->needs == NEEDS_STORE ? CONNECTION_MEMORY / 2 : head_size(mhd);
+
+    MHD_get_connection_values_n(
+        mhd, MHD_HEADER_KIND | MHD_COOKIE_KIND | MHD_GET_ARGUMENT_KIND | MHD_FOOTER_KIND,
+        add_room_taken, &taken);
+    return taken + REPLY_HEAD_BYTES <= CONNECTION_MEMORY ||
+           refuse(&request->problem, PROBLEM_HEAD_TOO_LARGE, NULL,
+                  "there are too many headers, cookies or trailers; up to 250 always fit");
 }
 
 bool headers_read(struct request *request, uint64_t *body_length)
@@ -98,10 +118,7 @@ bool headers_read(struct request *request, uint64_t *body_length)
     struct MHD_Connection *mhd = request->connection->mhd;
     const struct headers *headers = &request->headers;
     struct problem *problem = &request->problem;
-    struct collection collection = {
-        .request = request,
-        .head_bytes =
-            MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size};
+    struct collection collection = {.request = request, .head_bytes = head_size(mhd)};
 
     MHD_get_connection_values(mhd, MHD_HEADER_KIND, collect, &collection);
     if (problem->code)
@@ -109,9 +126,6 @@ bool headers_read(struct request *request, uint64_t *body_length)
     if (collection.head_bytes > HEAD_BYTES_MAX)
         return refuse(problem, PROBLEM_HEAD_TOO_LARGE, NULL,
                       "the URL and headers may take 28 KiB; POST long arrays in the body");
-    if (!leaves_room_to_reply(mhd, collection.cookie_bytes))
-        return refuse(problem, PROBLEM_HEAD_TOO_LARGE, NULL,
-                      "there are too many headers and cookies; up to 200 always fit");
     if (collection.repeated)
         return refuse(problem, PROBLEM_MALFORMED_REQUEST, NULL,
                       "the header %s is given twice; give it once", collection.repeated);

@@ -10,4 +10,8 @@
 /* Sets request->headers. *body_length is UINT64_MAX for a chunked body. */
 bool headers_read(struct request *request, uint64_t *body_length);
 
+/* Once a routed request has all arrived: refuses it if libmicrohttpd might have no room to reply.
+ */
+bool headers_leave_room(struct request *request);
+
 #endif

@@ -120,8 +120,9 @@ bool reply_send(struct request *request)
     /* Any other refusal promises that nothing has changed. */
     if (request->problem.code && request->committed)
         problem_describe(&request->problem, PROBLEM_OUTCOME_UNKNOWN, NULL,
-                         "the server ran out of memory after committing; a retry with the same "
-                         "Idempotency-Key loses no values");
+                         "the server %s after committing; a retry with the same "
+                         "Idempotency-Key loses no values",
+                         request->service->draining ? "had to stop" : "ran out of memory");
     if (request->problem.code)
         reply_problem(request);
     if (connection_should_close(request->connection))

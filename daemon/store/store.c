@@ -113,7 +113,9 @@ struct store *store_start(struct db *db, struct store_limits limits)
     store->transaction = (struct transaction){.db = db, .limits = limits, .tags = &store->tags};
     keyring_init(&store->keyring);
     queue_init(&store->queue);
-    do_upkeep(store);
+    store->complained = db->away;
+    if (!db->away)
+        do_upkeep(store);
     if (!tag_source_init(&store->tags) ||
         pthread_create(&store->writer, NULL, write_batches, store) != 0) {
         destroy(store);

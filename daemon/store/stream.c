@@ -221,8 +221,9 @@ static bool replay(struct stream *stream, struct operation *operation)
 static void remember_retry(const struct transaction *transaction, struct stream *stream,
                            struct operation *operation)
 {
+    /* `now` was rounded down, and a key must never expire early. */
     struct retry retry = {.stored = true,
-                          .expires = transaction->now + operation->retry_key_seconds};
+                          .expires = transaction->now + operation->retry_key_seconds + 1};
 
     COPY_STRING(retry.fingerprint, operation->fingerprint);
     COPY_STRING(retry.start, stream->state);

@@ -73,7 +73,7 @@ START_TEST(retry_keys_last_a_day_and_are_never_evicted)
 
     store.limits.retry_keys = 1;
     ck_assert_int_eq(run_errand(&store, draw_errand("a", 5, "k")), PROBLEM_NONE);
-    store.now += RETRY_KEY_SECONDS - 1;
+    store.now += RETRY_KEY_SECONDS;
     ck_assert(batch_expire_retries(store.db, store.now, &found) && !found);
     ck_assert_int_eq(run_errand(&store, draw_errand("a", 1, "l")), PROBLEM_TOO_MANY_RETRY_KEYS);
     ck_assert_int_eq(run_errand(&store, draw_errand("a", 5, "k")), PROBLEM_NONE);
@@ -82,7 +82,7 @@ START_TEST(retry_keys_last_a_day_and_are_never_evicted)
     store.now++;
     ck_assert_int_eq(run_errand(&store, draw_errand("a", 6, "k")), PROBLEM_NONE);
     ck_assert_uint_eq(position_of(&store, "a"), 11);
-    store.now += RETRY_KEY_SECONDS;
+    store.now += RETRY_KEY_SECONDS + 1;
     ck_assert(batch_expire_retries(store.db, store.now, &found) && found);
     ck_assert_int_eq(run_errand(&store, draw_errand("a", 1, "l")), PROBLEM_NONE);
 }
@@ -95,8 +95,8 @@ START_TEST(a_retry_key_may_ask_for_a_shorter_life)
 
     brief.operation.retry_key_seconds = 60;
     ck_assert_int_eq(run_errand(&store, brief), PROBLEM_NONE);
-    ck_assert(batch_expire_retries(store.db, store.now + 59, &found) && !found);
-    ck_assert(batch_expire_retries(store.db, store.now + 60, &found) && found);
+    ck_assert(batch_expire_retries(store.db, store.now + 60, &found) && !found);
+    ck_assert(batch_expire_retries(store.db, store.now + 61, &found) && found);
 }
 END_TEST
 

@@ -3,7 +3,7 @@
 abort   send half of a body, with the end of the connection in the same segment
 cut     the same, with half of a request line
 reset   send whole requests, and reset once the daemon has read them
-close   send whole requests, half-close, and print how many were then answered
+close   send whole requests, half-close, and print how many then got a 200 and a 503
 stay    the same without closing
 
 In PATH, {} stands for the client's number. The file "sent" appears once the daemon has them all.
@@ -17,11 +17,11 @@ from pathlib import Path
 port, count, manner, path = int(sys.argv[1]), int(sys.argv[2]), sys.argv[3], sys.argv[4]
 
 
-def is_answered(client):
+def status_of(client):
     try:
-        return client.recv(12) == b"HTTP/1.1 200"
+        return client.recv(12)[9:]
     except ConnectionError:
-        return False
+        return None
 
 
 clients = [socket.create_connection(("127.0.0.1", port), timeout=120) for _ in range(count)]
@@ -43,4 +43,5 @@ if manner == "reset":
         client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         client.close()
 if manner in ("close", "stay"):
-    print(sum(map(is_answered, clients)))
+    statuses = list(map(status_of, clients))
+    print(statuses.count(b"200"), statuses.count(b"503"))

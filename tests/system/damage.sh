@@ -86,6 +86,14 @@ exits 0 server --state-dir logged restore early --accept-rewind
 start_daemon --state-dir logged
 stop_daemon
 
+rm logged/store.sqlite
+exits 1 server --state-dir logged --listen 127.0.0.1:0
+contains "$ERR" 'it is missing'
+exits 0 server --state-dir logged restore early --accept-rewind
+start_daemon --state-dir logged
+answers 200 GET $s/a
+stop_daemon
+
 has_readiness() {
     call GET /readyz
     [ "$STATUS" = "$1" ]

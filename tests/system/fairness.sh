@@ -32,14 +32,14 @@ crowd 150 close "$far"
 answers 200 GET "${far/\{\}/1000}"
 holds metric_is rngd_slow_setups_total -lt 150
 holds wait $CROWD
-same "$(cat answered)" 150
+same "$(cat answered)" '150 0'
 answers 201 PUT /v1/streams/s
 crowd 200 close /v1/streams/s/sample/words
 holds wait $CROWD
-same "$(cat answered)" 200
+same "$(cat answered)" '200 0'
 stop_daemon
 
-# Short jobs pass a queue of jumps, and the drain drops that queue.
+# Short jobs pass a queue of jumps, and the drain refuses what is left of it.
 start_daemon --threads 1 --drain-timeout 0
 crowd 900 stay "$far"
 seq -s , 10000 | sed 's/^/x=/' >large
@@ -48,7 +48,9 @@ answers 200 GET '/v1/sample/permutation?n=100000'
 holds metric_is rngd_slow_setups_total -lt 900
 stop_daemon
 holds wait $CROWD
-holds test "$(cat answered)" -lt 900
+read -r served refused <answered
+holds test "$refused" -gt 0
+same $((served + refused)) 900
 
 # Costly values are made off the loop, and are the same values in every format.
 start_daemon --threads 1

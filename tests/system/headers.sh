@@ -38,8 +38,16 @@ seq -f 'X-Pad-%030g: 1' 600 >lines
 draw_with lines 200
 printf 'Cookie: a=%029000d\n' 0 >cookie
 draw_with cookie 413
-echo "Cookie: $(seq -s '; ' -f 'c%g=1' 640)" >cookies
+echo "Cookie: $(seq -s '; ' -f 'c%g=1' 660)" >cookies
 draw_with cookies 413
+answers 200 GET /v1/sample/words -H @cookies
+
+# Trailers take from the same room.
+exec {fd}<>"/dev/tcp/127.0.0.1/${URL##*:}"
+printf 'POST %s HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n0\r\nX: %060000d\r\n\r\n' $s/sample/words 0 >&"$fd"
+read -r -t 60 -u "$fd" _ status _
+same "$status $(get $s | jq -r .position)" "413 $draws"
+exec {fd}>&-
 answers 200 GET "/v1/special/erf?$(printf 'x=1&%.0s' {1..7000})"
 same "$(reply .shape)" '[7000]'
 

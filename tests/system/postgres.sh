@@ -83,6 +83,7 @@ start_daemon --store "$store"
 answers 200 GET /v1/sample/normal
 answers 200 GET /v1/sample/normal "${key[@]}"
 refuses 503 store-unavailable - GET $s
+refuses 503 store-unavailable - GET /v1/sample/normal "${key[@]}" -H 'Host: rng.example'
 postgres_start main
 eventually is_ready
 refuses 401 unauthorized - GET /v1/sample/normal

@@ -185,8 +185,6 @@ static bool is_refused(const struct postgres_db *self)
     struct db_digits timeout = db_digits(CONNECT_SECONDS);
     const char *const values[] = {timeout.text, self->url, "any", NULL};
 
-    if (self->refused)
-        return true;
     if (PQpingParams(keywords, values, true) != PQPING_OK)
         return false;
 
@@ -214,11 +212,16 @@ struct db *db_open_postgres(const char *url, enum db_use use)
         return NULL;
     }
 
+    int64_t silent_by = clock_now() + CONNECT_SECONDS * SECOND;
     reconnect(&self->db);
     self->db.failed = false;
-    /* A daemon waits for a database that is away. One that is up and refuses needs a person. */
-    if (self->connection || (use == DB_SERVE && !is_refused(self)))
+    if (self->connection)
         return &self->db;
+    /* A daemon waits for a database that is away. One that is up and refuses needs a person. */
+    if (use == DB_SERVE && !self->refused && (clock_now() >= silent_by || !is_refused(self))) {
+        log_line(LOG_WARNING, "waiting for %s: %s", self->db.name, self->why_away);
+        return &self->db;
+    }
     log_line(LOG_ERR, "cannot use %s: %s", self->db.name, self->why_away);
     free(self);
     return NULL;

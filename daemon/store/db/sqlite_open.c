@@ -201,12 +201,11 @@ static void refuse_if_rolled_back(struct sqlite_db *self, int64_t version, const
                 lost, FILE_NAME);
 }
 
-static void set_up_store(struct sqlite_db *self, const struct store_files *files, enum db_use use,
-                         bool is_new)
+static void set_up_store(struct sqlite_db *self, const struct store_files *files, enum db_use use)
 {
     int64_t version = verify(self, use == DB_SERVE || use == DB_REPLACE);
 
-    if (use != DB_REPLACE && !is_new)
+    if (use != DB_REPLACE)
         refuse_if_rolled_back(self, version, files->witness);
     sqlite_run(self, "PRAGMA synchronous = FULL", NULL, NULL);
     if (version < STORE_VERSION && !self->db.failed) {
@@ -220,12 +219,11 @@ static void set_up_store(struct sqlite_db *self, const struct store_files *files
     }
     sqlite_run(self, "PRAGMA journal_mode = WAL", NULL, NULL);
 
-    int64_t commits = count_commits(self, STORE_VERSION);
+    /* A read opens the log, if the line above has not. */
+    count_commits(self, STORE_VERSION);
     if (self->db.failed)
         return;
     self->witness = witness_open(files->witness);
-    if (is_new)
-        witness_write(self->witness, commits);
     sqlite_watch(self, files->store);
     sqlite_watch(self, files->log);
 }
@@ -245,7 +243,14 @@ static struct db *open_store(const char *folder, enum db_use use)
                  files.store, exists ? "empty" : "only its log is left", folder);
         return NULL;
     }
-    if (!exists && errno == ENOENT && use != DB_INSPECT && !create_store(files.store))
+    bool is_absent = !exists && errno == ENOENT;
+    if (is_absent && use != DB_REPLACE && witness_read(files.witness) > 0) {
+        log_line(LOG_ERR,
+                 "cannot use %s: it is missing. Restore a backup, or delete %s to start afresh",
+                 files.store, files.witness);
+        return NULL;
+    }
+    if (is_absent && use != DB_INSPECT && !create_store(files.store))
         return NULL;
 
     struct sqlite_db *self = sqlite_connect(files.store, SQLITE_OPEN_READWRITE,
@@ -255,7 +260,7 @@ static struct db *open_store(const char *folder, enum db_use use)
 
     /* Closing would otherwise fold the log into a file that we have just refused. */
     sqlite3_db_config(self->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log, NULL);
-    set_up_store(self, &files, use, !exists);
+    set_up_store(self, &files, use);
     if (self->db.failed)
         return unless_failed(self);
     sqlite3_db_config(self->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false, NULL);
