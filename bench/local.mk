@@ -17,4 +17,5 @@ EXTRA_DIST += \
 	bench/samplers.py \
 	bench/servers.py \
 	bench/special.py \
+	bench/special_float32.py \
 	bench/stores.py

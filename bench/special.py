@@ -70,8 +70,13 @@ def scipy_call(name: str, arguments: list[Any]) -> Callable[[], Any]:
         return partial(special.polygamma, int(arguments[0][0]), arguments[1])
     function = getattr(special, "gammaln" if name == "lgamma" else name)
     if isinstance(function, np.ufunc):
-        return partial(function, *arguments, out=np.empty(VALUES_PER_CALL))
+        return partial(function, *arguments, out=np.empty_like(arguments[0]))
     return partial(function, *arguments)
+
+
+def describe(name: str, ranges: list[Range]) -> str:
+    where = ", ".join(f"{low:g}" if low == high else f"{low:g} to {high:g}" for low, high in ranges)
+    return f"{name}({where})"
 
 
 def race(bench: Bench, name: str, ranges: list[Range]) -> tuple[list[str], float]:
@@ -87,8 +92,8 @@ def race(bench: Bench, name: str, ranges: list[Range]) -> tuple[list[str], float
     our_time, their_time = bench.race([ours, theirs], SECONDS_PER_ROW)
     if not np.allclose(out, theirs(), rtol=1e-8, atol=1e-12):
         raise RuntimeError(f"the two sides of {name} compute different things")
-    where = ", ".join(f"{low:g}" if low == high else f"{low:g} to {high:g}" for low, high in ranges)
-    row = [f"{name}({where})", figure(our_time), figure(their_time), ratio(their_time, our_time)]
+    row = [describe(name, ranges), figure(our_time), figure(their_time),
+           ratio(their_time, our_time)]
     return row, their_time / our_time
 
 

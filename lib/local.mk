@@ -15,8 +15,10 @@ common_sources = \
 	lib/generated/sampler_coefficients.h \
 	lib/generated/sobol_table.c \
 	lib/generated/sobol_table.h \
-	lib/generated/special_coefficients.c \
 	lib/generated/special_coefficients.h \
+	lib/generated/special_coefficients_f32.h \
+	lib/generated/special_tables.h \
+	lib/generated/special_tables_f32.h \
 	lib/core/block.c \
 	lib/core/block.h \
 	lib/core/cursor.c \
@@ -28,6 +30,7 @@ common_sources = \
 	lib/core/gen.c \
 	lib/core/method.h \
 	lib/core/param.h \
+	lib/special/tables.c \
 	lib/catalogue/backend.c \
 	lib/catalogue/backend.h \
 	lib/api/listing.c \
@@ -48,9 +51,12 @@ common_sources = \
 # Compiled once for each back end: see simd/simd.h.
 kernel_sources = \
 	lib/simd/avx2.h \
+	lib/simd/avx2_look_up.h \
 	lib/simd/avx512.h \
+	lib/simd/avx512_look_up.h \
 	lib/simd/cuda.h \
 	lib/simd/lane_limits.h \
+	lib/simd/look_up.h \
 	lib/simd/neon.h \
 	lib/simd/scalar.h \
 	lib/simd/simd.h \
@@ -160,27 +166,44 @@ kernel_sources = \
 	lib/catalogue/uniform.c \
 	lib/catalogue/words.c
 
-# The same, except for a back end that borrows another's special functions.
+# The special functions, likewise.
 function_sources = \
-	lib/special/bessel.c \
-	lib/special/csinc.c \
+	lib/special/all_functions.h \
+	lib/special/bessel.h \
+	lib/special/csinc.h \
 	lib/special/dd.h \
-	lib/special/erf.c \
-	lib/special/erfinv.c \
+	lib/special/erf.h \
+	lib/special/erfinv.h \
 	lib/special/exp_log.h \
+	lib/special/float32/bessel_f32.h \
+	lib/special/float32/csinc_f32.h \
+	lib/special/float32/erf_f32.h \
+	lib/special/float32/erfinv_f32.h \
+	lib/special/float32/exp_log_f32.h \
+	lib/special/float32/ff.h \
+	lib/special/float32/gamma_functions_f32.h \
+	lib/special/float32/logarithms_f32.h \
+	lib/special/float32/paths_f32.h \
+	lib/special/float32/pieces_f32.h \
+	lib/special/float32/sinc_f32.h \
+	lib/special/float32/zeta_f32.h \
 	lib/special/function.h \
-	lib/special/gamma_functions.c \
+	lib/special/function_list.h \
 	lib/special/gamma_functions.h \
 	lib/special/kernel.c \
 	lib/special/kernel.h \
+	lib/special/kernel_f32.c \
 	lib/special/lanes.h \
-	lib/special/logarithms.c \
+	lib/special/log_gamma.h \
+	lib/special/logarithms.h \
+	lib/special/passes.c \
+	lib/special/passes.h \
+	lib/special/paths.h \
 	lib/special/pieces.h \
-	lib/special/rows.h \
-	lib/special/sinc.c \
+	lib/special/sinc.h \
 	lib/special/sinpi.h \
 	lib/special/wide.h \
-	lib/special/zeta.c \
+	lib/special/zeta.h \
 	lib/catalogue/functions.c
 
 # The tests link this archive, which lets them reach hidden symbols.
@@ -194,7 +217,7 @@ noinst_LTLIBRARIES += lib/libavx2.la lib/libavx512.la
 lib_libcore_la_LIBADD += lib/libavx2.la lib/libavx512.la
 lib_libavx2_la_SOURCES = $(kernel_sources) $(function_sources)
 lib_libavx2_la_CFLAGS = $(AM_CFLAGS) -DSIMD_AVX2 -mavx2 -mfma
-lib_libavx512_la_SOURCES = $(kernel_sources)
+lib_libavx512_la_SOURCES = $(kernel_sources) $(function_sources)
 lib_libavx512_la_CFLAGS = $(AM_CFLAGS) -DSIMD_AVX512 -mfma -mavx512f -mavx512dq -mavx512bw -mavx512vl
 endif
 
@@ -223,6 +246,8 @@ EXTRA_DIST += \
 	tools/engines/tables.py \
 	tools/samplers/coefficients.py \
 	tools/special/make_coefficients.py \
+	tools/special/make_float32_coefficients.py \
+	tools/special/make_float32_table.py \
 	tools/special/points.py \
 	tools/special/references.py \
 	tools/special/sweep.py

@@ -97,6 +97,21 @@ static const uint64_t known_functions[SF_ROWS] = {
     [SF_ROW_zeta] = 0xD28E195BFF6B6F25,     [SF_ROW_csinc] = 0x75265168ECF58E5F,
 };
 
+static const uint64_t known_functions_f32[SF_ROWS] = {
+    [SF_ROW_erf] = 0xE28D2FC58BCD78C8,      [SF_ROW_erfc] = 0x299AA84368BACD7A,
+    [SF_ROW_erfcx] = 0x0476D5B810874721,    [SF_ROW_erfinv] = 0xD33D31B951C1A5B7,
+    [SF_ROW_erfcinv] = 0x66FA23153E696082,  [SF_ROW_ndtr] = 0x2354C9463C23F301,
+    [SF_ROW_log_ndtr] = 0x3585748ECFB9326C, [SF_ROW_ndtri] = 0x9A6C141AFFBDC17C,
+    [SF_ROW_i0] = 0x4E6DB0617F6A08F0,       [SF_ROW_i1] = 0xA443D0DA563E14D9,
+    [SF_ROW_i0e] = 0x79266C0F46A58B9D,      [SF_ROW_i1e] = 0xAB25480E68C4934F,
+    [SF_ROW_gamma] = 0x65AB550314B6F825,    [SF_ROW_lgamma] = 0x37C86AB14BB6E272,
+    [SF_ROW_digamma] = 0xB76E60DB29DFBA20,  [SF_ROW_stirlerr] = 0x4777074A4B499C8B,
+    [SF_ROW_sinc] = 0x8F0D62AF2BA97A00,     [SF_ROW_spherical_bessel_j0] = 0x25C06338EDAC307C,
+    [SF_ROW_log1p] = 0x128149D1DFD49180,    [SF_ROW_entr] = 0xF8FA3D76176FC545,
+    [SF_ROW_xlog1py] = 0x3285A6CB409B53EF,  [SF_ROW_polygamma] = 0x03F14EABE526E671,
+    [SF_ROW_zeta] = 0xFC02F585A902B92F,     [SF_ROW_csinc] = 0xCD5BE77D52A0830C,
+};
+
 /* Compares the FNV-1a hash of some bytes with the known one. */
 static rngd_status check_hash(const void *bytes, size_t size, uint64_t known, const char *what,
                               rngd_error **error)
@@ -174,28 +189,39 @@ static rngd_status check_words(const struct known_words *known, rngd_error **err
 }
 
 /* Across the example's range, and then at points that take most functions' rare paths. */
-static void spread_points(double points[POINTS], const struct sf_argument *argument)
+static void spread_points(double points[POINTS], float narrow[POINTS],
+                          const struct sf_argument *argument)
 {
     static const double rare[] = {1e-310, 1e-20, -2.5, -30.25, 150.5, 1e10};
     const size_t even = POINTS - COUNT_OF(rare);
     const double step = (argument->example_high - argument->example_low) / (double)(even - 1);
 
-    for (size_t i = 0; i < POINTS; i++)
+    for (size_t i = 0; i < POINTS; i++) {
         points[i] = i < even ? argument->example_low + step * (double)i : rare[i - even];
+        narrow[i] = (float)points[i];
+    }
 }
 
 static rngd_status check_function(enum sf_row row, rngd_error **error)
 {
     const rngd_function *function = rngd_function_at(row);
     double x[POINTS], y[POINTS], results[2 * POINTS];
+    float x32[POINTS], y32[POINTS], results32[2 * POINTS];
+    char name32[RNGD_STATE_MAX];
 
     float_mode callers = float_mode_enter();
-    spread_points(x, &function->arguments[0]);
-    spread_points(y, &function->arguments[1]);
+    spread_points(x, x32, &function->arguments[0]);
+    spread_points(y, y32, &function->arguments[1]);
     float_mode_leave(callers);
 
     rngd_function_apply(function, results, (const double *[]){x, y}, POINTS);
-    return check_hash(results, function->results * sizeof x, known_functions[row], function->name,
+    rngd_status status = check_hash(results, function->results * sizeof x, known_functions[row],
+                                    function->name, error);
+    if (status != RNGD_OK)
+        return status;
+    rngd_function_apply_f32(function, results32, (const float *[]){x32, y32}, POINTS);
+    snprintf(name32, sizeof name32, "float32 %s", function->name);
+    return check_hash(results32, function->results * sizeof x32, known_functions_f32[row], name32,
                       error);
 }
 

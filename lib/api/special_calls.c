@@ -29,32 +29,46 @@ static inline void run(enum sf_row row, double *out, const double *x, const doub
     evaluate(backend_current()->functions[row], out, x, y, count);
 }
 
-#define DEFINE_UNARY_CALL(name)                                           \
+static void evaluate_f32(const rngd_function *function, float *out, const float *x, const float *y,
+                         size_t count)
+{
+    float_mode callers = float_mode_enter();
+    function->kernel_f32(out, x, y, count);
+    float_mode_leave(callers);
+}
+
+static inline void run_f32(enum sf_row row, float *out, const float *x, const float *y,
+                           size_t count)
+{
+    evaluate_f32(backend_current()->functions[row], out, x, y, count);
+}
+
+#define DEFINE_UNARY_CALLS(name)                                          \
     void rngd_sf_##name##_f64(double *out, const double *x, size_t count) \
     {                                                                     \
         run(SF_ROW_##name, out, x, x, count);                             \
+    }                                                                     \
+    void rngd_sf_##name##_f32(float *out, const float *x, size_t count)   \
+    {                                                                     \
+        run_f32(SF_ROW_##name, out, x, x, count);                         \
     }
-SF_EACH_UNARY(DEFINE_UNARY_CALL)
+SF_EACH_UNARY(DEFINE_UNARY_CALLS)
 
-void rngd_sf_xlog1py_f64(double *out, const double *x, const double *y, size_t count)
-{
-    run(SF_ROW_xlog1py, out, x, y, count);
-}
-
-void rngd_sf_polygamma_f64(double *out, const double *n, const double *x, size_t count)
-{
-    run(SF_ROW_polygamma, out, n, x, count);
-}
-
-void rngd_sf_zeta_f64(double *out, const double *x, const double *q, size_t count)
-{
-    run(SF_ROW_zeta, out, x, q, count);
-}
-
-void rngd_sf_csinc_f64(double *out, const double *re, const double *im, size_t count)
-{
-    run(SF_ROW_csinc, out, re, im, count);
-}
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declared
+#define DEFINE_BINARY_CALLS(name, x, y)                                                    \
+    void rngd_sf_##name##_f64(double *out, const double *x, const double *y, size_t count) \
+    {                                                                                      \
+        run(SF_ROW_##name, out, x, y, count);                                              \
+    }                                                                                      \
+    void rngd_sf_##name##_f32(float *out, const float *x, const float *y, size_t count)    \
+    {                                                                                      \
+        run_f32(SF_ROW_##name, out, x, y, count);                                          \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+DEFINE_BINARY_CALLS(xlog1py, x, y)
+DEFINE_BINARY_CALLS(polygamma, n, x)
+DEFINE_BINARY_CALLS(zeta, x, q)
+DEFINE_BINARY_CALLS(csinc, re, im)
 
 const rngd_function *rngd_function_at(size_t index)
 {
@@ -104,4 +118,11 @@ void rngd_function_apply(const rngd_function *function, double *out,
                          const double *const arguments[], size_t count)
 {
     evaluate(function, out, arguments[0], arguments[function->arguments[1].name ? 1 : 0], count);
+}
+
+void rngd_function_apply_f32(const rngd_function *function, float *out,
+                             const float *const arguments[], size_t count)
+{
+    evaluate_f32(function, out, arguments[0], arguments[function->arguments[1].name ? 1 : 0],
+                 count);
 }

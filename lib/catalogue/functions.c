@@ -5,7 +5,8 @@
     [SF_ROW_##id] = &(const struct rngd_function)                                       \
     {                                                                                   \
         .name = #id, .summary = (about), .domain = (where), .arguments = {__VA_ARGS__}, \
-        .ulps = (bound), .results = (doubles), .kernel = PER_BACKEND(sf_##id)           \
+        .ulps = (bound), .results = (doubles), .kernel = PER_BACKEND(sf_##id),          \
+        .kernel_f32 = PER_BACKEND(sf_f32_##id)                                          \
     }
 
 #define ALL_X "every x"

@@ -455,6 +455,32 @@ void rngd_sf_polygamma_f64(double *out, const double *n, const double *x, size_t
 /** Complex sinc. out takes 2 * count doubles, real part first, and overlaps neither argument. */
 void rngd_sf_csinc_f64(double *out, const double *re, const double *im, size_t count);
 
+/* The same in float32, with the same edge values. Each is within 1 ulp. */
+void rngd_sf_erf_f32(float *out, const float *x, size_t count);
+void rngd_sf_erfinv_f32(float *out, const float *x, size_t count);
+void rngd_sf_ndtri_f32(float *out, const float *x, size_t count);
+void rngd_sf_log1p_f32(float *out, const float *x, size_t count);
+void rngd_sf_xlog1py_f32(float *out, const float *x, const float *y, size_t count);
+void rngd_sf_entr_f32(float *out, const float *x, size_t count);
+void rngd_sf_sinc_f32(float *out, const float *x, size_t count);
+void rngd_sf_spherical_bessel_j0_f32(float *out, const float *x, size_t count);
+void rngd_sf_erfc_f32(float *out, const float *x, size_t count);
+void rngd_sf_erfcx_f32(float *out, const float *x, size_t count);
+void rngd_sf_erfcinv_f32(float *out, const float *x, size_t count);
+void rngd_sf_ndtr_f32(float *out, const float *x, size_t count);
+void rngd_sf_log_ndtr_f32(float *out, const float *x, size_t count);
+void rngd_sf_i0_f32(float *out, const float *x, size_t count);
+void rngd_sf_i1_f32(float *out, const float *x, size_t count);
+void rngd_sf_i0e_f32(float *out, const float *x, size_t count);
+void rngd_sf_i1e_f32(float *out, const float *x, size_t count);
+void rngd_sf_gamma_f32(float *out, const float *x, size_t count);
+void rngd_sf_lgamma_f32(float *out, const float *x, size_t count);
+void rngd_sf_digamma_f32(float *out, const float *x, size_t count);
+void rngd_sf_zeta_f32(float *out, const float *x, const float *q, size_t count);
+void rngd_sf_stirlerr_f32(float *out, const float *x, size_t count);
+void rngd_sf_polygamma_f32(float *out, const float *n, const float *x, size_t count);
+void rngd_sf_csinc_f32(float *out, const float *re, const float *im, size_t count);
+
 typedef struct rngd_function rngd_function;
 
 /** No function has more arguments. */
@@ -481,6 +507,10 @@ void rngd_function_example(const rngd_function *function, size_t argument, doubl
 /** Calls the function, with one array of `count` doubles for each argument. */
 void rngd_function_apply(const rngd_function *function, double *out,
                          const double *const arguments[], size_t count);
+
+/** The same in float32. */
+void rngd_function_apply_f32(const rngd_function *function, float *out,
+                             const float *const arguments[], size_t count);
 
 /* ---- Names as people type them */
 

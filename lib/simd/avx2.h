@@ -87,3 +87,27 @@ SIMD_INLINE void u64_store_pairs(void *to, vu64 first, vu64 second)
     _mm256_storeu_si256(halves, _mm256_unpacklo_epi64((__m256i)first, (__m256i)second));
     _mm256_storeu_si256(halves + 1, _mm256_unpackhi_epi64((__m256i)first, (__m256i)second));
 }
+
+/* ---- In place of the portable forms in simd.h, whose meaning x86 shares */
+
+#define SIMD_ORDERS
+
+SIMD_INLINE vf64 f64_min(vf64 a, vf64 b)
+{
+    return _mm256_min_pd(a, b);
+}
+
+SIMD_INLINE vf64 f64_max(vf64 a, vf64 b)
+{
+    return _mm256_max_pd(a, b);
+}
+
+SIMD_INLINE vf32 f32_min(vf32 a, vf32 b)
+{
+    return _mm256_min_ps(a, b);
+}
+
+SIMD_INLINE vf32 f32_max(vf32 a, vf32 b)
+{
+    return _mm256_max_ps(a, b);
+}

@@ -6,9 +6,6 @@
 #define LANES64 8
 #define LANES32 16
 
-/* special/rows.h is quick only at four lanes, so this back end borrows the special functions. */
-#define SIMD_FUNCTIONS functions_avx2
-
 SIMD_DECLARE_TYPES;
 
 SIMD_INLINE vf64 f64_fma(vf64 a, vf64 b, vf64 c)
@@ -91,6 +88,30 @@ SIMD_INLINE void u64_store_pairs(void *to, vu64 first, vu64 second)
     _mm512_storeu_si512(to, _mm512_unpacklo_epi64((__m512i)first, (__m512i)second));
     _mm512_storeu_si512((char *)to + sizeof first,
                         _mm512_unpackhi_epi64((__m512i)first, (__m512i)second));
+}
+
+/* ---- In place of the portable forms in simd.h, whose meaning x86 shares */
+
+#define SIMD_ORDERS
+
+SIMD_INLINE vf64 f64_min(vf64 a, vf64 b)
+{
+    return _mm512_min_pd(a, b);
+}
+
+SIMD_INLINE vf64 f64_max(vf64 a, vf64 b)
+{
+    return _mm512_max_pd(a, b);
+}
+
+SIMD_INLINE vf32 f32_min(vf32 a, vf32 b)
+{
+    return _mm512_min_ps(a, b);
+}
+
+SIMD_INLINE vf32 f32_max(vf32 a, vf32 b)
+{
+    return _mm512_max_ps(a, b);
 }
 
 /* ---- In place of the portable forms in math/convert.h */

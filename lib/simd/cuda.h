@@ -213,6 +213,18 @@ SIMD_INLINE vf64 f64_from_f32(vf32 x)
     return lane_widened(x.x);
 }
 
+#define F32_PARTS 1
+
+SIMD_INLINE void f32_to_parts(vf64 parts[F32_PARTS], vf32 x)
+{
+    parts[0] = f64_from_f32(x);
+}
+
+SIMD_INLINE vf32 f32_from_parts(const vf64 parts[F32_PARTS])
+{
+    return f32_from_f64(parts[0]);
+}
+
 SIMD_INLINE vu32 u32_from_u64(vu64 x)
 {
     return uint32_t(x.x);

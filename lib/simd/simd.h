@@ -61,7 +61,8 @@ SIMD_INLINE vf32 f32_flip_sign(vf32 x, vf32 sign)
     return (vf32)((vi32)x ^ ((vi32)sign & INT32_MIN));
 }
 
-/* Both give b if either is NaN. Native instructions differ there, and on signed zeros. */
+#ifndef SIMD_ORDERS
+/* These give b if either is NaN, or both are zeros. Some native instructions differ there. */
 SIMD_INLINE vf64 f64_min(vf64 a, vf64 b)
 {
     return f64_select((vi64)(a < b), a, b);
@@ -71,6 +72,17 @@ SIMD_INLINE vf64 f64_max(vf64 a, vf64 b)
 {
     return f64_select((vi64)(a > b), a, b);
 }
+
+SIMD_INLINE vf32 f32_min(vf32 a, vf32 b)
+{
+    return f32_select((vi32)(a < b), a, b);
+}
+
+SIMD_INLINE vf32 f32_max(vf32 a, vf32 b)
+{
+    return f32_select((vi32)(a > b), a, b);
+}
+#endif
 
 SIMD_INLINE bool mask64_any(vi64 mask)
 {

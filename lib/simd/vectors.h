@@ -95,6 +95,21 @@ SIMD_INLINE vf32 f32_load_doubles(const double *from)
     return __builtin_convertvector(doubles, vf32);
 }
 
+/* These two carry every lane of a vf32 across, as F32_PARTS vectors of doubles. */
+#define F32_PARTS (LANES32 / LANES64)
+
+SIMD_INLINE void f32_to_parts(vf64 parts[F32_PARTS], vf32 x)
+{
+    typedef double all_doubles __attribute__((vector_size(8 * LANES32)));
+    all_doubles doubles = __builtin_convertvector(x, all_doubles);
+    __builtin_memcpy(parts, &doubles, sizeof doubles);
+}
+
+SIMD_INLINE vf32 f32_from_parts(const vf64 parts[F32_PARTS])
+{
+    return f32_load_doubles((const double *)parts);
+}
+
 /* Loads LANES64 words. */
 SIMD_INLINE vu64 u64_load_words(const uint32_t *from)
 {

@@ -7,6 +7,7 @@
 
 /* Fills out from the first argument, x, and the second, y. A function of one is given x twice. */
 typedef void sf_kernel(double *out, const double *x, const double *y, size_t count);
+typedef void sf_kernel_f32(float *out, const float *x, const float *y, size_t count);
 
 struct sf_argument {
     const char *name;
@@ -21,6 +22,7 @@ struct rngd_function {
     unsigned ulps;
     size_t results;
     sf_kernel *kernel;
+    sf_kernel_f32 *kernel_f32;
 };
 
 #define SF_ROW_NAME(name) SF_ROW_##name,

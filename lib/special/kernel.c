@@ -1,72 +1,54 @@
-/* The loop that drives every kernel: blocks, the ragged end, and the queue for the rare path. */
-#include "special/passes.h"
+/* The float64 array kernels. */
+#include "special/kernel.h"
 
 #include <string.h>
 
-/* Arguments that the common path declined. */
-struct queue {
-    double x[SF_BLOCK], y[SF_BLOCK];
-    double *destination[SF_BLOCK];
-    size_t count;
-};
+#include "special/all_functions.h"
+#include "special/passes.h"
 
-/* Repeats the last of count > 0 values up to a whole number of vectors, and returns that length. */
-static size_t pad(double *values, size_t count)
+#define DEFINE_KERNEL(name)                                                                   \
+    static void name##_pass(void *restrict out, const void *x, const void *y, size_t count,   \
+                            uint64_t *restrict declined)                                      \
+    {                                                                                         \
+        for (size_t i = 0; i < count; i += LANES64) {                                         \
+            vf64 result = sf_##name##_common(f64_load((const double *)x + i),                 \
+                                             f64_load((const double *)y + i));                \
+            f64_store((double *)out + i, result);                                             \
+            sf_mark(declined, i, mask64_bits(is_nan(result)), LANES64);                       \
+        }                                                                                     \
+    }                                                                                         \
+    static void name##_rare_pass(double *out, const double *x, const double *y, size_t count) \
+    {                                                                                         \
+        for (size_t i = 0; i < count; i += LANES64)                                           \
+            f64_store(out + i, sf_##name##_rare(f64_load(x + i), f64_load(y + i)));           \
+    }                                                                                         \
+    void PER_BACKEND(sf_##name)(double *out, const double *x, const double *y, size_t count)  \
+    {                                                                                         \
+        PER_BACKEND(sf_run_f64)(name##_pass, name##_rare_pass, out, x, y, count);             \
+    }
+
+SF_EACH_REAL(DEFINE_KERNEL)
+
+/* The first count values, or a vector's worth if there are more. */
+SIMD_INLINE vf64 load_at_most(const double *from, size_t count)
 {
-    for (; count % LANES64 != 0; count++)
-        values[count] = values[count - 1];
-    return count;
+    double lanes[LANES64] = {0};
+
+    if (count >= LANES64)
+        return f64_load(from);
+    memcpy(lanes, from, count * sizeof(double));
+    return f64_load(lanes);
 }
 
-static void drain(struct queue *queue, sf_pass *rare)
+void PER_BACKEND(sf_csinc)(double *out, const double *x, const double *y, size_t count)
 {
-    double results[SF_BLOCK];
+    for (size_t i = 0; i < count; i += LANES64) {
+        struct sf_value value =
+            sf_csinc_f64(load_at_most(x + i, count - i), load_at_most(y + i, count - i));
 
-    pad(queue->y, queue->count);
-    rare(results, queue->x, queue->y, pad(queue->x, queue->count));
-    for (size_t i = 0; i < queue->count; i++)
-        *queue->destination[i] = results[i];
-    queue->count = 0;
-}
-
-static void defer(struct queue *queue, sf_pass *rare, double *destination, double x, double y)
-{
-    queue->x[queue->count] = x;
-    queue->y[queue->count] = y;
-    queue->destination[queue->count] = destination;
-    if (++queue->count == SF_BLOCK)
-        drain(queue, rare);
-}
-
-void PER_BACKEND(sf_run)(sf_pass *common, sf_pass *rare, double *out, const double *x,
-                         const double *y, size_t count)
-{
-    double x_copy[SF_BLOCK], y_copy[SF_BLOCK], results[SF_BLOCK];
-    struct queue queue;
-
-    queue.count = 0;
-    for (size_t start = 0; start < count; start += SF_BLOCK) {
-        size_t length = count - start < SF_BLOCK ? count - start : SF_BLOCK;
-        size_t size = length * sizeof(double);
-        const double *xs = x + start, *ys = y + start;
-        uint64_t declined;
-
-        if (length == SF_BLOCK && out != x && out != y) {
-            declined = common(out + start, xs, ys, length);
-        } else {
-            /* Copies can be padded, and outlive the results that overwrite their originals. */
-            xs = memcpy(x_copy, xs, size);
-            ys = memcpy(y_copy, ys, size);
-            pad(y_copy, length);
-            declined = common(results, xs, ys, pad(x_copy, length));
-            declined &= UINT64_MAX >> (SF_BLOCK - length);
-            memcpy(out + start, results, size);
-        }
-        for (; declined; declined &= declined - 1) {
-            size_t i = (size_t)__builtin_ctzll(declined);
-            defer(&queue, rare, out + start + i, xs[i], ys[i]);
+        for (size_t lane = 0; lane < LANES64 && i + lane < count; lane++) {
+            out[2 * (i + lane)] = value.re[lane];
+            out[2 * (i + lane) + 1] = value.im[lane];
         }
     }
-    if (queue.count > 0)
-        drain(&queue, rare);
 }

@@ -7,14 +7,26 @@
 #define RNGD_SPECIAL_PASSES_H
 
 #include "simd/simd.h"
+#include "special/function.h"
 
-/* One bit of a word for each element. */
-#define SF_BLOCK 64
+/* Runs a common path on whole vectors, and marks what it declines. `declined` starts as zeros. */
+typedef void sf_pass(void *out, const void *x, const void *y, size_t count, uint64_t *declined);
 
-/* Runs a path on count <= SF_BLOCK elements, a multiple of LANES64. Bit i says out[i] is NaN. */
-typedef uint64_t sf_pass(double *out, const double *x, const double *y, size_t count);
+/* Bit i % 64 of word i / 64 stands for element i. This sets those of the vector at `first`. */
+SIMD_INLINE void sf_mark(uint64_t *declined, size_t first, unsigned bits, unsigned lanes)
+{
+    if (lanes >= 8)
+        __builtin_memcpy((char *)declined + first / 8, &bits, lanes / 8);
+    else
+        declined[first / 64] |= (uint64_t)bits << first % 64;
+}
 
-void PER_BACKEND(sf_run)(sf_pass *common, sf_pass *rare, double *out, const double *x,
-                         const double *y, size_t count);
+/* `rare` is given whole vectors. */
+void PER_BACKEND(sf_run_f64)(sf_pass *common, sf_kernel *rare, double *out, const double *x,
+                             const double *y, size_t count);
+
+/* `rare` is the float64 kernel, and a result is `results` floats. */
+void PER_BACKEND(sf_run_f32)(sf_pass *common, sf_kernel *rare, size_t results, float *out,
+                             const float *x, const float *y, size_t count);
 
 #endif

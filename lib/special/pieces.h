@@ -10,8 +10,8 @@
 #define RNGD_SPECIAL_PIECES_H
 
 #include "generated/special_coefficients.h"
+#include "simd/look_up.h"
 #include "special/dd.h"
-#include "special/rows.h"
 
 struct place {
     vu64 row;

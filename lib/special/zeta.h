@@ -40,20 +40,26 @@ SIMD_INLINE void relative_terms(vf64 s, struct dd q, struct dd terms[DIRECT_TERM
     }
 }
 
-/* a^s zeta(s, a), by the Euler-Maclaurin formula. */
-SIMD_INLINE struct wide euler_maclaurin(vf64 s, struct dd a)
+/* a^s zeta(s, a) - a / (s - 1) - 1/2, from that many terms of the Euler-Maclaurin formula. */
+SIMD_INLINE vf64 euler_maclaurin_rest(vf64 s, vf64 a, size_t terms)
 {
-    size_t j = LENGTH_OF(euler_maclaurin_series) - 1;
-    vf64 inverse = 1.0 / a.hi;
-    vf64 sum = f64_splat(euler_maclaurin_series[j]);
+    vf64 inverse = 1.0 / a;
+    vf64 sum = f64_splat(euler_maclaurin_series[terms - 1]);
 
     UNROLLED
-    for (; j > 0; j--) {
+    for (size_t j = terms - 1; j > 0; j--) {
         vf64 factor = (s + (double)(2 * j - 1)) * inverse;
         sum = f64_fma(sum, factor * (factor + inverse), f64_splat(euler_maclaurin_series[j - 1]));
     }
+    return sum * s * inverse;
+}
+
+/* a^s zeta(s, a) */
+SIMD_INLINE struct wide euler_maclaurin(vf64 s, struct dd a)
+{
+    vf64 rest = euler_maclaurin_rest(s, a.hi, LENGTH_OF(euler_maclaurin_series));
     struct wide integral = wide_divide(wide_from(a), wide_from(two_sum(s, f64_splat(-1))));
-    return wide_add(integral, wide_unscaled(fast_two_sum(f64_splat(0.5), sum * s * inverse)));
+    return wide_add(integral, wide_unscaled(fast_two_sum(f64_splat(0.5), rest)));
 }
 
 /* q^s zeta(s, q) for s > 1 and finite q > 0. */

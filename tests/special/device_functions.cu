@@ -11,10 +11,14 @@
 #include "laws/uniform_law.h"
 #include "math/sincos.h"
 
-#define DEFINE_KERNELS(name)                                                \
-    __global__ void call_##name##_f64(struct sf_value *out, vf64 x, vf64 y) \
-    {                                                                       \
-        *out = sf_##name##_f64(x, y);                                       \
+#define DEFINE_KERNELS(name)                                                    \
+    __global__ void call_##name##_f64(struct sf_value *out, vf64 x, vf64 y)     \
+    {                                                                           \
+        *out = sf_##name##_f64(x, y);                                           \
+    }                                                                           \
+    __global__ void call_##name##_f32(struct sf_value_f32 *out, vf32 x, vf32 y) \
+    {                                                                           \
+        *out = sf_##name##_f32(x, y);                                           \
     }
 
 SF_EACH(DEFINE_KERNELS)

@@ -2,6 +2,7 @@
 special_tests = \
 	tests/special/accuracy.test \
 	tests/special/arrays.test \
+	tests/special/float32.test \
 	tests/special/one_value.test \
 	tests/special/properties.test
 check_PROGRAMS += $(special_tests)
@@ -11,21 +12,14 @@ EXTRA_DIST += tests/special/device_functions.cu tests/special/device_functions.s
 special_support = tests/special/support.c tests/special/support.h
 tests_special_accuracy_test_SOURCES = tests/special/accuracy.c $(special_support)
 tests_special_arrays_test_SOURCES = tests/special/arrays.c $(special_support)
+tests_special_float32_test_SOURCES = tests/special/float32.c $(special_support)
 tests_special_one_value_test_SOURCES = tests/special/one_value.c $(special_support)
 tests_special_properties_test_SOURCES = tests/special/properties.c $(special_support)
 
-# The functions as headers, which a GPU compiles too.
-EXTRA_DIST += \
-	lib/generated/special_tables.h \
-	lib/special/all_functions.h \
-	lib/special/bessel.h \
-	lib/special/csinc.h \
-	lib/special/erf.h \
-	lib/special/erfinv.h \
-	lib/special/function_list.h \
-	lib/special/log_gamma.h \
-	lib/special/logarithms.h \
-	lib/special/passes.h \
-	lib/special/paths.h \
-	lib/special/sinc.h \
-	lib/special/zeta.h
+# It takes minutes, so `make check` only builds it.
+check_PROGRAMS += tools/special/exhaust_float32
+tools_special_exhaust_float32_SOURCES = tools/special/exhaust_float32.c
+tools_special_exhaust_float32_LDADD = lib/libcore.la
+
+check-float32: tools/special/exhaust_float32$(EXEEXT)
+	tools/special/exhaust_float32$(EXEEXT)

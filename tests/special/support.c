@@ -75,3 +75,41 @@ double any_argument(void)
         return test_random_between(-3, 6);
     }
 }
+
+float any_float_argument(void)
+{
+    static const float extremes[] = {FLT_TRUE_MIN, FLT_MIN, FLT_MAX, -FLT_MAX};
+    uint32_t bits = (uint32_t)test_random();
+    float value;
+
+    switch (test_random_below(16)) {
+    case 0:
+        return extremes[bits % COUNT_OF(extremes)];
+    case 1:
+    case 2:
+    case 3:
+        memcpy(&value, &bits, sizeof value);
+        return value;
+    default:
+        return (float)any_argument();
+    }
+}
+
+uint32_t float_bits(float x)
+{
+    uint32_t bits;
+
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
+}
+
+void flush_subnormals(void)
+{
+#if defined(__x86_64__)
+    __builtin_ia32_ldmxcsr(__builtin_ia32_stmxcsr() | 0x8040);
+#elif defined(__aarch64__)
+    uint64_t control;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
+    __asm__ volatile("msr fpcr, %0" : : "r"(control | UINT64_C(1) << 24));
+#endif
+}

@@ -23,5 +23,11 @@ double random_magnitude(int low, int high);
 
 /* Mixes every path of every function into each vector. */
 double any_argument(void);
+float any_float_argument(void);
+
+uint32_t float_bits(float x);
+
+/* Sets the modes that flush subnormal arguments and results to zero. */
+void flush_subnormals(void);
 
 #endif
