@@ -109,14 +109,25 @@ const char *field(const char *name)
     return NULL;
 }
 
-struct buffer arguments_take_files(void)
+struct buffer arguments_as_parts(bool takes_columns)
 {
     struct buffer form = {0};
+    size_t files = 0;
 
-    for (struct field *at = fields; at < fields + field_count; at++) {
-        at->is_taken = at->value[0] == '@';
-        if (at->is_taken)
-            form_add_file(&form, at->name, at->value + 1);
+    for (const struct field *at = fields; at < fields + field_count; at++)
+        files += at->value[0] == '@';
+
+    char *columns =
+        files && takes_columns && option("column") ? text_of("%s", option("column")) : NULL;
+    for (struct field *at = fields; files && at < fields + field_count; at++) {
+        at->is_taken = true;
+        if (at->value[0] == '@') {
+            form_add_file(&form, at->name, at->value + 1,
+                          files > 1 ? strsep(&columns, ",") : columns);
+        } else {
+            form_open_part(&form, at->name);
+            buffer_add(&form, at->value);
+        }
     }
     return form;
 }

@@ -45,8 +45,9 @@ extern size_t word_count;
 void arguments_parse(int argc, char **argv);
 const char *option(const char *name); /* NULL if it was not given */
 const char *field(const char *name);
-struct buffer arguments_take_files(void); /* the @FILE fields, as the parts of a form */
-const char *fields_as_form(void);         /* those not taken. Each pair ends with & */
+/* If any field is @FILE, takes them all as the parts of a form. The files may have --column. */
+struct buffer arguments_as_parts(bool takes_columns);
+const char *fields_as_form(void); /* those not taken. Each pair ends with & */
 void arguments_warn_of_unused(void);
 void arguments_print_options(void);
 
@@ -83,7 +84,7 @@ size_t arrays_read(struct npy_file arrays[], struct table_request request, const
 void buffer_add_array(struct buffer *body, const struct npy_file *array, size_t first,
                       size_t count);
 void form_open_part(struct buffer *form, const char *name);
-void form_add_file(struct buffer *form, const char *name, const char *path);
+void form_add_file(struct buffer *form, const char *name, const char *path, const char *column);
 void form_close(struct buffer *form);
 void call_set_body(struct call *call, struct buffer form,
                    const char *otherwise); /* if it is empty */

@@ -60,7 +60,7 @@ void command_draw(void)
             "\"%s\" needs a name before it, as in --count 5; see `rngd-client %s --help`", words[1],
             words[0]);
 
-    struct buffer files = arguments_take_files();
+    struct buffer files = arguments_as_parts(true);
     if (option("input") || (!files.length && (option("column") || option("decimal"))))
         die(EXIT_USAGE,
             "--input, --column and --decimal go with `special`; a parameter takes @FILE");
@@ -73,8 +73,8 @@ void command_draw(void)
         atexit(advise_retry);
     }
     call.target =
-        text_of("/v1%s/sample/%s?%s", stream ? text_of("/streams/%s", http_segment(stream)) : "",
-                http_segment(words[0]), files.length ? fields_as_form() : "");
+        text_of("/v1%s/sample/%s?", stream ? text_of("/streams/%s", http_segment(stream)) : "",
+                http_segment(words[0]));
     call_set_body(&call, files, fields_as_form());
     values_deliver(&call, stream ? FROM_STREAM : FROM_STATE, values_fetch);
     is_delivered = true;

@@ -4,14 +4,26 @@
 /* If an argument's bytes ever spell it, the daemon refuses that argument as cut short. */
 #define BOUNDARY "rngd-client-7f3b9c1e5a2d48f6"
 
-static void read_table(struct table *table, struct buffer content, struct npy_file arrays[])
+static const char *source_of(const char *path)
 {
-    table->request.column = option("column");
+    return strcmp(path, "-") == 0 ? "the input" : path;
+}
+
+static void open_table(struct table *table, const char *path, struct buffer content)
+{
+    table->request.source = source_of(path);
     table->request.decimal = option("decimal");
     table->request.header = option("header");
+    table->request.are_flags = true;
+    table->request.allocator = lasting_memory;
     if (!table_open(table, content.at, content.length))
         die(table->fault == TABLE_BAD_OPTION ? EXIT_USAGE : EXIT_FAILURE, "%s", table->refusal);
+    if (table->doubt[0])
+        warn("%s", table->doubt);
+}
 
+static void read_table(struct table *table, struct npy_file arrays[])
+{
     size_t rows = table->row_count;
     for (size_t i = 0; i < table->request.wanted_count; i++) {
         double *values = keep(calloc(rows, sizeof *values));
@@ -24,8 +36,6 @@ static void read_table(struct table *table, struct buffer content, struct npy_fi
                                       .element_size = sizeof *values,
                                       .kind = 'f'};
     }
-    if (table->doubt[0])
-        warn("%s", table->doubt);
 }
 
 size_t arrays_read(struct npy_file arrays[], struct table_request request, const char *path,
@@ -34,17 +44,16 @@ size_t arrays_read(struct npy_file arrays[], struct table_request request, const
     struct table table = {.request = request};
     char refusal[NPY_REFUSAL_MAX];
 
-    table.request.source = strcmp(path, "-") == 0 ? "the input" : path;
-    table.request.are_flags = true;
-    table.request.allocator = lasting_memory;
     if (!npy_file_has_magic(content.at, content.length)) {
-        read_table(&table, content, arrays);
+        table.request.column = option("column");
+        open_table(&table, path, content);
+        read_table(&table, arrays);
         return request.wanted_count;
     }
     if (option("column"))
         die(EXIT_USAGE, "a .npy file is read whole, so it takes no --column");
     if (!npy_file_open(arrays, content.at, content.length, refusal))
-        die(EXIT_FAILURE, "%s: %s", table.request.source, refusal);
+        die(EXIT_FAILURE, "%s: %s", source_of(path), refusal);
     return 1;
 }
 
@@ -72,18 +81,40 @@ void form_close(struct buffer *form)
     buffer_add(form, "\r\n--" BOUNDARY "--\r\n");
 }
 
-void form_add_file(struct buffer *form, const char *name, const char *path)
+struct json_rows {
+    struct buffer *out;
+    size_t span, count;
+};
+
+static void add_numeral(void *context, const char *numeral)
 {
+    struct json_rows *rows = context;
+
+    if (rows->count > 0)
+        buffer_add(rows->out, rows->span > 1 && rows->count % rows->span == 0 ? "],[" : ",");
+    buffer_add(rows->out, numeral);
+    rows->count++;
+}
+
+/* A table goes as text, so that integers past 2^53 stay exact. */
+void form_add_file(struct buffer *form, const char *name, const char *path, const char *column)
+{
+    struct table table = {
+        .request = {.wanted = {name}, .wanted_count = 1, .column = column, .takes_matrix = true}};
     struct buffer content = read_file(path);
-    struct npy_file array;
+    bool is_npy = npy_file_has_magic(content.at, content.length);
 
     form_open_part(form, name);
-    if (content.length > 0 && content.at[strspn(content.at, " \t\r\n")] == '[') {
+    if (is_npy || (!decode_text(&content.at, &content.length, lasting_memory) &&
+                   content.at[strspn(content.at, " \t\r\n")] == '[')) {
         buffer_add_bytes(form, content.at, content.length);
         return;
     }
-    arrays_read(&array, (struct table_request){.wanted = {name}, .wanted_count = 1}, path, content);
-    buffer_add_array(form, &array, 0, array.count);
+    open_table(&table, path, content);
+    buffer_add(form, table.span > 1 ? "[[" : "[");
+    if (!table_visit(&table, add_numeral, &(struct json_rows){form, table.span, 0}))
+        die(EXIT_FAILURE, "%s", table.refusal);
+    buffer_add(form, table.span > 1 ? "]]" : "]");
 }
 
 void call_set_body(struct call *call, struct buffer form, const char *otherwise)

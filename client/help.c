@@ -30,7 +30,8 @@ static void print_usage(void)
          "  rngd-client special erfinv 0.5 -0.9\n\n"
          "Fields of any draw: --count or --shape, --dtype, --method, and the distribution's own.\n"
          "Fields of a state: --seed, --engine, --subsequence, --position, --dimensions; a draw\n"
-         "without a stream also takes --skip.\n\nOptions:");
+         "without a stream also takes --skip. A value of @FILE is read from a table, .npy or "
+         "JSON.\n\nOptions:");
     arguments_print_options();
 }
 
@@ -71,7 +72,9 @@ static void print_distribution(const json_t *distribution)
     json_array_foreach (json_object_get(distribution, "params"), index, param) {
         const json_t *fallback = json_object_get(param, "default");
         printf("  --%-13s%s\n%17s%s%s", string_at(param, "name"), string_at(param, "summary"), "",
-               strcmp(string_at(param, "array"), "list") == 0 ? "a list such as 1,2,5, each " : "",
+               strcmp(string_at(param, "array"), "list") == 0
+                   ? "a list such as 1,2,5 or @FILE, each "
+                   : "",
                string_at(param, "domain"));
         if (json_is_number(fallback))
             printf(" [%g]", json_number_value(fallback));

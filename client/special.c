@@ -67,7 +67,10 @@ void command_special(void)
     if (option("input") && words[FIRST_VALUE])
         die(EXIT_USAGE, "give the values as words or with --input, not both");
 
-    struct input input = {.function = find_wanted(&request), .other_files = arguments_take_files()};
+    struct input input = {
+        .function = find_wanted(&request),
+    };
+    input.other_files = arguments_as_parts(request.wanted_count == 0);
     call.target = text_of("/v1/special/%s?%s", http_segment(words[1]), fields_as_form());
     if (request.wanted_count > 0 && !words[FIRST_VALUE]) {
         deliver_input(&call, &request, &input);

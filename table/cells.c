@@ -1,4 +1,4 @@
-/* A column's cells into doubles. */
+/* A column's cells into numbers. */
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -9,31 +9,37 @@
 /* Longer than any double written out in full. */
 #define NUMERAL_MAX 1500
 
-/* The first cell that proves a decimal mark settles it for the column. Returns 0 to refuse. */
+/* The first cell that proves a decimal mark settles it for the series. Returns 0 to refuse. */
 static char find_mark(struct table *table, size_t column)
 {
-    const struct table_row *unclear = NULL;
+    const char *unclear = NULL;
+    size_t line = 0;
 
     for (const struct table_row *row = table->rows; row < table->rows + table->row_count; row++) {
         const char *cell = cell_at(row, column);
-        if (numeral_mark(cell))
-            return numeral_mark(cell);
-        /* Semicolons go with decimal commas, so there even 1.234 is unclear. */
-        if (!unclear && strpbrk(cell, table->delimiter == ';' ? ",." : ","))
-            unclear = row;
+        for (size_t i = 0; i < table->span && column + i < row->filled;
+             i++, cell = next_cell(cell)) {
+            if (numeral_mark(cell))
+                return numeral_mark(cell);
+            /* Semicolons go with decimal commas, so there even 1.234 is unclear. */
+            if (!unclear && strpbrk(cell, table->delimiter == ';' ? ",." : ",")) {
+                unclear = cell;
+                line = row->line;
+            }
+        }
     }
     if (!unclear)
         return '.';
-    table_describe(table, unclear->line,
-                   "\"%s\" may have a decimal mark or a thousands separator; add %s or %s",
-                   cell_at(unclear, column), ADVICE(table, "decimal", "comma"),
-                   ADVICE(table, "decimal", "point"));
+    table_describe(table, line,
+                   "\"%s\" may have a decimal mark or a thousands separator; add %s or %s", unclear,
+                   ADVICE(table, "decimal", "comma"), ADVICE(table, "decimal", "point"));
     return 0;
 }
 
-static bool read_cell(struct table *table, const char *cell, size_t line, char mark, double *value)
+static bool read_cell(struct table *table, const char *cell, size_t line, char mark,
+                      char text[NUMERAL_MAX + 1], double *value)
 {
-    char text[NUMERAL_MAX + 1], *end;
+    char *end;
 
     if (strlen(cell) > NUMERAL_MAX)
         return table_refuse(table, line, "\"%.60s...\" is too long for a number", cell);
@@ -54,16 +60,34 @@ static bool read_cell(struct table *table, const char *cell, size_t line, char m
     return true;
 }
 
-bool table_read(struct table *table, size_t wanted, double values[])
+/* Either of `values` and `visit` may be NULL. */
+static bool read_series(struct table *table, size_t column, double values[], table_visitor *visit,
+                        void *context)
 {
-    size_t column = table->series[wanted].column;
-    char mark = table->mark;
+    char mark = table->mark, text[NUMERAL_MAX + 1];
+    double unkept;
 
     if (!mark && !(mark = find_mark(table, column)))
         return false;
-    for (size_t i = 0; i < table->row_count; i++)
-        if (!read_cell(table, cell_at(&table->rows[i], column), table->rows[i].line, mark,
-                       &values[i]))
-            return false;
+    for (const struct table_row *row = table->rows; row < table->rows + table->row_count; row++) {
+        const char *cell = cell_at(row, column);
+        for (size_t next = column + 1; next <= column + table->span; next++) {
+            if (!read_cell(table, cell, row->line, mark, text, values ? values++ : &unkept))
+                return false;
+            if (visit)
+                visit(context, text);
+            cell = next < row->filled ? next_cell(cell) : "";
+        }
+    }
     return true;
+}
+
+bool table_read(struct table *table, size_t wanted, double values[])
+{
+    return read_series(table, table->series[wanted].column, values, NULL, NULL);
+}
+
+bool table_visit(struct table *table, table_visitor *visit, void *context)
+{
+    return read_series(table, table->series[0].column, NULL, visit, context);
 }

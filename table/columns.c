@@ -187,6 +187,56 @@ static bool take_evident_columns(struct table *table)
     return !first_unplaced(table) || ask_for_column(table, unclear, name);
 }
 
+/* An empty cell is a missing value, but a row that ends early is more likely a note or a slip. */
+static bool check_rows_reach(struct table *table, size_t column)
+{
+    for (const struct table_row *row = table->rows; row < table->rows + table->row_count; row++)
+        if (row->count <= column)
+            return table_refuse(table, row->line,
+                                "this row has %u cell(s), so its value in column %zu is missing; "
+                                "write NaN if it has none",
+                                row->count, column + 1);
+    return true;
+}
+
+/* As np.savetxt writes one, or pandas with its columns numbered. */
+static bool is_matrix(const struct table *table, size_t first)
+{
+    const char *name = table->header ? table->header->cells : NULL;
+
+    for (size_t i = 0; name && i < table->header->filled; i++, name = next_cell(name))
+        if (*name && numeral_whole(name) < 0)
+            return false;
+    for (const struct table_row *row = table->rows; row < table->rows + table->row_count; row++) {
+        const char *cell = cell_at(row, first);
+        for (size_t column = first; column < row->filled; column++, cell = next_cell(cell))
+            if (*cell && !numeral_is_meant(cell))
+                return false;
+    }
+    return table->width > first + 1;
+}
+
+static bool counts_from_zero(const struct table_row *row)
+{
+    const char *cell = row->cells;
+
+    for (long column = 0; column < row->filled; column++, cell = next_cell(cell))
+        if (numeral_whole(cell) != column)
+            return false;
+    return true;
+}
+
+static bool take_matrix(struct table *table, size_t first)
+{
+    table->series[0].column = first;
+    table->span = table->width - first;
+    if (!table->header && !table->request.header && counts_from_zero(table->rows))
+        return table_refuse(table, table->rows->line,
+                            "this row may be data, or number the columns; add %s or %s",
+                            ADVICE(table, "header", "no"), ADVICE(table, "header", "yes"));
+    return check_rows_reach(table, table->width - 1);
+}
+
 /* A list on one line becomes a column. */
 static bool transpose_list(struct table *table)
 {
@@ -201,18 +251,6 @@ static bool transpose_list(struct table *table)
             .cells = cell, .line = list.line, .count = 1, .filled = *cell != '\0'};
     table->row_count = list.filled;
     table->width = 1;
-    return true;
-}
-
-/* An empty cell is a missing value, but a row that ends early is more likely a note or a slip. */
-static bool check_rows_reach(struct table *table, size_t column)
-{
-    for (const struct table_row *row = table->rows; row < table->rows + table->row_count; row++)
-        if (row->count <= column)
-            return table_refuse(table, row->line,
-                                "this row has %u cell(s), so its value in column %zu is missing; "
-                                "write NaN if it has none",
-                                row->count, column + 1);
     return true;
 }
 
@@ -246,6 +284,11 @@ bool columns_choose(struct table *table)
         else if (!take_choice(table, series))
             return false;
     }
+
+    size_t labels = table->header && (table->lacks_corner || !*table->header->cells);
+    table->span = 1;
+    if (request->takes_matrix && first_unplaced(table) && is_matrix(table, labels))
+        return take_matrix(table, labels);
     if (first_unplaced(table) && !take_evident_columns(table))
         return false;
     for (size_t i = 0; i < request->wanted_count; i++) {

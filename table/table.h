@@ -17,7 +17,8 @@ struct table_request {
     size_t wanted_count;
 
     const char *column, *decimal, *header; /* as the user gave them, or NULL */
-    bool are_flags;                        /* so advise "--header yes", and not "header=yes" */
+    bool takes_matrix; /* for one wanted name, from columns of numbers that have no names */
+    bool are_flags;    /* so advise "--header yes", and not "header=yes" */
 
     /* Gives 24 bytes for each line. While table_open() runs, libcsv also holds the longest cell. */
     struct allocator allocator;
@@ -35,6 +36,7 @@ struct table {
     struct table_request request;
 
     size_t row_count;
+    size_t span;     /* the columns in a series: 1, unless it is a matrix */
     char doubt[400]; /* a reading that the user may not have meant, or empty */
 
     /* After a refusal. */
@@ -62,5 +64,10 @@ bool table_open(struct table *table, char *bytes, size_t length);
 
 /* Gives row_count values. A missing one is NaN. */
 bool table_read(struct table *table, size_t wanted, double values[]);
+
+/* The same for each cell of the first series, as exact text: a plain decimal, NaN or an infinity.
+ */
+typedef void table_visitor(void *context, const char *numeral);
+bool table_visit(struct table *table, table_visitor *visit, void *context);
 
 #endif

@@ -239,7 +239,8 @@ static bool check_row(const struct draw_spec *spec, struct problem *problem)
 
     rngd_status status = rngd_gen_new(&gen, NULL, 0, 0);
     if (status == RNGD_OK)
-        status = rngd_draw_new(&trial, gen, spec->sampler, length, &error);
+        status = rngd_draw_new(&trial, gen, spec->sampler,
+                               rngd_shape_count(&spec->shape) ? length : 0, &error);
     rngd_draw_free(trial);
     rngd_gen_free(gen);
 

@@ -49,14 +49,17 @@ static rngd_status refuse_at(const struct trial *trial, const char *place)
 static rngd_status check_in_turn(struct trial *trial, const struct cursor cursors[2], size_t total)
 {
     union scalar elements[2][COMBINATIONS_AT_ONCE];
+    const size_t last = trial->count - 1;
+    union scalar *left = &trial->params[trial->indices[0]],
+                 *right = &trial->params[trial->indices[last]];
 
     for (size_t first = 0, count; first < total; first += count) {
         count = total - first < COMBINATIONS_AT_ONCE ? total - first : COMBINATIONS_AT_ONCE;
-        for (size_t side = 0; side < trial->count; side++)
+        for (size_t side = 0; side <= last; side++)
             cursor_read(&cursors[side], first, elements[side], count);
         for (size_t i = 0; i < count; i++) {
-            for (size_t side = 0; side < trial->count; side++)
-                trial->params[trial->indices[side]] = elements[side][i];
+            *left = elements[0][i];
+            *right = elements[last][i];
             if (!passes(trial)) {
                 char place[32];
                 snprintf(place, sizeof place, "element %zu", first + i);
@@ -98,10 +101,18 @@ static rngd_status check_repeating(struct trial *trial)
 
 /* ---- Crossed, as a row is with a column. Pairing them all could take minutes */
 
+/* A spread of 0 may pass where a tiny one does not, so the least above 0 counts too. */
+enum {
+    LEAST,
+    GREATEST,
+    LEAST_POSITIVE,
+    EXTREMES
+};
+
 /* The elements of one array that meet the same elements of the other. */
 struct group {
     struct cursor shared, own;
-    size_t first, least, greatest; /* offsets */
+    size_t first, extremes[EXTREMES]; /* offsets */
 };
 
 static union scalar element_of(const struct trial *trial, size_t side, size_t offset)
@@ -123,11 +134,19 @@ static bool is_below(const struct trial *trial, size_t side, size_t left, size_t
 
 static void find_extremes(const struct trial *trial, size_t side, struct group *group)
 {
-    group->least = group->greatest = group->first;
+    size_t *extremes = group->extremes;
+
+    extremes[LEAST] = extremes[GREATEST] = extremes[LEAST_POSITIVE] = group->first;
     for (uint64_t i = 1; i < group->own.period; i++) {
         size_t offset = group->first + cursor_offset(&group->own, i);
-        group->least = is_below(trial, side, offset, group->least) ? offset : group->least;
-        group->greatest = is_below(trial, side, group->greatest, offset) ? offset : group->greatest;
+        if (is_below(trial, side, offset, extremes[LEAST]))
+            extremes[LEAST] = offset;
+        if (is_below(trial, side, extremes[GREATEST], offset))
+            extremes[GREATEST] = offset;
+        /* Less 1, the bits of a positive number of either kind come first, and in order. */
+        if (element_of(trial, side, offset).natural - 1 <
+            element_of(trial, side, extremes[LEAST_POSITIVE]).natural - 1)
+            extremes[LEAST_POSITIVE] = offset;
     }
 }
 
@@ -144,15 +163,15 @@ static rngd_status check_pair(struct trial *trial, const size_t offsets[2])
     return refuse_at(trial, place);
 }
 
-/* Each element of one side, against the least and greatest that it meets. */
+/* Each element of one side, against the extremes that it meets. */
 static rngd_status check_group(struct trial *trial, const struct group groups[2], size_t side)
 {
     rngd_status status = RNGD_OK;
     size_t offsets[2];
 
-    for (uint64_t i = 0; status == RNGD_OK && i < 2 * groups[side].own.period; i++) {
-        offsets[side] = groups[side].first + cursor_offset(&groups[side].own, i / 2);
-        offsets[!side] = i % 2 ? groups[!side].greatest : groups[!side].least;
+    for (uint64_t i = 0; status == RNGD_OK && i < EXTREMES * groups[side].own.period; i++) {
+        offsets[side] = groups[side].first + cursor_offset(&groups[side].own, i / EXTREMES);
+        offsets[!side] = groups[!side].extremes[i % EXTREMES];
         status = check_pair(trial, offsets);
     }
     return status;

@@ -66,7 +66,7 @@ static struct operand operand_of(const char *name, const rngd_shape *given, bool
     struct operand operand = {name, given, *given, is_list};
 
     operand.shape.rank -= is_list && given->rank > 0;
-    if (rngd_shape_count(&operand.shape) == 1)
+    if (rngd_shape_count(given) == 1)
         operand.shape.rank = 0;
     return operand;
 }
@@ -97,10 +97,17 @@ static rngd_shape joined(const rngd_shape *a, const rngd_shape *b)
 }
 
 static rngd_status refuse_mismatch(const struct operand *operand, const char *other,
-                                   const rngd_shape *other_shape, rngd_error **error)
+                                   const rngd_shape *other_shape, bool has_too_many,
+                                   rngd_error **error)
 {
     char these[RNGD_SHAPE_TEXT_MAX], those[RNGD_SHAPE_TEXT_MAX];
 
+    if (has_too_many)
+        return fail(error, RNGD_ESHAPE, operand->name,
+                    "%s has shape [%s], with more axes than %s of shape [%s] allows; give a shape "
+                    "that has them",
+                    operand->name, rngd_shape_format(operand->given, these), other,
+                    rngd_shape_format(other_shape, those));
     return fail(
         error, RNGD_ESHAPE, operand->name,
         "%s has shape [%s], but %s has shape [%s]; counted from the last, each of its %saxes "
@@ -118,7 +125,7 @@ static rngd_status broadcast(const struct operand *operands, size_t count, rngd_
         for (const struct operand *earlier = operands; earlier < operand; earlier++) {
             rngd_shape both = joined(&earlier->shape, &operand->shape);
             if (!stretches_to(&operand->shape, &both))
-                return refuse_mismatch(operand, earlier->name, earlier->given, error);
+                return refuse_mismatch(operand, earlier->name, earlier->given, false, error);
         }
         *result = joined(result, &operand->shape);
     }
@@ -181,8 +188,11 @@ static rngd_status fit_arrays(rngd_sampler *sampler, const rngd_shape *const sha
         sampler->shape.rank -= gives_rows(sampler) && asked->rank > 0;
     }
     for (size_t i = 0; status == RNGD_OK && i < count; i++) {
-        if (!stretches_to(&operands[i].shape, &sampler->shape))
-            return refuse_mismatch(&operands[i], "the result", asked, error);
+        /* One list serves any result. */
+        if (rngd_shape_count(&operands[i].shape) != 1 &&
+            !stretches_to(&operands[i].shape, &sampler->shape))
+            return refuse_mismatch(&operands[i], "the result", asked,
+                                   operands[i].shape.rank > sampler->shape.rank, error);
         sampler->arguments[i].axes = axes_varying(&operands[i].shape, &sampler->shape);
     }
     return status;

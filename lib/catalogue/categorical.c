@@ -20,9 +20,10 @@ static struct layout layout_of(const rngd_sampler *sampler, uint64_t count)
     struct layout layout = {weight_lists_of(sampler, WEIGHTS), 1};
     const struct weight_lists *lists = &layout.lists;
 
-    if (lists->count == 1 ||
-        count / lists->count >= lists->length + (1 << CATEGORICAL_GUIDE_BITS_MIN))
-        layout.guide_bits = categorical_guide_bits(lists->length);
+    if (lists->count == 1)
+        layout.guide_bits = categorical_guide_bits(lists->length, CATEGORICAL_GUIDE_BITS_MIN);
+    else if (count / lists->count >= lists->length)
+        layout.guide_bits = categorical_guide_bits(lists->length, 1);
     return layout;
 }
 

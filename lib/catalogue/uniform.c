@@ -30,7 +30,11 @@ static rngd_status check(const rngd_sampler *sampler, const union scalar *params
     if (status != RNGD_OK || dtype == RNGD_FLOAT64 || min == max)
         return status;
 
+    /* Bounds more than a step of the type apart need no rounding to tell. */
     const struct float_format *format = dtype_format(dtype);
+    if (max - min > (fabs(min) + fabs(max) + format->least_normal) * format->epsilon)
+        return RNGD_OK;
+
     struct uniform_bounds bounds = uniform_bounds_in_type(f64_splat(min), f64_splat(max), format);
     if (bounds.min[0] == bounds.max[0] && max <= format->largest)
         return fail(error, RNGD_EINVAL, "max",

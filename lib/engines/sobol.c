@@ -119,6 +119,15 @@ void PER_BACKEND(sobol_fill)(const struct gen_state *state, void *work, void *ou
             u32_store(next + d, x ^ u32_load(row + d));
             u32_store(words, x);
         }
+        /* Few dimensions may not fill one wide vector. */
+        for (; LANES32 > 4 && d + 4 <= end; d += 4, words += 4) {
+            uint32_t __attribute__((vector_size(16))) x, step;
+            memcpy(&x, next + d, sizeof x);
+            memcpy(&step, row + d, sizeof step);
+            memcpy(words, &x, sizeof x);
+            x ^= step;
+            memcpy(next + d, &x, sizeof x);
+        }
         for (; d < end; d++) {
             uint32_t x = next[d];
             next[d] = x ^ row[d];

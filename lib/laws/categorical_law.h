@@ -22,9 +22,9 @@ struct categorical_law {
 };
 
 /* Twice as many cells as weights, so few cells hold more than one boundary. */
-LAW unsigned categorical_guide_bits(size_t weights)
+LAW unsigned categorical_guide_bits(size_t weights, unsigned least)
 {
-    unsigned bits = CATEGORICAL_GUIDE_BITS_MIN;
+    unsigned bits = least;
     while (UINT64_C(1) << (bits - 1) < weights)
         bits++;
     return bits;

@@ -78,8 +78,9 @@ static struct slot *slot_of(struct deck *deck, uint64_t place)
 }
 
 /* Turns the places picked into the cards found there. */
-SIMD_INLINE void deal(uint64_t *picks, size_t count, struct deck *deck, bool sparse)
+SIMD_INLINE void deal(uint64_t *restrict picks, size_t count, struct deck *deck, bool sparse)
 {
+    const uint64_t dense_end = deck->dense_end;
     uint64_t front = deck->dealt;
 
     for (size_t i = 0; i < count; i++, front++) {
@@ -87,7 +88,7 @@ SIMD_INLINE void deal(uint64_t *picks, size_t count, struct deck *deck, bool spa
         uint32_t moved = deck->memory[front], *card;
 
         __builtin_prefetch(sparse ? (void *)home_of(deck, ahead) : deck->memory + ahead);
-        if (sparse && place >= deck->dense_end) {
+        if (sparse && place >= dense_end) {
             struct slot *slot = slot_of(deck, place);
             memcpy(slot->place, &place, sizeof place);
             card = &slot->card;

@@ -86,6 +86,7 @@ static const struct {
     {"uniform min=3.4028235e38 max=3.4028235e38", "float32", FLT_MAX, FLT_MAX},
     {"uniform min=-3.4028235e38 max=-3.4028235e38", "float32", -FLT_MAX, -FLT_MAX},
     {"uniform min=65504 max=65519", "float16", 65504, 65504},
+    {"uniform min=-65519 max=-65519 method=rocrand", "float16", -65504, -65504},
     {"uniform min=0 max=3.39e38", "bfloat16", 0, 0x1.fep127},
     {"truncated-normal min=3.4028235e38", "float32", FLT_MAX, FLT_MAX},
     {"truncated-normal max=-65519", "float16", -65504, -65504},

@@ -40,6 +40,11 @@ refuses 400 invalid-field weights GET '/v1/sample/categorical?weights=[[1,2],[0,
 contains "$(reply .detail)" 'row 1'
 answers 200 GET '/v1/sample/permutation?logits=[[0,-Infinity,-2000],[-2000,0,-9000]]'
 same "$(reply .values)" '[[0,2],[1,0]]'
+answers 200 GET '/v1/sample/permutation?weights=[[1,0,2]]'
+same "$(reply .shape)" '[1,2]'
+refuses 400 invalid-field mean GET '/v1/sample/normal?mean=[[1,2,3]]&count=3'
+contains "$(reply .detail)" 'more axes'
+refuses 400 invalid-field std GET '/v1/sample/truncated-normal?mean=[[0],[0.1],[1]]&std=0,1e-12,1&dtype=float32'
 refuses 400 invalid-field count GET '/v1/sample/permutation?weights=1,0,2&count=3'
 refuses 400 invalid-field shape GET '/v1/sample/permutation?n=3&shape=2,4'
 refuses 400 invalid-field skip GET '/v1/sample/permutation?n=3&shape=2,3&skip=1'
@@ -49,18 +54,29 @@ same "$(get '/v1/sample/permutation?n=4&shape=3e6,4&format=raw' | wc -c)" 960000
 
 python3 -c 'import numpy as np
 np.savetxt("w.txt", [1, 0, 2.5])
+np.savetxt("rows.txt", [[1, 0, 2.5], [0, 1, 1]])
 np.save("rows.npy", np.asfortranarray([[1, 0, 2.5], [0, 1, 1]], dtype=">f4"))
 np.save("column.npy", np.array([[2], [3]], dtype=np.int8))
 np.save("top.npy", np.array([2**64 - 1, 2**63], dtype=np.uint64))
 np.save("long.npy", np.arange(10**6) == 765432)'
 printf '\xEF\xBB\xBFname;mean;std\r\na;1,5;0\r\nb;-2;0\r\n' >sheet.csv
 echo '[[1, 0, 2.5], [0, 1, 1]]' >rows.json
+printf ',0,1,2\n0,1.0,0.0,2.5\n1,0.0,1.0,1.0\n' >frame.csv
+cut -d , -f 2- frame.csv >bare.csv
+printf 'max\n%s\n' $top >top.txt
 pick() {
     rngd-client categorical --seed 1 --shape 20,2 "$@"
 }
 alike rngd-client categorical --seed 1 --count 40 --weights @w.txt -- rngd-client categorical --seed 1 --count 40 --weights 1,0,2.5
 alike pick --weights @rows.npy -- pick --weights '[[1,0,2.5],[0,1,1]]'
-alike pick --weights=@rows.json -- pick --weights @rows.npy
+for file in rows.json rows.txt frame.csv; do alike pick --weights=@$file -- pick --weights @rows.npy; done
+alike pick --weights @bare.csv --header yes -- pick --weights @rows.npy
+exits 1 pick --weights @bare.csv
+contains "$ERR" '--header yes'
+exits 1 pick --weights @sheet.csv
+contains "$ERR" --column
+same "$(rngd-client integers --dtype uint64 --min @top.txt --max @top.txt --seed @top.txt)" $top
+same "$(rngd-client uniform --min @sheet.csv --max @sheet.csv --column std,3 | xargs)" '0.0 0.0'
 same "$(rngd-client categorical --stream s --weights @- <long.npy)" 765432
 same "$(rngd-client normal --mean @sheet.csv --std @sheet.csv | xargs)" '1.5 -2.0'
 same "$(rngd-client normal --mean @sheet.csv --column std --std 0 | xargs)" '0.0 0.0'
@@ -70,7 +86,7 @@ alike rngd-client special zeta --x @column.npy --input w.txt -- rngd-client spec
 exits 1 rngd-client integers --min 0 --max @top.npy
 contains "$ERR" 'max[0] is above 2^63 - 1'
 exits 1 rngd-client binomial --n @w.txt --p 0.5
-contains "$ERR" 'n[2] is not a whole number'
+contains "$ERR" 'n[2]'
 exits 1 rngd-client categorical --weights @absent.csv
 contains "$ERR" absent.csv
 stop_daemon

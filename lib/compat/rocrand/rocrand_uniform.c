@@ -83,6 +83,11 @@ static void fill(void *out, const struct block *block)
             width = rounded(max - min, single);
             least = next_in_type(min, &format);
             most = f64_min(max, f64_splat(format.largest));
+
+            vi64 is_point = (vi64)(min == max);
+            least = f64_select(is_point, round_to_type(load_param(&in, UNIFORM_MIN, i), &format),
+                               least);
+            most = f64_select(is_point, least, most);
         }
         vf64 x = min + rounded(width * f64_load(in.variates + i), single);
         store_reals(out, i, f64_min(f64_max(x, least), most), !single);
