@@ -67,6 +67,8 @@ kernel_sources = \
 	lib/math/log.h \
 	lib/math/narrow.c \
 	lib/math/narrow.h \
+	lib/math/within.c \
+	lib/math/within.h \
 	lib/math/normal_area.h \
 	lib/math/normal_quantile.h \
 	lib/math/polynomial.h \

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/wording.h"
+#include "catalogue/backend.h"
 #include "core/distribution.h"
 
 static rngd_status refuse_element(const rngd_param *param, const struct argument *argument,
@@ -46,21 +47,6 @@ static rngd_status check_integers(const rngd_param *param, const struct argument
     return RNGD_OK;
 }
 
-/* The usual answer for a long array, in a loop without branches. */
-static bool all_within(const double *values, size_t count, double low, double high)
-{
-    typedef double pair __attribute__((vector_size(2 * sizeof(double))));
-    typedef int64_t mask __attribute__((vector_size(sizeof(pair))));
-    mask within = {-1, -1};
-
-    for (size_t i = 0; i + 1 < count; i += 2) {
-        pair x;
-        memcpy(&x, values + i, sizeof x);
-        within &= (mask)(x >= low) & (mask)(x <= high);
-    }
-    return within[0] && within[1] && values[count - 1] >= low && values[count - 1] <= high;
-}
-
 static rngd_status check_reals(const rngd_param *param, const struct argument *argument,
                                rngd_dtype dtype, rngd_error **error)
 {
@@ -71,8 +57,8 @@ static rngd_status check_reals(const rngd_param *param, const struct argument *a
     const double largest = format && dtype != RNGD_FLOAT64 ? format->largest : INFINITY;
 
     if (argument->count > 2 &&
-        all_within(values, argument->count, least > -largest ? least : -largest,
-                   most < largest ? most : largest))
+        backend_current()->all_within(values, argument->count, least > -largest ? least : -largest,
+                                      most < largest ? most : largest))
         return RNGD_OK;
     for (size_t i = 0, count = argument->count; i < count; i++) {
         double x = values[i];

@@ -11,6 +11,7 @@ struct backend {
     const struct rngd_distribution *const *distributions;
     const struct rngd_function *const *functions;
     narrowing *narrow;
+    bool (*all_within)(const double *values, size_t count, double low, double high);
 };
 
 /* The back ends that this CPU can run, slowest first; NULL past the last. */

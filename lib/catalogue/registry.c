@@ -2,6 +2,7 @@
 #include "catalogue/backend.h"
 #include "core/distribution.h"
 #include "math/narrow.h"
+#include "math/within.h"
 #include "simd/simd.h"
 
 // clang-format off
@@ -56,4 +57,5 @@ const struct backend PER_BACKEND(backend) = {
     .distributions = distributions,
     .functions = SIMD_FUNCTIONS,
     .narrow = PER_BACKEND(narrow_floats),
+    .all_within = PER_BACKEND(all_within),
 };
