@@ -115,6 +115,10 @@ json_t *openapi_function_fields(const rngd_function *function)
         required = with_element(required, json_string(name));
         example = with_member(example, name, json_pack("[f, f]", low, high));
     }
+    json_t *dtype = one_of_names(catalogue_dtypes(1U << RNGD_FLOAT64 | 1U << RNGD_FLOAT32));
+    properties = with_member(
+        properties, "dtype",
+        described(dtype, "The type of the results. The arguments are first rounded to it."));
     return closed_object(with_member(properties, "format", openapi_schema("Format")), required,
                          example);
 }

@@ -18,6 +18,7 @@ struct evaluation {
     const rngd_function *function;
     struct argument arguments[RNGD_ARGUMENTS_MAX];
     size_t arity;
+    rngd_dtype dtype;
     struct span table; /* the body, if it is one */
     rngd_shape shape;  /* the result's, less the parts of a complex number */
     uint64_t count, done;
@@ -39,20 +40,36 @@ static const double *elements(const struct evaluation *evaluation, const struct 
     return buffer;
 }
 
+static void apply_rounded(const struct evaluation *evaluation, float *out,
+                          const double *const arguments[], size_t count)
+{
+    float rounded[RNGD_ARGUMENTS_MAX][BLOCK];
+
+    for (size_t i = 0; i < evaluation->arity; i++)
+        for (size_t j = 0; j < count; j++)
+            rounded[i][j] = (float)arguments[i][j];
+    rngd_function_apply_f32(evaluation->function, out, (const float *[]){rounded[0], rounded[1]},
+                            count);
+}
+
 static bool evaluate(void *context, void *out, size_t count)
 {
     struct evaluation *evaluation = context;
     size_t results = rngd_function_results(evaluation->function);
-    double buffers[RNGD_ARGUMENTS_MAX][BLOCK], *next = out;
+    double buffers[RNGD_ARGUMENTS_MAX][BLOCK];
+    char *next = out;
     const double *arguments[RNGD_ARGUMENTS_MAX];
 
     for (size_t left = count / results, length; left > 0; left -= length) {
         length = smaller(left, BLOCK);
         for (size_t i = 0; i < evaluation->arity; i++)
             arguments[i] = elements(evaluation, &evaluation->arguments[i], length, buffers[i]);
-        rngd_function_apply(evaluation->function, next, arguments, length);
+        if (evaluation->dtype == RNGD_FLOAT64)
+            rngd_function_apply(evaluation->function, (double *)next, arguments, length);
+        else
+            apply_rounded(evaluation, (float *)next, arguments, length);
         evaluation->done += length;
-        next += length * results;
+        next += length * results * rngd_dtype_size(evaluation->dtype);
     }
     metrics_add(METRIC_SPECIAL_VALUES, (int64_t)count);
     return true;
@@ -74,12 +91,25 @@ static bool find_function(struct request *request, struct evaluation *evaluation
     while (names_add(&names, rngd_function_argument_at(evaluation->function, names.count)))
         evaluation->arguments[evaluation->arity++].name = names.at[names.count - 1];
     names_add(&names, "format");
+    names_add(&names, "dtype");
 
     evaluation->table = request->fields.table;
     request->fields.table = (struct span){0};
     if (evaluation->table.at)
         table_body_add_field_names(&names);
     return fields_check(&request->fields, &names, NULL, NULL);
+}
+
+static bool read_dtype(const struct fields *fields, rngd_dtype *dtype)
+{
+    const struct names known = {2, {rngd_dtype_name(RNGD_FLOAT64), rngd_dtype_name(RNGD_FLOAT32)}};
+    const struct field *field = fields_find(fields, "dtype");
+    size_t index = 0;
+
+    if (field && !field_choice(fields, field, &known, &index))
+        return false;
+    *dtype = index ? RNGD_FLOAT32 : RNGD_FLOAT64;
+    return true;
 }
 
 static bool read_npy(struct span file, struct argument *argument, struct problem *problem)
@@ -181,18 +211,20 @@ struct next api_special(struct request *request)
 {
     struct evaluation *evaluation =
         arena_zalloc(&request->arena, sizeof *evaluation, &request->problem);
-    struct values values = {.dtype = RNGD_FLOAT64, .source = evaluate, .context = evaluation};
+    struct values values = {.source = evaluate, .context = evaluation};
     char buffer[JSON_MEMBERS_MAX], axes[RNGD_SHAPE_TEXT_MAX];
     struct text members = TEXT_OVER(buffer);
 
     if (!evaluation || !find_function(request, evaluation) ||
         !format_choose(&request->fields, request->headers.accept, &values.format) ||
+        !read_dtype(&request->fields, &evaluation->dtype) ||
         !read_arguments(&request->fields, evaluation) ||
         !find_shape(request, evaluation, &values.shape))
         return FINISHED;
 
     text_printf(&members, "\"function\":\"%s\",\"shape\":[%s],",
                 rngd_function_name(evaluation->function), rngd_shape_format(&values.shape, axes));
+    values.dtype = evaluation->dtype;
     values.json_members = (struct span){members.at, members.length};
     return reply_values(request, &values);
 }

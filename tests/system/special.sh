@@ -62,4 +62,10 @@ refuses 400 invalid-field q POST /v1/special/zeta -d '{"x": [2, 3], "q": [1, 2, 
 refuses 400 invalid-field x POST /v1/special/erf -d '{"x": [1, null]}'
 contains "$(reply .detail)" 'x[1]'
 refuses 404 not-found - GET '/v1/special/erff?x=1'
+
+# erf(1/2) is 0.52049987781..., and 1e39 is past float32.
+answers 200 GET '/v1/special/erf?x=0.5,-1e39&dtype=float32'
+same "$(header Rngd-Dtype) $(reply .values)" 'float32 [0.5204998850822449,-1]'
+same "$(get '/v1/special/csinc?re=0,0,0&im=0&dtype=float32&format=raw' | od -An -v -tf4 | xargs)" '1 0 1 0 1 0'
+refuses 400 invalid-field dtype GET '/v1/special/erf?x=1&dtype=float16'
 stop_daemon
