@@ -83,9 +83,9 @@ static const struct known_words {
 
 /* These change whenever a function is improved. */
 static const uint64_t known_functions[SF_ROWS] = {
-    [SF_ROW_erf] = 0x7254CBF891F3EEB7,      [SF_ROW_erfc] = 0xB9F9E7BCD9A490A4,
+    [SF_ROW_erf] = 0x7254CBF891F3EEB7,      [SF_ROW_erfc] = 0x79A298D26A0A7879,
     [SF_ROW_erfcx] = 0x44712AD1BAB2966B,    [SF_ROW_erfinv] = 0x6E799398FB1858A1,
-    [SF_ROW_erfcinv] = 0x09855BA161835A64,  [SF_ROW_ndtr] = 0x6876AC184E8F9702,
+    [SF_ROW_erfcinv] = 0x09855BA161835A64,  [SF_ROW_ndtr] = 0x9D39174319BDB333,
     [SF_ROW_log_ndtr] = 0xEE8D5172B0ADA034, [SF_ROW_ndtri] = 0x0390A0660396506B,
     [SF_ROW_i0] = 0x8393F81AEE51618F,       [SF_ROW_i1] = 0x6FE9F531E9C5F16A,
     [SF_ROW_i0e] = 0xD0C7A8DAEE5E663E,      [SF_ROW_i1e] = 0x81F3F0C196DC2238,

@@ -46,12 +46,19 @@ SIMD_TABLE double inverse_sqrt_2pi_parts[] = {0x1.9884533d43651p-2, -0x1.cbc0d30
 /* ln sqrt(2 pi) */
 SIMD_TABLE double log_sqrt_2pi_parts[] = {0x1.d67f1c864beb5p-1, -0x1.65b5a1b7ff5dfp-55};
 
-/* (exp r - 1 - r) / r^2 */
-SIMD_TABLE double exp_series[] = {0x1.0000000000000p-1, 0x1.5555555555555p-3, 0x1.5555555555555p-5,
-                                  0x1.1111111111111p-7};
+/* (exp r - 1 - r) / r^2; relative error 1.6e-16 */
+SIMD_TABLE double exp_series[] = {0x1.0000000000001p-1,  0x1.5555555555556p-3,
+                                  0x1.55555554e87dfp-5,  0x1.11111110e0b16p-7,
+                                  0x1.6c17ee6287708p-10, 0x1.a01b0d25c0bd7p-13};
 
 /* ln 2, its first part a multiple of 2^-42 */
 SIMD_TABLE double short_ln2_parts[] = {0x1.62e42fefa3800p-1, 0x1.ef35793c76730p-45};
+
+/* (ln(1 + r) - r) / r^2 on [-0.0430, 0.0459]; relative error 4.8e-16 */
+SIMD_TABLE double coarse_log_series[] = {
+    -0x1.fffffffffffffp-2, 0x1.5555555555216p-2,  -0x1.000000000604bp-2,
+    0x1.999999a462173p-3,  -0x1.555554cb7c959p-3, 0x1.2491fb7800893p-3,
+    -0x1.0001dcc96fe5ap-3, 0x1.c8bc807dab166p-4,  -0x1.9638af0e25291p-4};
 
 /* (ln(1 + r) - r) / r^2 */
 SIMD_TABLE double log_series[] = {

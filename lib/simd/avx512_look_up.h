@@ -85,3 +85,15 @@ SIMD_INLINE void f32_table_row(const struct f32_table *table, vu32 index,
         row[column] = _mm512_permutex2var_ps(f32_load(from), (__m512i)index, f32_load(from + 16));
     }
 }
+
+#define SIMD_PERMUTES_DOUBLES
+
+SIMD_INLINE void f64_table_row(const struct f64_table *table, vu64 index,
+                               vf64 row[F64_TABLE_COLUMNS])
+{
+    UNROLLED
+    for (size_t column = 0; column < F64_TABLE_COLUMNS; column++) {
+        const double *from = table->columns[column];
+        row[column] = _mm512_permutex2var_pd(f64_load(from), (__m512i)index, f64_load(from + 8));
+    }
+}

@@ -9,13 +9,20 @@
 
 enum {
     F32_TABLE_ROWS = 32,
-    F32_TABLE_COLUMNS = 8
+    F32_TABLE_COLUMNS = 8,
+    F64_TABLE_ROWS = 16,
+    F64_TABLE_COLUMNS = 4
 };
 
 /* A small table is stored both ways: some back ends load rows, and some permute columns. */
 struct f32_table {
     float rows[F32_TABLE_ROWS][F32_TABLE_COLUMNS];
     float columns[F32_TABLE_COLUMNS][F32_TABLE_ROWS];
+};
+
+struct f64_table {
+    double rows[F64_TABLE_ROWS][F64_TABLE_COLUMNS];
+    double columns[F64_TABLE_COLUMNS][F64_TABLE_ROWS];
 };
 
 /* Where each lane's row of a large table starts. */
@@ -79,6 +86,19 @@ SIMD_INLINE void f32_table_row(const struct f32_table *table, vu32 index,
     }
 }
 
+#endif
+
+#ifndef SIMD_PERMUTES_DOUBLES
+/* Row index % F64_TABLE_ROWS. Columns that the caller does not use cost little or nothing. */
+SIMD_INLINE void f64_table_row(const struct f64_table *table, vu64 index,
+                               vf64 row[F64_TABLE_COLUMNS])
+{
+    struct rows rows =
+        rows_at(table->rows, index & (uint64_t)(F64_TABLE_ROWS - 1), F64_TABLE_COLUMNS);
+
+    load_columns(rows, 0, &row[0], &row[1]);
+    load_columns(rows, 2, &row[2], &row[3]);
+}
 #endif
 
 #endif

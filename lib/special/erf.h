@@ -4,7 +4,7 @@
  * Method: erf(x) / x and erfcx x are piecewise polynomials; beyond 127, erfcx is its asymptotic
  *         series (DLMF 7.12.1). A tail is a piecewise polynomial times the exponential of an exact
  *         square, and the other side follows by reflection. log_ndtr has pieces for each side.
- * Error:  at most 0.77 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
+ * Error:  at most 0.76 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
  * Source: tools/special/make_coefficients.py.
  */
 #ifndef RNGD_SPECIAL_ERF_H

@@ -4,7 +4,7 @@
  * Method: with q = 1 - |x| the mass of the tails, erfinv(x) / x is a piecewise polynomial in q down
  *         to q = 2^-10. Its pieces narrow towards the singularity, so the common path needs no
  *         logarithm. Below that, erfcinv q is a piecewise polynomial in -ln q.
- * Error:  at most 0.77 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
+ * Error:  at most 0.74 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
  * Source: tools/special/make_coefficients.py.
  */
 #ifndef RNGD_SPECIAL_ERFINV_H
@@ -16,7 +16,7 @@
 /* factor * erfcinv(q) for q below the central pieces; infinite at 0, and NaN below. */
 SIMD_INLINE vf64 tail_quantile(vf64 q, struct dd factor)
 {
-    struct dd root = pieces_at_dd(&erfinv_tail_pieces, dd_negate(dd_log_precise(dd_from(q))));
+    struct dd root = pieces_at_dd(&erfinv_tail_pieces, dd_negate(log_of_any(q)));
     vf64 result = replace(dd_round(dd_multiply(root, factor)), WHERE(q == 0), INFINITY);
     return nan_unless(WHERE(q >= 0), result);
 }

@@ -1,9 +1,10 @@
 /*
  * The exponential and the logarithm, to more than a double's precision.
  *
- * Method: Tang's table methods, with Taylor series in r.
- *             exp x = 2^k 2^(j / 128) exp r,      |r| <= ln 2 / 256
- *             ln x = k ln 2 + ln c + ln(1 + r),   |r| < 2^-7
+ * Method: Tang's table methods, with polynomials in r.
+ *             exp x = 2^k 2^(j / 16) exp r,       |r| <= ln 2 / 32
+ *             ln x = k ln 2 + ln c + ln(1 + r),   |r| < 2^-4
+ *         Sixteen rows fit AVX-512's registers. The precise logarithm has 128, and |r| < 2^-7.
  * Source: tools/special/make_coefficients.py.
  */
 #ifndef RNGD_SPECIAL_EXP_LOG_H
@@ -15,20 +16,19 @@
 /* exp of this is beyond any product of a few doubles. */
 #define EXP_LIMIT 5000.0
 
-/* About 60 bits, for normalized x with |x| <= EXP_LIMIT. The mantissa is near [1, 2). */
+/* About 57 bits, for normalized x with |x| <= EXP_LIMIT. The mantissa is near [1, 2). */
 SIMD_INLINE struct wide wide_exp(struct dd x)
 {
-    vf64 shifted = f64_fma(x.hi, f64_splat(128 / ln2_parts[0]), f64_splat(ROUNDING_SHIFT));
+    vf64 shifted = f64_fma(x.hi, f64_splat(16 / ln2_parts[0]), f64_splat(ROUNDING_SHIFT));
     vf64 steps = shifted - ROUNDING_SHIFT;
-    /* The first fma is exact: its result is a multiple of 2^-61 below 2^-8. */
-    vf64 r = f64_fma(steps, f64_splat(-ln2_parts[0] / 128), x.hi) +
-             f64_fma(steps, f64_splat(-ln2_parts[1] / 128), x.lo);
+    /* The first fma is exact: its result is a multiple of 2^-58 below 2^-5. */
+    vf64 r = f64_fma(steps, f64_splat(-ln2_parts[0] / 16), x.hi) +
+             f64_fma(steps, f64_splat(-ln2_parts[1] / 16), x.lo);
     vf64 expm1_r = f64_fma(r * r, POLYNOMIAL(r, exp_series), r);
-    struct dd power;
+    vf64 row[F64_TABLE_COLUMNS];
 
-    load_columns(rows_at(sf_exp_rows, (vu64)shifted & 127, 2), 0, &power.hi, &power.lo);
-    power.lo = f64_fma(power.hi, expm1_r, power.lo);
-    return (struct wide){power, f64_floor(steps * (1.0 / 128))};
+    f64_table_row(&sf_exp_table, (vu64)shifted, row);
+    return (struct wide){{row[0], f64_fma(row[0], expm1_r, row[1])}, f64_floor(steps * (1.0 / 16))};
 }
 
 /* For x of any size, normalized or not. */
@@ -45,10 +45,12 @@ struct log_reduction {
 };
 
 /* Reduces x 2^exponent, where x.hi is positive and normal. */
-SIMD_INLINE struct log_reduction log_reduce(struct dd x, vf64 exponent)
+SIMD_INLINE struct log_reduction log_reduce(struct dd x, vf64 exponent, bool precise)
 {
-    /* x = 2^k m, with m from half a row below the first node, 181 / 256, to twice that. */
-    const uint64_t start = UINT64_C(0x3fe6a00000000000) - (UINT64_C(1) << 44);
+    /* x = 2^k m, with m from half a row below the first node, 181 / 256 or 23 / 32, to twice that.
+     */
+    const uint64_t start = precise ? UINT64_C(0x3fe6a00000000000) - (UINT64_C(1) << 44)
+                                   : UINT64_C(0x3fe7000000000000) - (UINT64_C(1) << 47);
     const uint64_t bias = UINT64_C(1023) << 52;
     vu64 bits = (vu64)x.hi + (bias - start);
     vu64 biased_k = bits & UINT64_C(0xfff) << 52;
@@ -57,49 +59,65 @@ SIMD_INLINE struct log_reduction log_reduce(struct dd x, vf64 exponent)
     vf64 k = top_bits_less(bits, 1023) + exponent;
 
     vf64 row[4];
-    sum_columns(rows_at(sf_log_rows, bits >> 45 & 127, 4), 1, m, row);
+    if (precise)
+        sum_columns(rows_at(sf_log_rows, bits >> 45 & 127, 4), 1, m, row);
+    else
+        f64_table_row(&sf_coarse_log_table, bits >> 48, row);
     struct dd log_c = {row[0], row[1]};
     vf64 inverse = row[2], half_inverse = row[3];
 
-    /* base.hi is a multiple of 2^-42 and r one of 2^-60, as 1 / c has 8 bits: both are exact. */
+    /* Both base.hi, a multiple of 2^-42, and r are exact: 1 / c has no more bits than cancel. */
     return (struct log_reduction){.base = {f64_fma(k, f64_splat(short_ln2_parts[0]), log_c.hi),
                                            f64_fma(k, f64_splat(short_ln2_parts[1]), log_c.lo)},
                                   .r = f64_fma(m, inverse, f64_splat(-1)),
                                   .r_rest = x.lo * twice_scale * half_inverse};
 }
 
-/* base + ln(1 + r), to about 59 bits. */
+/* base + ln(1 + r), to about 56 bits. */
 SIMD_INLINE struct dd log_finish(struct dd base, vf64 r)
 {
     struct dd sum = fast_two_sum(base.hi, r);
-    return (struct dd){sum.hi, f64_fma(r * r, polynomial(r, log_series, 7), sum.lo + base.lo)};
+    return (struct dd){sum.hi, f64_fma(r * r, POLYNOMIAL(r, coarse_log_series), sum.lo + base.lo)};
 }
 
 /* Adding this exponent costs nothing: -0 is the identity of addition. */
 #define NO_EXPONENT f64_splat(-0.0)
 
-/* About 59 bits, for a positive normal x. */
+/* About 56 bits, for a positive normal x. */
 SIMD_INLINE struct dd log_of_normal(vf64 x)
 {
-    struct log_reduction reduced = log_reduce(dd_from(x), NO_EXPONENT);
+    struct log_reduction reduced = log_reduce(dd_from(x), NO_EXPONENT, false);
     return log_finish(reduced.base, reduced.r);
 }
 
-/* About 59 bits, even close to 1, for a normalized x whose hi is positive and normal. */
+/* About 56 bits, even close to 1, for a normalized x whose hi is positive and normal. */
 SIMD_INLINE struct dd dd_log(struct dd x)
 {
-    struct log_reduction reduced = log_reduce(x, NO_EXPONENT);
+    struct log_reduction reduced = log_reduce(x, NO_EXPONENT, false);
     struct dd r = fast_two_sum(reduced.r, reduced.r_rest);
 
     reduced.base.lo += r.lo;
     return log_finish(reduced.base, r.hi);
 }
 
-/* About 66 bits, for any positive normalized x, subnormals included. The result is normalized. */
-SIMD_INLINE struct dd dd_log_precise(struct dd x)
+/* Reduces any positive x, subnormals included. */
+SIMD_INLINE struct log_reduction log_reduce_any(struct dd x, bool precise)
 {
     vf64 exponent = zero_unless(WHERE(x.hi < DBL_MIN), f64_splat(-64));
-    struct log_reduction reduced = log_reduce(dd_scale(x, power_of_two(-exponent)), exponent);
+    return log_reduce(dd_scale(x, power_of_two(-exponent)), exponent, precise);
+}
+
+/* About 56 bits, for any positive x. The result is normalized. */
+SIMD_INLINE struct dd log_of_any(vf64 x)
+{
+    struct log_reduction reduced = log_reduce_any(dd_from(x), false);
+    return dd_normalize(log_finish(reduced.base, reduced.r));
+}
+
+/* About 66 bits, for any positive normalized x. The result is normalized. */
+SIMD_INLINE struct dd dd_log_precise(struct dd x)
+{
+    struct log_reduction reduced = log_reduce_any(x, true);
     struct dd r = fast_two_sum(reduced.r, reduced.r_rest);
     struct dd quadratic = two_product(r.hi, -0.5 * r.hi);
     struct dd linear = fast_two_sum(reduced.base.hi, r.hi);
@@ -110,7 +128,7 @@ SIMD_INLINE struct dd dd_log_precise(struct dd x)
     return fast_two_sum(sum.hi, f64_fma(r.hi * r.hi * r.hi, series, small + sum.lo));
 }
 
-/* ln(1 + x) to about 59 bits, for finite x > -1. */
+/* ln(1 + x) to about 56 bits, for finite x > -1. */
 SIMD_INLINE struct dd log_one_plus(vf64 x)
 {
     /* The sum less 1 is exact up to 2^53, and beyond that the 1 does not count. */

@@ -5,7 +5,7 @@
  *         digamma with their zeros divided out, which keeps the relative error small there. Past
  *         1024 they are Stirling's series (DLMF 5.11). Below 1/16 they come from the value at
  *         1 + |x|: by the recurrence if x is positive, and by reflection if not (DLMF 5.5).
- * Error:  at most 0.93 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
+ * Error:  at most 0.91 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
  * Source: tools/special/make_coefficients.py.
  */
 #ifndef RNGD_SPECIAL_GAMMA_FUNCTIONS_H
@@ -35,9 +35,13 @@ SIMD_INLINE struct dd gamma_divisor(vf64 x)
 
 SIMD_INLINE vf64 gamma_common(vf64 x)
 {
+    vi64 covered = WHERE(x >= log_gamma_pieces.low);
+
+    if (declines_all(covered))
+        return f64_splat(NAN);
     /* The pieces run on past the point of overflow. */
     struct dd logarithm = log_gamma(dd_from(at_most(x, log_gamma_pieces.high)));
-    return nan_unless(WHERE(x >= log_gamma_pieces.low), wide_round_about(wide_exp(logarithm), 256));
+    return nan_unless(covered, wide_round_about(wide_exp(logarithm), 256));
 }
 
 SIMD_INLINE vf64 gamma_rare(vf64 x)
@@ -55,19 +59,32 @@ SIMD_INLINE struct dd lgamma_near(struct dd x)
     return dd_multiply(pieces_at_dd(&lgamma_pieces, x), zeros);
 }
 
-/* (x - 1/2)(ln x - 1) + ln sqrt(2 pi) - 1/2 + stirlerr x, in which only the result can overflow. */
+/*
+ * x (ln x - 1) - (ln x) / 2 + ln sqrt(2 pi) + stirlerr x, in which only the result can overflow.
+ * Past the pieces the first term is over 1000 times the rest, which so need no extra bits.
+ */
 SIMD_INLINE struct dd lgamma_far(struct dd x)
 {
-    struct dd log_less_one = dd_normalize(dd_plus(dd_log(x), f64_splat(-1)));
-    struct dd product = dd_multiply(dd_plus(x, f64_splat(-0.5)), log_less_one);
-    return dd_plus(product, (log_sqrt_2pi_parts[0] - 0.5) + dd_round(x_stirlerr_far(x.hi)) / x.hi);
+    struct dd log = log_of_normal(x.hi);
+    vf64 u = 1.0 / x.hi;
+    vf64 series = f64_fma(u * u, f64_splat(stirlerr_series[0]), f64_splat(twelfth_parts[0]));
+    vf64 rest =
+        f64_fma(dd_round(log), x.lo - 0.5, f64_fma(u, series, f64_splat(log_sqrt_2pi_parts[0])));
+
+    /* The scaling keeps the product finite until the rest has been added. */
+    struct dd product = dd_times((struct dd){log.hi - 1, log.lo}, x.hi * 0x1p-10);
+    product.lo = f64_fma(rest, f64_splat(0x1p-10), product.lo);
+    return dd_scale(dd_normalize(product), f64_splat(0x1p10));
 }
 
 SIMD_INLINE vf64 lgamma_common(vf64 x)
 {
+    vi64 covered = pieces_cover(&lgamma_pieces, x);
+
+    if (declines_all(covered))
+        return f64_splat(NAN);
     struct dd zeros = dd_multiply(two_sum(x, f64_splat(-1)), two_sum(x, f64_splat(-2)));
-    vf64 result = dd_round(dd_multiply(pieces_at(&lgamma_pieces, x), zeros));
-    return nan_unless(pieces_cover(&lgamma_pieces, x), result);
+    return nan_unless(covered, dd_round(dd_multiply(pieces_at(&lgamma_pieces, x), zeros)));
 }
 
 /* For x below the pieces, and not a pole. */

@@ -2,7 +2,7 @@
  * log1p, xlog1py and entr.
  *
  * Method: the logarithm of exp_log.h, whose extra bits absorb the product, so each rounds once.
- * Error:  at most 0.97 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
+ * Error:  at most 0.96 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
  * Source: tools/special/make_coefficients.py.
  */
 #ifndef RNGD_SPECIAL_LOGARITHMS_H

@@ -19,6 +19,12 @@ SIMD_INLINE struct sf_value sf_real(vf64 re)
     return (struct sf_value){re, f64_splat(0)};
 }
 
+/* Lets a common path stop early, where whole arrays are apt to need the rare one. */
+SIMD_INLINE bool declines_all(vi64 covered)
+{
+    return __builtin_expect(!mask64_any(covered), 0);
+}
+
 /* Gives both paths one shape, as sf_NAME_common and sf_NAME_rare, and joins them in sf_NAME_f64. */
 #define SF_DEFINE_PATHS(name, common_call, rare_call)                        \
     SIMD_INLINE vf64 sf_##name##_common(vf64 x, vf64 y)                      \

@@ -4,7 +4,7 @@
  * Method: each is (r / x) times the same function of the reduced argument r, a polynomial in r^2.
  *         For sinc the reduction is exact. For sin x it subtracts a multiple of three parts of pi
  *         (Cody and Waite) up to 2^30, and multiplies by digits of 1 / pi (Payne and Hanek) beyond.
- * Error:  at most 0.78 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
+ * Error:  at most 0.77 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
  * Source: tools/special/make_coefficients.py.
  */
 #ifndef RNGD_SPECIAL_SINC_H

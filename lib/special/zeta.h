@@ -5,7 +5,7 @@
  *         Euler-Maclaurin formula (DLMF 2.10.1) gives the rest. The leading factor, with n! if
  *         wanted, is a single exponential, so neither part overflows alone. A negative q takes
  *         three such sums, whatever its size.
- * Error:  at most 0.73 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
+ * Error:  at most 0.68 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
  * Source: tools/special/make_coefficients.py.
  */
 #ifndef RNGD_SPECIAL_ZETA_H

@@ -66,7 +66,7 @@ START_TEST(tables_hold_on_every_back_end)
 }
 END_TEST
 
-/* Where the usual formulas overflow, cancel or loop. The finite values are Arb's. */
+/* Where the usual formulas overflow, cancel or loop. Finite values are Arb's or mpmath's. */
 static const struct {
     const char *name;
     double x, y, value;
@@ -74,6 +74,7 @@ static const struct {
     {"i0", 713, 0, 6.705128263670996e307},
     {"polygamma", 171, 100, 1.5158124172677882e-35},
     {"lgamma", 1 + 0x1p-52, 0, -1.2816762426960008e-16},
+    {"lgamma", 2.5599833278516352e+305, 0, 1.7976931348623135e+308},
     {"gamma", -175.5, 0, 2.1075e-319},
     {"zeta", 2, -1000000000000.5, 9.869604401088358},
     {"polygamma", 1, -1000000000000.5, 9.869604401088358},

@@ -51,10 +51,10 @@ START_TEST(mpmaths_values_hold_on_every_back_end)
         for (size_t b = 0; backend_at(b); b++) {
             backend_force(backend_at(b));
             const rngd_function *function = function_named(line);
-            float got[2];
+            float got[2] = {0};
 
             rngd_function_apply_f32(function, got, (const float *[]){&x, &y}, 1);
-            for (size_t i = 0; i < rngd_function_results(function); i++)
+            for (size_t i = 0; i < COUNT_OF(got); i++)
                 require(is_within_one_ulp(got[i], want[i]), "%s(%a, %a) on %s is %a, not %a", line,
                         (double)x, (double)y, rngd_backend(), (double)got[i], want[i]);
         }

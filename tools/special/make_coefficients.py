@@ -48,7 +48,7 @@ TABLES = BANNER + """\
 #ifndef RNGD_GENERATED_SPECIAL_TABLES_H
 #define RNGD_GENERATED_SPECIAL_TABLES_H
 
-#include "simd/simd.h"
+#include "simd/look_up.h"
 
 /* On a CPU, special/tables.c holds the one copy that all back ends share. */
 #ifndef SIMD_LARGE_TABLE
@@ -148,6 +148,21 @@ class Output:
             body += "    {" + ",\n     ".join(lines) + "},\n"
         self.definitions.append(f"SIMD_LARGE_TABLE {declaration} = {{\n{body}}};")
 
+    def small_table(self, name: str, comment: str, rows: Sequence[Sequence[Real]]) -> None:
+        declaration = f"struct f64_table sf_{name}_table"
+        self.declarations.append(f"/* {comment} */\nextern const {declaration};")
+        by_row = ",\n     ".join(map(braces, rows))
+        by_column = ",\n     ".join(
+            "{" + ",\n      ".join(braces(column[k:k + 4])[1:-1] for k in range(0, 16, 4)) + "}"
+            for column in zip(*rows))
+        self.definitions.append(
+            f"SIMD_LARGE_TABLE {declaration} = {{\n    {{{by_row}}},\n    {{{by_column}}},\n}};")
+
+    def series(self, name: str, formula: str, f: Function, low: Real, high: Real,
+               degree: int) -> None:
+        row, error = fit(f, mpf(low), mpf(high), degree)
+        self.array(name, f"{formula}; relative error {float(error):.1e}", [row[0], *row[2:]])
+
     def polynomial(self, name: str, formula: str, f: Function, low: Real, high: Real,
                    degree: int) -> None:
         row, error = fit(f, mpf(low), mpf(high), degree)
@@ -207,22 +222,35 @@ def constants(out: Output) -> None:
         out.array(f"{name}_parts", formula, split(value, parts))
 
 
+def log_rows(first_node: float, bits: int) -> list[list[Real]]:
+    """For each of 2^bits nodes in an octave, a nearby c whose inverse has bits + 1 bits."""
+    rows = []
+    for j in range(2**bits):
+        node = from_bits(to_bits(first_node) + (j << 52 - bits))
+        inverse = round_to(1 / node, bits if node < 1 else bits + 1)
+        high = round_to(-mp.log(inverse), 42)
+        rows.append([high, -mp.log(inverse) - high, inverse, inverse / 2])
+    return rows
+
+
 def exp_and_log(out: Output) -> None:
-    out.table("exp", "2^(j / 128) in two parts", (128, 2),
-              [(j, split(2 ** (mpf(j) / 128), 2)) for j in range(128)])
-    out.array("exp_series", "(exp r - 1 - r) / r^2", [1 / mp.factorial(k) for k in range(2, 6)])
+    out.small_table("exp", "2^(j / 16) in two parts",
+                    [split(2 ** (mpf(j) / 16), 2) for j in range(16)])
+    out.series("exp_series", "(exp r - 1 - r) / r^2", lambda r: mp.hyp1f1(1, 3, r) / 2,
+               -0.0217, 0.0217, 5)
 
     ln2_high = round_to(mp.ln2, 42)
     out.array("short_ln2_parts", "ln 2, its first part a multiple of 2^-42",
               [ln2_high, mp.ln2 - ln2_high])
-    rows = []
-    for j in range(128):
-        node = from_bits(to_bits(181 / 256) + (j << 45))
-        inverse = round_to(1 / node, 7 if node < 1 else 8)
-        high = round_to(-mp.log(inverse), 42)
-        rows.append([high, -mp.log(inverse) - high, inverse, inverse / 2])
-    out.table("log", "ln c in two parts like short_ln2_parts, 1 / c and 1 / 2c", (128, 4),
-              enumerate(rows))
+    columns = "ln c in two parts like short_ln2_parts, 1 / c and 1 / 2c"
+    out.table("log", columns, (128, 4), enumerate(log_rows(181 / 256, 7)))
+    coarse = log_rows(23 / 32, 4)
+    out.small_table("coarse_log", columns, coarse)
+    ends = [from_bits(to_bits(23 / 32) + (2 * j + side << 47)) * row[2] - 1
+            for j, row in enumerate(coarse) for side in (-1, 1)]
+    out.series("coarse_log_series",
+               f"(ln(1 + r) - r) / r^2 on [{float(min(ends)):.4f}, {float(max(ends)):.4f}]",
+               lambda r: (mp.log1p(r) - r) / r**2, min(ends), max(ends), 8)
     out.array("log_series", "(ln(1 + r) - r) / r^2", [-mpf(-1)**k / k for k in range(2, 11)])
 
 

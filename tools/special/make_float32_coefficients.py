@@ -104,7 +104,8 @@ class Output:
                 for index in range(ROWS)]
         declaration = f"struct f32_table sf_{name}_table_f32"
         self.declarations.append(f"/* {comment} */\nextern const {declaration};")
-        both_ways = braces(braces(map(braces, lines)) for lines in (rows, list(zip(*rows))))
+        columns = [list(column) for column in zip(*rows)]
+        both_ways = braces(braces(map(braces, lines)) for lines in (rows, columns))
         self.definitions.append(f"SIMD_LARGE_TABLE {declaration} = {both_ways};")
 
     def pieces(self, name: str, formula: str, f: Function, low: float, high: float,
