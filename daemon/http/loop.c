@@ -102,6 +102,13 @@ size_t loop_connections(const struct loop *loop)
     return loop->connections.count;
 }
 
+/* We decode the target ourselves, and some versions would refuse a decoded %00 in HTML. */
+static size_t leave_escaped(void *unused, struct MHD_Connection *mhd, char *text)
+{
+    (void)unused, (void)mhd;
+    return strlen(text);
+}
+
 static void site_free(struct site *site)
 {
     if (site->daemon)
@@ -128,6 +135,7 @@ static struct site *site_new(struct loop *loop, const char *chain, const char *k
     site->daemon = MHD_start_daemon(chain ? flags | MHD_USE_TLS : flags, 0, NULL, NULL,
         exchange_continue, NULL,
         MHD_OPTION_URI_LOG_CALLBACK, exchange_begin, NULL,
+        MHD_OPTION_UNESCAPE_CALLBACK, leave_escaped, NULL,
         MHD_OPTION_NOTIFY_COMPLETED, exchange_end, NULL,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, site,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT32_MAX,

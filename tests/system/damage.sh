@@ -70,9 +70,12 @@ stop_daemon
 start_daemon --state-dir logged
 answers 201 PUT "$s/a?seed=1"
 exits 0 server --state-dir logged backup early
-curl -fsS -X POST "$URL$s/a/sample/words#[1-200]" >/dev/null
+curl -fsS -X POST "$URL$s/a/sample/words#[1-99]" >/dev/null
+answers 200 POST $s/a/sample/words
+header ETag | tr -d '"' >tag # which follows the state in its row
+curl -fsS -X POST "$URL$s/a/sample/words#[1-100]" >/dev/null
 kill_daemon
-flip logged/store.sqlite-wal position=100
+flip logged/store.sqlite-wal "position=100$(cat tag)"
 for _ in 1 2; do
     exits 1 server --state-dir logged --listen 127.0.0.1:0
     contains "$ERR" 'last 101 commit(s) are missing'
