@@ -92,7 +92,17 @@ holds test "$(reply '.detail | contains("in pieces")')" = false
 # What a client typed stays text.
 refuses 400 unknown-field '"?é?<' GET '/v1/sample/normal?%22%0A%C3%A9%FF%3C=1'
 refuses 404 not-found - GET '/v1/sample/normal%00x'
-refuses 400 malformed-request - POST $path -H 'Transfer-Encoding: gzip' -H 'Content-Length:'
 refuses 400 malformed-request - POST $path -H 'Content-Encoding: gzip' -d x
-refuses 400 malformed-request - POST $path -H 'Content-Length: 0' -H 'Content-Length: 1'
+
+# Later versions of libmicrohttpd refuse bad framing before we see it, with a page of their own.
+refuses_framing() {
+    call POST $path "${@:2}"
+    if [ "$(header Content-Type)" = application/problem+json ]; then
+        same "$STATUS $(reply .code)" '400 malformed-request'
+    else
+        same "$STATUS" "$1"
+    fi
+}
+refuses_framing 501 -H 'Transfer-Encoding: gzip' -H 'Content-Length:'
+refuses_framing 400 -H 'Content-Length: 0' -H 'Content-Length: 1'
 stop_daemon
