@@ -65,6 +65,7 @@ def measure(bench: Bench) -> Table:
         f"side, taking turns. The peer is NumPy {np.__version__}'s default generator.",
         ["Draw", "librngd", "NumPy", "Ratio"])
     for name, *calls in races(Rngd(bench)):
-        ours, theirs = (time * VALUES_PER_CALL / 1000 for time in bench.race(calls, SECONDS_PER_ROW))
+        times = bench.race(calls, SECONDS_PER_ROW)
+        ours, theirs = (time * VALUES_PER_CALL / 1000 for time in times)
         table.rows.append([name, figure(ours), figure(theirs), ratio(theirs, ours)])
     return table
