@@ -46,16 +46,13 @@ DISTRIBUTIONS(DECLARE_DISTRIBUTION)
 static const struct rngd_engine *const engines[] = {ENGINES(ADDRESS) NULL};
 static const struct rngd_distribution *const distributions[] = {DISTRIBUTIONS(ADDRESS) NULL};
 
-#ifndef SIMD_FUNCTIONS
-#define SIMD_FUNCTIONS PER_BACKEND(functions)
-#endif
-extern const struct rngd_function *const SIMD_FUNCTIONS[];
+extern const struct rngd_function *const PER_BACKEND(functions)[];
 
 const struct backend PER_BACKEND(backend) = {
     .name = BACKEND_NAME,
     .engines = engines,
     .distributions = distributions,
-    .functions = SIMD_FUNCTIONS,
+    .functions = PER_BACKEND(functions),
     .narrow = PER_BACKEND(narrow_floats),
     .all_within = PER_BACKEND(all_within),
 };

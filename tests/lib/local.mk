@@ -33,7 +33,10 @@ lib_tests = \
 	tests/lib/widest.test
 
 check_PROGRAMS += $(lib_tests)
-TESTS += $(lib_tests) tests/lib/device_laws.sh
+TESTS += $(lib_tests)
+if NVCC
+TESTS += tests/lib/device_laws.sh
+endif
 EXTRA_DIST += tests/lib/device_laws.cu tests/lib/device_laws.sh
 
 tests_libsupport_la_SOURCES += tests/lib/chi_square.c tests/lib/chi_square.h \

@@ -3,12 +3,6 @@
 set -euo pipefail
 source=${RNGD_SOURCE:-$(dirname "$0")/../..}
 
-# This skips even under RNGD_TEST_NO_SKIP: nvcc is not free software, and CI machines may lack it.
-if ! command -v nvcc >/dev/null; then
-    echo "nvcc is absent"
-    exit 77
-fi
-
 fail() {
     echo "$*" >&2
     exit 1

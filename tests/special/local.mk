@@ -6,7 +6,10 @@ special_tests = \
 	tests/special/one_value.test \
 	tests/special/properties.test
 check_PROGRAMS += $(special_tests)
-TESTS += $(special_tests) tests/special/device_functions.sh
+TESTS += $(special_tests)
+if NVCC
+TESTS += tests/special/device_functions.sh
+endif
 EXTRA_DIST += tests/special/device_functions.cu tests/special/device_functions.sh
 
 special_support = tests/special/support.c tests/special/support.h
