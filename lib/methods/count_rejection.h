@@ -11,9 +11,9 @@
 
 /* The parabola settles few tests of a narrow law, so its P(k) / P(mode) are listed instead. */
 enum {
-    NARROW_REACH = 24,
-    NARROW_VARIANCE = 64
+    NARROW_REACH = 24
 };
+static const double narrow_variance = 64;
 
 struct rejection {
     struct count_law law;
@@ -67,7 +67,7 @@ SIMD_INLINE struct rejection rejection_at(struct counts counts, const uint16_t *
 
 SIMD_INLINE bool needs_ratios(const struct hat *hat)
 {
-    return hat->inverse_variance[0] * NARROW_VARIANCE > 1;
+    return hat->inverse_variance[0] * narrow_variance > 1;
 }
 
 /* Entries outside the support are never read. */
