@@ -22,7 +22,7 @@ static struct layout layout_of(const rngd_sampler *sampler, uint64_t count)
 
     if (lists->count == 1)
         layout.guide_bits = categorical_guide_bits(lists->length, CATEGORICAL_GUIDE_BITS_MIN);
-    else if (count / lists->count >= lists->length)
+    else if (count >= lists->count * lists->length)
         layout.guide_bits = categorical_guide_bits(lists->length, 1);
     return layout;
 }

@@ -27,14 +27,18 @@ SIMD_TABLE float log_series_f32[] = {-0x1.000000p-1F, 0x1.555554p-2F, -0x1.001fd
                                      0x1.99d03ap-3F};
 
 /* erf(x) / x */
-SIMD_TABLE struct pieces_f32 erf_pieces_f32 = {
-    .table = &sf_erf_table_f32, .degree = 5, .shift = 18, .offset = 8, .low = 0.0F, .high = 4.5F};
+SIMD_TABLE struct pieces_f32 erf_pieces_f32 = {.table = &sf_erf_table_f32,
+                                               .degree = 5,
+                                               .shift = 18,
+                                               .offset = 8.0F,
+                                               .low = 0.0F,
+                                               .high = 4.5F};
 
 /* erfcx x */
 SIMD_TABLE struct pieces_f32 erfcx_pieces_f32 = {.table = &sf_erfcx_table_f32,
                                                  .degree = 6,
                                                  .shift = 21,
-                                                 .offset = 1,
+                                                 .offset = 1.0F,
                                                  .low = 0.0F,
                                                  .high = 238.0F};
 
@@ -42,7 +46,7 @@ SIMD_TABLE struct pieces_f32 erfcx_pieces_f32 = {.table = &sf_erfcx_table_f32,
 SIMD_TABLE struct pieces_f32 erfc_pieces_f32 = {.table = &sf_erfc_table_f32,
                                                 .degree = 5,
                                                 .shift = 20,
-                                                .offset = 1,
+                                                .offset = 1.0F,
                                                 .low = 0.0F,
                                                 .high = 10.25F};
 
@@ -50,7 +54,7 @@ SIMD_TABLE struct pieces_f32 erfc_pieces_f32 = {.table = &sf_erfc_table_f32,
 SIMD_TABLE struct pieces_f32 ndtr_pieces_f32 = {.table = &sf_ndtr_table_f32,
                                                 .degree = 5,
                                                 .shift = 20,
-                                                .offset = 1,
+                                                .offset = 1.0F,
                                                 .low = 0.0F,
                                                 .high = 14.375F};
 
@@ -58,7 +62,7 @@ SIMD_TABLE struct pieces_f32 ndtr_pieces_f32 = {.table = &sf_ndtr_table_f32,
 SIMD_TABLE struct pieces_f32 log_ndtr_pieces_f32 = {.table = &sf_log_ndtr_table_f32,
                                                     .degree = 6,
                                                     .shift = 21,
-                                                    .offset = 1,
+                                                    .offset = 1.0F,
                                                     .low = 0.0F,
                                                     .high = 13.875F};
 
@@ -66,7 +70,7 @@ SIMD_TABLE struct pieces_f32 log_ndtr_pieces_f32 = {.table = &sf_log_ndtr_table_
 SIMD_TABLE struct pieces_f32 erfinv_pieces_f32 = {.table = &sf_erfinv_table_f32,
                                                   .degree = 5,
                                                   .shift = 21,
-                                                  .offset = 0,
+                                                  .offset = 0.0F,
                                                   .low = 0.00439453125F,
                                                   .high = 1.0F};
 
@@ -74,7 +78,7 @@ SIMD_TABLE struct pieces_f32 erfinv_pieces_f32 = {.table = &sf_erfinv_table_f32,
 SIMD_TABLE struct pieces_f32 ndtri_pieces_f32 = {.table = &sf_ndtri_table_f32,
                                                  .degree = 5,
                                                  .shift = 21,
-                                                 .offset = 0,
+                                                 .offset = 0.0F,
                                                  .low = 0.00439453125F,
                                                  .high = 1.0F};
 
@@ -82,7 +86,7 @@ SIMD_TABLE struct pieces_f32 ndtri_pieces_f32 = {.table = &sf_ndtri_table_f32,
 SIMD_TABLE struct pieces_f32 i0e_pieces_f32 = {.table = &sf_i0e_table_f32,
                                                .degree = 6,
                                                .shift = 21,
-                                               .offset = 0.5,
+                                               .offset = 0.5F,
                                                .low = 0.0F,
                                                .high = 118.0F};
 
@@ -90,7 +94,7 @@ SIMD_TABLE struct pieces_f32 i0e_pieces_f32 = {.table = &sf_i0e_table_f32,
 SIMD_TABLE struct pieces_f32 i1e_pieces_f32 = {.table = &sf_i1e_table_f32,
                                                .degree = 6,
                                                .shift = 21,
-                                               .offset = 0.5,
+                                               .offset = 0.5F,
                                                .low = 0.0F,
                                                .high = 118.0F};
 
@@ -107,7 +111,7 @@ SIMD_TABLE float log_sqrt_2pi_f32[] = {0x1.d67f1cp-1F};
 SIMD_TABLE struct pieces_f32 gamma_pieces_f32 = {.table = &sf_gamma_table_f32,
                                                  .degree = 5,
                                                  .shift = 21,
-                                                 .offset = 0,
+                                                 .offset = 0.0F,
                                                  .low = 0.25F,
                                                  .high = 35.5F};
 
@@ -115,7 +119,7 @@ SIMD_TABLE struct pieces_f32 gamma_pieces_f32 = {.table = &sf_gamma_table_f32,
 SIMD_TABLE struct pieces_f32 lgamma_pieces_f32 = {.table = &sf_lgamma_table_f32,
                                                   .degree = 6,
                                                   .shift = 21,
-                                                  .offset = 0,
+                                                  .offset = 0.0F,
                                                   .low = 0.1171875F,
                                                   .high = 29.5F};
 
@@ -123,7 +127,7 @@ SIMD_TABLE struct pieces_f32 lgamma_pieces_f32 = {.table = &sf_lgamma_table_f32,
 SIMD_TABLE struct pieces_f32 digamma_pieces_f32 = {.table = &sf_digamma_table_f32,
                                                    .degree = 6,
                                                    .shift = 21,
-                                                   .offset = 0,
+                                                   .offset = 0.0F,
                                                    .low = 0.1171875F,
                                                    .high = 29.5F};
 
@@ -131,7 +135,7 @@ SIMD_TABLE struct pieces_f32 digamma_pieces_f32 = {.table = &sf_digamma_table_f3
 SIMD_TABLE struct pieces_f32 stirlerr_pieces_f32 = {.table = &sf_stirlerr_table_f32,
                                                     .degree = 6,
                                                     .shift = 21,
-                                                    .offset = 0,
+                                                    .offset = 0.0F,
                                                     .low = 0.1171875F,
                                                     .high = 29.5F};
 
@@ -140,12 +144,20 @@ SIMD_TABLE float pi_parts_f32[] = {0x1.921fb6p+1F, -0x1.777a5cp-24F, -0x1.ee59da
                                    0x1.45f306p-2F};
 
 /* sinc r */
-SIMD_TABLE struct pieces_f32 sinc_pieces_f32 = {
-    .table = &sf_sinc_table_f32, .degree = 4, .shift = 18, .offset = 1, .low = 0.0F, .high = 0.5F};
+SIMD_TABLE struct pieces_f32 sinc_pieces_f32 = {.table = &sf_sinc_table_f32,
+                                                .degree = 4,
+                                                .shift = 18,
+                                                .offset = 1.0F,
+                                                .low = 0.0F,
+                                                .high = 0.5F};
 
 /* sin(r) / r */
-SIMD_TABLE struct pieces_f32 sin_pieces_f32 = {
-    .table = &sf_sin_table_f32, .degree = 3, .shift = 18, .offset = 2, .low = 0.0F, .high = 1.625F};
+SIMD_TABLE struct pieces_f32 sin_pieces_f32 = {.table = &sf_sin_table_f32,
+                                               .degree = 3,
+                                               .shift = 18,
+                                               .offset = 2.0F,
+                                               .low = 0.0F,
+                                               .high = 1.625F};
 
 /* 2^r; relative error 5.5e-11 */
 SIMD_TABLE double rough_exp2_series[] = {

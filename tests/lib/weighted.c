@@ -82,6 +82,7 @@ START_TEST(each_value_inverts_its_own_row)
         rngd_shape result = {3, {repeats, rows, 3}};
         size_t count = rngd_shape_count(&result);
 
+        ck_assert_uint_gt(rows, 0);
         alternate_back_ends(trial);
         for (size_t row = 0; row < rows; row++)
             fill_list(lists + row * length, length, _i);

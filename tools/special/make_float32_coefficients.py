@@ -141,7 +141,7 @@ class Output:
         self.header.append(
             f"/* {formula} */\nSIMD_TABLE struct pieces_f32 {name}_pieces_f32 = {{"
             f".table = &sf_{name}_table_f32, .degree = {degree}, .shift = {shift}, "
-            f".offset = {offset}, .low = {float(low)}F, .high = {float(high)}F}};")
+            f".offset = {float(offset)}F, .low = {float(low)}F, .high = {float(high)}F}};")
 
     def write(self, folder: Path) -> None:
         header, tables = folder / "special_coefficients_f32.h", folder / "special_tables_f32.h"
