@@ -10,6 +10,7 @@ common_sources = \
 	lib/base/float_mode.h \
 	lib/base/wording.c \
 	lib/base/wording.h \
+	lib/generated/aes_table.h \
 	lib/generated/mtgp32_table.c \
 	lib/generated/mtgp32_table.h \
 	lib/generated/sampler_coefficients.h \
@@ -30,6 +31,11 @@ common_sources = \
 	lib/core/gen.c \
 	lib/core/method.h \
 	lib/core/param.h \
+	lib/engines/aes_round.h \
+	lib/engines/aes_unit.c \
+	lib/engines/aes_unit.h \
+	lib/engines/ars5_rounds.h \
+	lib/engines/ars5_words.c \
 	lib/special/tables.c \
 	lib/catalogue/backend.c \
 	lib/catalogue/backend.h \
@@ -94,6 +100,7 @@ kernel_sources = \
 	lib/laws/standard_gamma_law.h \
 	lib/laws/truncated_normal_law.h \
 	lib/laws/uniform_law.h \
+	lib/engines/ars5.c \
 	lib/engines/gf2.c \
 	lib/engines/gf2.h \
 	lib/engines/mrg32k3a.c \
@@ -230,6 +237,29 @@ lib_libneon_la_SOURCES = $(kernel_sources) $(function_sources)
 lib_libneon_la_CFLAGS = $(AM_CFLAGS) -DSIMD_NEON
 endif
 
+# Compiled again for each AES unit: see engines/aes_unit.h.
+aes_sources = lib/engines/ars5_words.c
+
+if X86_64
+noinst_LTLIBRARIES += lib/libaesni.la lib/libvaes256.la lib/libvaes512.la
+lib_libcore_la_LIBADD += lib/libaesni.la lib/libvaes256.la lib/libvaes512.la
+lib_libaesni_la_SOURCES = $(aes_sources)
+lib_libaesni_la_CFLAGS = $(AM_CFLAGS) -DAES_NI -maes
+lib_libvaes256_la_SOURCES = $(aes_sources)
+lib_libvaes256_la_CFLAGS = $(AM_CFLAGS) -DAES_VAES256 -maes -mvaes -mavx2
+lib_libvaes512_la_SOURCES = $(aes_sources)
+lib_libvaes512_la_CFLAGS = $(AM_CFLAGS) -DAES_VAES512 -maes -mvaes -mavx512f
+endif
+
+if NEON
+noinst_LTLIBRARIES += lib/libarmaes.la
+lib_libcore_la_LIBADD += lib/libarmaes.la
+lib_libarmaes_la_SOURCES = $(aes_sources)
+lib_libarmaes_la_CFLAGS = $(AM_CFLAGS) -DAES_ARM
+# After the user's flags, whose -march may leave AES out.
+$(lib_libarmaes_la_OBJECTS): override CFLAGS += -march=armv8-a+crypto
+endif
+
 lib_LTLIBRARIES = lib/librngd.la
 lib_librngd_la_SOURCES =
 lib_librngd_la_LIBADD = lib/libcore.la
@@ -243,6 +273,7 @@ pkgconfig_DATA = lib/rngd.pc
 EXTRA_DIST += \
 	NOTICE \
 	lib/api/librngd.map \
+	tools/engines/aes_table.py \
 	tools/engines/dieharder.py \
 	tools/engines/rocrand_half_pairs.cpp \
 	tools/engines/tables.py \

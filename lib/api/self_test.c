@@ -78,6 +78,7 @@ static const struct known_words {
     {0xA6E84BD5F9A62317, "engine=mt19937-64&seed=42&position=1"},
     {0x96BD53A8308890F2, "engine=mt19937-64-seed-seq&seed=42&position=1"},
     {0x64FB14220EE0F7BB, "engine=pcg64&seed=42&subsequence=3&position=1"},
+    {0x7AACE8D434296C88, "engine=ars5&seed=42&subsequence=3&position=1"},
     {0xBC7D04A0750F0B79, "engine=secure"},
 };
 

@@ -17,7 +17,8 @@
     ROW(engine_mt19937_64)           \
     ROW(engine_mt19937_64_seed_seq)  \
     ROW(engine_pcg64)                \
-    ROW(engine_secure)
+    ROW(engine_secure)               \
+    ROW(engine_ars5)
 
 #define DISTRIBUTIONS(ROW)              \
     ROW(distribution_uniform)           \

@@ -1,5 +1,6 @@
 # Tests of generators, engines and samplers.
 lib_tests = \
+	tests/lib/ars5.test \
 	tests/lib/binomial.test \
 	tests/lib/blocks.test \
 	tests/lib/broadcast.test \
