@@ -8,6 +8,7 @@ common_sources = \
 	lib/base/error.h \
 	lib/base/float_mode.c \
 	lib/base/float_mode.h \
+	lib/base/host_and_device.h \
 	lib/base/wording.c \
 	lib/base/wording.h \
 	lib/generated/aes_table.h \
@@ -24,6 +25,7 @@ common_sources = \
 	lib/core/block.h \
 	lib/core/cursor.c \
 	lib/core/cursor.h \
+	lib/core/diagonal.h \
 	lib/core/distribution.h \
 	lib/core/draw.c \
 	lib/core/draw.h \
@@ -73,11 +75,13 @@ kernel_sources = \
 	lib/math/log.h \
 	lib/math/narrow.c \
 	lib/math/narrow.h \
+	lib/math/narrowed.h \
 	lib/math/within.c \
 	lib/math/within.h \
 	lib/math/normal_area.h \
 	lib/math/normal_quantile.h \
 	lib/math/polynomial.h \
+	lib/math/precision.h \
 	lib/math/round_to_type.h \
 	lib/math/sincos.h \
 	lib/math/stirling.h \
@@ -85,10 +89,12 @@ kernel_sources = \
 	lib/laws/bernoulli_law.h \
 	lib/laws/beta_law.h \
 	lib/laws/bits.h \
+	lib/laws/box_muller_law.h \
 	lib/laws/categorical_law.h \
 	lib/laws/count_hat.h \
 	lib/laws/count_inversion.h \
 	lib/laws/count_law.h \
+	lib/laws/count_table.h \
 	lib/laws/exponential_law.h \
 	lib/laws/gamma_hat.h \
 	lib/laws/gamma_law.h \
@@ -100,6 +106,19 @@ kernel_sources = \
 	lib/laws/standard_gamma_law.h \
 	lib/laws/truncated_normal_law.h \
 	lib/laws/uniform_law.h \
+	lib/recipes/bernoulli_recipe.h \
+	lib/recipes/beta_recipe.h \
+	lib/recipes/binomial_recipe.h \
+	lib/recipes/categorical_recipe.h \
+	lib/recipes/exponential_recipe.h \
+	lib/recipes/gamma_recipe.h \
+	lib/recipes/inputs.h \
+	lib/recipes/integers_recipe.h \
+	lib/recipes/lognormal_recipe.h \
+	lib/recipes/normal_recipe.h \
+	lib/recipes/poisson_recipe.h \
+	lib/recipes/truncated_normal_recipe.h \
+	lib/recipes/uniform_recipe.h \
 	lib/engines/ars5.c \
 	lib/engines/gf2.c \
 	lib/engines/gf2.h \
@@ -122,7 +141,6 @@ kernel_sources = \
 	lib/methods/bounded.h \
 	lib/methods/count_rejection.h \
 	lib/methods/count_schedule.c \
-	lib/methods/count_table.h \
 	lib/methods/gamma_schedule.c \
 	lib/methods/integers_schedule.c \
 	lib/methods/law_kernel.h \
@@ -132,7 +150,6 @@ kernel_sources = \
 	lib/methods/normal_quantiles.h \
 	lib/methods/normal_scaling.h \
 	lib/methods/normal_schedule.c \
-	lib/methods/params.h \
 	lib/methods/schedules.h \
 	lib/methods/shuffle.c \
 	lib/methods/shuffle.h \
@@ -151,7 +168,6 @@ kernel_sources = \
 	lib/compat/paddle/paddle_binomial.c \
 	lib/compat/paddle/paddle_truncated_normal.c \
 	lib/compat/paddle/paddle_uniform.c \
-	lib/compat/precision.h \
 	lib/compat/replays.h \
 	lib/compat/rocrand/box_muller.c \
 	lib/compat/rocrand/box_muller.h \

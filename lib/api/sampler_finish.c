@@ -136,6 +136,7 @@ static rngd_status finish(rngd_sampler *sampler, rngd_error **error)
         if (status != RNGD_OK)
             return status;
         sampler->varies |= sampler_has_array(sampler, i);
+        sampler->given |= (unsigned)sampler->arguments[i].given << i;
         flags |= sampler->distribution->params[i].flags;
         if (sampler->distribution->params[i].flags & RNGD_PARAM_LIST &&
             sampler->arguments[i].given && !sampler->is_shaped)

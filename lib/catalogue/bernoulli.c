@@ -1,17 +1,8 @@
 /* The Bernoulli distribution. */
-#include "laws/bernoulli_law.h"
 #include "methods/law_kernel.h"
+#include "recipes/bernoulli_recipe.h"
 
-enum {
-    P
-};
-
-SIMD_INLINE vi64 value_of(const struct inputs *in)
-{
-    return bernoulli_value(real_input(in, P), in->bits);
-}
-
-DEFINE_INTEGER_KERNEL(kernel, value_of)
+DEFINE_INTEGER_KERNEL(kernel, bernoulli_recipe)
 
 static const struct method threshold = {.name = "threshold", .kernel = kernel};
 
@@ -21,11 +12,11 @@ const struct rngd_distribution PER_BACKEND(distribution_bernoulli) = {
     .aliases = {"coin", "flip", "boolean", "bool"},
     .log_density = "log(x * p + (1 - x) * (1 - p))",
     .dtypes = DTYPE_BIT(RNGD_INT64),
-    .params[P] =
+    .params[BERNOULLI_P] =
         {
             .name = "p",
             .summary = "The probability of a 1",
-            .domain = PROBABILITIES,
+            .domain = BERNOULLI_P_DOMAIN,
             .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
             .example = "0.3",
             .aliases = {"prob", "probs", "probability"},

@@ -1,14 +1,9 @@
 /* The beta distribution. */
-#include "laws/beta_law.h"
 #include "methods/law_kernel.h"
 #include "methods/schedules.h"
+#include "recipes/beta_recipe.h"
 
-static vf64 value_of(const struct inputs *in)
-{
-    return beta_value(real_input(in, BETA_ALPHA), real_input(in, BETA_BETA), in->bits.b, in->side);
-}
-
-DEFINE_REAL_KERNEL(kernel, value_of)
+DEFINE_REAL_KERNEL(kernel, beta_recipe)
 
 static const struct method gamma_ratio = {
     .name = "gamma-ratio",
@@ -27,7 +22,7 @@ const struct rngd_distribution PER_BACKEND(distribution_beta) = {
         {
             .name = "alpha",
             .summary = "The first shape, which pulls values towards 1",
-            .domain = POSITIVE_REALS,
+            .domain = BETA_ALPHA_DOMAIN,
             .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
             .example = "2",
             .aliases = {"a", "shape1", "concentration1"},
@@ -36,7 +31,7 @@ const struct rngd_distribution PER_BACKEND(distribution_beta) = {
         {
             .name = "beta",
             .summary = "The second shape, which pulls values towards 0",
-            .domain = POSITIVE_REALS,
+            .domain = BETA_BETA_DOMAIN,
             .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
             .example = "5",
             .aliases = {"b", "shape2", "concentration0"},

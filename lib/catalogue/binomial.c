@@ -1,17 +1,10 @@
 /* The binomial distribution. */
 #include "compat/replays.h"
-#include "laws/count_law.h"
 #include "methods/law_kernel.h"
 #include "methods/schedules.h"
+#include "recipes/binomial_recipe.h"
 
-static vi64 value_of(const struct inputs *in)
-{
-    struct count_law law =
-        binomial_law_of(integer_input(in, BINOMIAL_N), real_input(in, BINOMIAL_P));
-    return count_value(&law, in->bits.b, in->side);
-}
-
-DEFINE_INTEGER_KERNEL(kernel, value_of)
+DEFINE_INTEGER_KERNEL(kernel, binomial_recipe)
 
 static const struct method btrd = {
     .name = "btrd",
@@ -31,7 +24,7 @@ const struct rngd_distribution PER_BACKEND(distribution_binomial) = {
         {
             .name = "n",
             .summary = "The number of trials",
-            .domain = INTEGERS(0, INT64_C(1) << 53, "a whole number from 0 to 2^53"),
+            .domain = BINOMIAL_N_DOMAIN,
             .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
             .example = "20",
             .aliases = {"trials", "total_count", "size", "t"},
@@ -40,7 +33,7 @@ const struct rngd_distribution PER_BACKEND(distribution_binomial) = {
         {
             .name = "p",
             .summary = "The probability of success in one trial",
-            .domain = PROBABILITIES,
+            .domain = BINOMIAL_P_DOMAIN,
             .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
             .example = "0.3",
             .aliases = {"prob", "probs", "probability"},

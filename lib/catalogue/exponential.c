@@ -1,17 +1,8 @@
 /* The exponential distribution. */
-#include "laws/exponential_law.h"
 #include "methods/law_kernel.h"
+#include "recipes/exponential_recipe.h"
 
-enum {
-    SCALE
-};
-
-SIMD_INLINE vf64 value_of(const struct inputs *in)
-{
-    return exponential_value(real_input(in, SCALE), in->bits);
-}
-
-DEFINE_REAL_KERNEL(kernel, value_of)
+DEFINE_REAL_KERNEL(kernel, exponential_recipe)
 
 static const struct method inverse = {.name = "inverse", .kernel = kernel};
 
@@ -21,11 +12,11 @@ const struct rngd_distribution PER_BACKEND(distribution_exponential) = {
     .aliases = {"rexp", "expovariate"},
     .log_density = "0 - x / scale",
     .dtypes = FLOAT_DTYPES,
-    .params[SCALE] =
+    .params[EXPONENTIAL_SCALE] =
         {
             .name = "scale",
             .summary = "The mean, which is 1 over the rate",
-            .domain = NONNEGATIVE_REALS,
+            .domain = EXPONENTIAL_SCALE_DOMAIN,
             .flags = RNGD_PARAM_PER_VALUE,
             DEFAULT_REAL(1),
             .example = "1",

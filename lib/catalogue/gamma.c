@@ -1,15 +1,9 @@
 /* The gamma distribution. */
-#include "laws/gamma_law.h"
 #include "methods/law_kernel.h"
 #include "methods/schedules.h"
+#include "recipes/gamma_recipe.h"
 
-static vf64 value_of(const struct inputs *in)
-{
-    return gamma_value(real_input(in, GAMMA_ALPHA), real_input(in, GAMMA_SCALE), in->bits.b,
-                       in->side);
-}
-
-DEFINE_REAL_KERNEL(kernel, value_of)
+DEFINE_REAL_KERNEL(kernel, gamma_recipe)
 
 static const struct method marsaglia_tsang = {
     .name = "marsaglia-tsang",
@@ -28,7 +22,7 @@ const struct rngd_distribution PER_BACKEND(distribution_gamma) = {
         {
             .name = "alpha",
             .summary = "The shape: larger values are more symmetric",
-            .domain = NONNEGATIVE_REALS,
+            .domain = GAMMA_ALPHA_DOMAIN,
             .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
             .example = "2.5",
             .aliases = {"shape", "k", "a", "concentration"},
@@ -37,7 +31,7 @@ const struct rngd_distribution PER_BACKEND(distribution_gamma) = {
         {
             .name = "scale",
             .summary = "Multiplies every value; it is 1 over the rate",
-            .domain = NONNEGATIVE_REALS,
+            .domain = GAMMA_SCALE_DOMAIN,
             .flags = RNGD_PARAM_PER_VALUE,
             DEFAULT_REAL(1),
             .example = "1",

@@ -2,18 +2,11 @@
 #include <inttypes.h>
 
 #include "base/error.h"
-#include "laws/integers_law.h"
 #include "methods/law_kernel.h"
 #include "methods/schedules.h"
+#include "recipes/integers_recipe.h"
 
-static vi64 value_of(const struct inputs *in)
-{
-    struct integers_law law =
-        integers_law_of(integer_input(in, INTEGERS_MIN), integer_input(in, INTEGERS_MAX));
-    return integers_value(law, in->bits, in->side);
-}
-
-DEFINE_INTEGER_KERNEL(kernel, value_of)
+DEFINE_INTEGER_KERNEL(kernel, integers_recipe)
 
 static rngd_status check(const rngd_sampler *sampler, const union scalar *params,
                          rngd_error **error)

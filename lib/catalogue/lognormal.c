@@ -1,17 +1,9 @@
 /* The lognormal distribution. */
-#include "laws/lognormal_law.h"
 #include "methods/law_kernel.h"
 #include "methods/schedules.h"
+#include "recipes/lognormal_recipe.h"
 
-static vf64 value_of(const struct inputs *in)
-{
-    vf64 mu = real_input(in, LOGNORMAL_MU), sigma = real_input(in, LOGNORMAL_SIGMA);
-
-    return in->is_narrow ? lognormal_value_narrow(mu, sigma, in->bits)
-                         : lognormal_value(mu, sigma, in->bits);
-}
-
-DEFINE_REAL_KERNEL(kernel, value_of)
+DEFINE_REAL_KERNEL(kernel, lognormal_recipe)
 
 static const struct method inverse = {
     .name = "inverse",
@@ -29,7 +21,7 @@ const struct rngd_distribution PER_BACKEND(distribution_lognormal) = {
         {
             .name = "mu",
             .summary = "The mean of the logarithm, so the median is exp(mu)",
-            .domain = FINITE_REALS,
+            .domain = LOGNORMAL_MU_DOMAIN,
             .flags = RNGD_PARAM_PER_VALUE,
             DEFAULT_REAL(0),
             .example = "0",
@@ -39,7 +31,7 @@ const struct rngd_distribution PER_BACKEND(distribution_lognormal) = {
         {
             .name = "sigma",
             .summary = "The standard deviation of the logarithm",
-            .domain = NONNEGATIVE_REALS,
+            .domain = LOGNORMAL_SIGMA_DOMAIN,
             .flags = RNGD_PARAM_PER_VALUE,
             DEFAULT_REAL(1),
             .example = "0.5",

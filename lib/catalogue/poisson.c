@@ -1,15 +1,9 @@
 /* The Poisson distribution. */
-#include "laws/count_law.h"
 #include "methods/law_kernel.h"
 #include "methods/schedules.h"
+#include "recipes/poisson_recipe.h"
 
-static vi64 value_of(const struct inputs *in)
-{
-    struct count_law law = poisson_law_of(real_input(in, POISSON_LAMBDA));
-    return count_value(&law, in->bits.b, in->side);
-}
-
-DEFINE_INTEGER_KERNEL(kernel, value_of)
+DEFINE_INTEGER_KERNEL(kernel, poisson_recipe)
 
 static const struct method btrd = {
     .name = "btrd",
@@ -28,7 +22,7 @@ const struct rngd_distribution PER_BACKEND(distribution_poisson) = {
         {
             .name = "lambda",
             .summary = "The mean, which is also the variance",
-            .domain = REALS(0, 0x1p52, "a number from 0 to 2^52"),
+            .domain = POISSON_LAMBDA_DOMAIN,
             .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
             .example = "4",
             .aliases = {"lam", "mu", "mean", "rate"},

@@ -3,32 +3,21 @@
 #include "base/wording.h"
 #include "catalogue/normal_fields.h"
 #include "compat/replays.h"
-#include "laws/truncated_normal_law.h"
 #include "methods/law_kernel.h"
 #include "methods/schedules.h"
+#include "recipes/truncated_normal_recipe.h"
 
-static vf64 value_of(const struct inputs *in)
-{
-    struct truncation given = {real_input(in, NORMAL_MEAN), real_input(in, NORMAL_STD),
-                               real_input(in, NORMAL_MIN), real_input(in, NORMAL_MAX)};
-
-    if (has_default_bounds(in->block->sampler))
-        given = default_truncation(given.mean, given.std);
-
-    struct truncated_normal_law law = truncated_normal_law_of(given, format_input(in));
-    return truncated_normal_value(&law, in->bits);
-}
-
-DEFINE_REAL_KERNEL(kernel, value_of)
+DEFINE_REAL_KERNEL(kernel, truncated_normal_recipe)
 
 static void resolve(rngd_sampler *sampler)
 {
     struct argument *arguments = sampler->arguments;
     struct argument *min = &arguments[NORMAL_MIN], *max = &arguments[NORMAL_MAX];
 
-    sampler->unchecked = has_default_bounds(sampler) ? 0 : 1U << NORMAL_MEAN | 1U << NORMAL_STD;
-    min->derived = max->derived = has_default_bounds(sampler) && sampler->varies;
-    if (has_default_bounds(sampler)) {
+    sampler->unchecked =
+        has_default_bounds(sampler->given) ? 0 : 1U << NORMAL_MEAN | 1U << NORMAL_STD;
+    min->derived = max->derived = has_default_bounds(sampler->given) && sampler->varies;
+    if (has_default_bounds(sampler->given)) {
         struct truncation usual = default_truncation(f64_splat(arguments[NORMAL_MEAN].value.real),
                                                      f64_splat(arguments[NORMAL_STD].value.real));
         min->value.real = usual.min[0];
@@ -45,7 +34,7 @@ static rngd_status check(const rngd_sampler *sampler, const union scalar *params
 {
     double mean = params[NORMAL_MEAN].real, std = params[NORMAL_STD].real;
     double min = params[NORMAL_MIN].real, max = params[NORMAL_MAX].real;
-    bool defaults = has_default_bounds(sampler);
+    bool defaults = has_default_bounds(sampler->given);
 
     if (defaults) {
         struct truncation usual = default_truncation(f64_splat(mean), f64_splat(std));
@@ -61,13 +50,8 @@ static rngd_status check(const rngd_sampler *sampler, const union scalar *params
                     phrase_of_real(min).text, phrase_of_real(max).text);
     }
 
-    if (sampler->dtype == RNGD_FLOAT64 || min == max)
-        return RNGD_OK;
-
-    struct bounds bounds =
-        bounds_in_type((struct truncation){.min = f64_splat(min), .max = f64_splat(max)},
-                       dtype_format(sampler->dtype));
-    if (bounds.least[0] > bounds.most[0])
+    if (sampler->dtype != RNGD_FLOAT64 &&
+        truncation_is_empty(f64_splat(min), f64_splat(max), dtype_format(sampler->dtype)))
         return fail(error, RNGD_EINVAL, defaults ? "std" : "max",
                     "no %s lies from min %s to max %s; widen them, or use a finer dtype",
                     rngd_dtype_name(sampler->dtype), phrase_of_real(min).text,
@@ -90,13 +74,13 @@ const struct rngd_distribution PER_BACKEND(distribution_truncated_normal) = {
     .log_density = NORMAL_LOG_DENSITY,
     .dtypes = FLOAT_DTYPES,
     .params[NORMAL_MEAN] = {NORMAL_MEAN_FIELDS, .summary = "The mean before truncation"},
-    .params[NORMAL_STD] = {NORMAL_STD_FIELDS, .domain = NONNEGATIVE_REALS,
+    .params[NORMAL_STD] = {NORMAL_STD_FIELDS,
                            .summary = "The standard deviation before truncation"},
     .params[NORMAL_MIN] =
         {
             .name = "min",
             .summary = "The lowest value, not a multiple of std; open if only max is given",
-            .domain = REALS(-INFINITY, DBL_MAX, "a finite number, or -Infinity for no bound"),
+            .domain = NORMAL_MIN_DOMAIN,
             .flags = RNGD_PARAM_PER_VALUE | RNGD_PARAM_LOWER_BOUND,
             .example = "-1",
             .aliases = {"low", "a", "lo", "lower", "minval"},
@@ -105,7 +89,7 @@ const struct rngd_distribution PER_BACKEND(distribution_truncated_normal) = {
         {
             .name = "max",
             .summary = "The highest value, not a multiple of std; open if only min is given",
-            .domain = REALS(-DBL_MAX, INFINITY, "a finite number, or Infinity for no bound"),
+            .domain = NORMAL_MAX_DOMAIN,
             .flags = RNGD_PARAM_PER_VALUE | RNGD_PARAM_UPPER_BOUND,
             .example = "2",
             .aliases = {"high", "b", "hi", "upper", "maxval"},

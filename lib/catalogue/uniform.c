@@ -2,23 +2,12 @@
 #include "base/error.h"
 #include "base/wording.h"
 #include "compat/replays.h"
-#include "laws/uniform_law.h"
 #include "methods/law_kernel.h"
 #include "methods/schedules.h"
 #include "methods/uniform_rules.h"
+#include "recipes/uniform_recipe.h"
 
-static vf64 value_of(const struct inputs *in)
-{
-    struct uniform_bounds bounds = uniform_bounds_in_type(
-        real_input(in, UNIFORM_MIN), real_input(in, UNIFORM_MAX), format_input(in));
-
-    if (!in->is_narrow)
-        return uniform_value_f64(uniform_law_of_f64(bounds.min, bounds.max), in->bits.b);
-    return f64_from_f32(uniform_value_f32(
-        uniform_law_of_f32(f32_from_f64(bounds.min), f32_from_f64(bounds.max)), word_of(in->bits)));
-}
-
-DEFINE_REAL_KERNEL(kernel, value_of)
+DEFINE_REAL_KERNEL(kernel, uniform_recipe)
 
 static rngd_status check(const rngd_sampler *sampler, const union scalar *params,
                          rngd_error **error)
@@ -27,16 +16,9 @@ static rngd_status check(const rngd_sampler *sampler, const union scalar *params
     rngd_dtype dtype = sampler->dtype;
 
     rngd_status status = PER_BACKEND(uniform_check_order)(sampler, params, error);
-    if (status != RNGD_OK || dtype == RNGD_FLOAT64 || min == max)
+    if (status != RNGD_OK || dtype == RNGD_FLOAT64)
         return status;
-
-    /* Bounds more than a step of the type apart need no rounding to tell. */
-    const struct float_format *format = dtype_format(dtype);
-    if (max - min > (fabs(min) + fabs(max) + format->least_normal) * format->epsilon)
-        return RNGD_OK;
-
-    struct uniform_bounds bounds = uniform_bounds_in_type(f64_splat(min), f64_splat(max), format);
-    if (bounds.min[0] == bounds.max[0] && max <= format->largest)
+    if (uniform_is_empty(min, max, dtype_format(dtype)))
         return fail(error, RNGD_EINVAL, "max",
                     "no %s lies from min %s to below max %s; widen them, or use a finer dtype",
                     rngd_dtype_name(dtype), phrase_of_real(min).text, phrase_of_real(max).text);
@@ -50,7 +32,7 @@ static const struct method affine = {
     .check_draw = PER_BACKEND(uniform_check_diagonal),
     .kernel = kernel,
     .schedule = &PER_BACKEND(uniform_schedule),
-    .generate = PER_BACKEND(uniform_generate),
+    .resolve = PER_BACKEND(uniform_resolve_diagonal),
 };
 
 const struct rngd_distribution PER_BACKEND(distribution_uniform) = {
@@ -63,7 +45,7 @@ const struct rngd_distribution PER_BACKEND(distribution_uniform) = {
         {
             .name = "min",
             .summary = "The lower bound, which can occur",
-            .domain = FINITE_REALS,
+            .domain = UNIFORM_MIN_DOMAIN,
             .flags = RNGD_PARAM_PER_VALUE,
             DEFAULT_REAL(0),
             .example = "-1",
@@ -73,7 +55,7 @@ const struct rngd_distribution PER_BACKEND(distribution_uniform) = {
         {
             .name = "max",
             .summary = "The upper bound, which never occurs unless it is min",
-            .domain = FINITE_REALS,
+            .domain = UNIFORM_MAX_DOMAIN,
             .flags = RNGD_PARAM_PER_VALUE,
             DEFAULT_REAL(1),
             .example = "1",

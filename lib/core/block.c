@@ -146,6 +146,20 @@ static block_kernel *kernel_for(const rngd_sampler *sampler)
     return sampler->varies ? schedule->fill_varying : schedule->fill;
 }
 
+static void lay_diagonal(char *out, const struct block *block, size_t size)
+{
+    const struct diagonal *diagonal = &block->sampler->diagonal;
+    const uint64_t *listed = block->indices.listed, first = block->indices.first;
+    const uint64_t end = listed ? 0 : diagonal_below(diagonal, first + block->count);
+
+    for (uint64_t k = diagonal_below(diagonal, first); k < end && k < diagonal->length; k++)
+        memcpy(out + (k * diagonal->stride - first) * size, &diagonal->value, size);
+    for (size_t i = 0; listed && i < block->count; i++) {
+        if (diagonal_covers(diagonal, listed[i]))
+            memcpy(out + i * size, &diagonal->value, size);
+    }
+}
+
 void block_run(void *out, const struct block *block)
 {
     const rngd_sampler *sampler = block->sampler;
@@ -166,6 +180,8 @@ void block_run(void *out, const struct block *block)
     } else {
         kernel(out, block);
     }
+    if (sampler->diagonal.length > 0)
+        lay_diagonal(out, block, size);
 }
 
 /* At most BLOCK_VALUES, and not so many as to reach into a vector that it cannot finish. */

@@ -15,9 +15,6 @@ enum {
     BLOCK_VALUES = 384,
     /* A block's arrays are padded to a multiple of this, so kernels work on whole vectors. */
     BLOCK_PADDING = LANES32_MAX,
-    /* Each takes 3 KiB of stack, so only the first so many parameters may be RNGD_PARAM_PER_VALUE.
-     */
-    COLUMNS_MAX = 5,
 };
 
 _Static_assert(BLOCK_VALUES % BLOCK_PADDING == 0, "a full block must need no padding");

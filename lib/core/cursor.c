@@ -52,15 +52,6 @@ void cursor_add_shape(struct cursor *cursor, const rngd_shape *shape, uint32_t v
     }
 }
 
-size_t cursor_offset(const struct cursor *cursor, uint64_t scalar)
-{
-    size_t offset = 0;
-
-    for (size_t k = 0; k < cursor->rank; scalar /= cursor->axes[k++].length)
-        offset += (size_t)(scalar % cursor->axes[k].length) * cursor->axes[k].stride;
-    return offset;
-}
-
 static size_t smaller(uint64_t a, size_t b)
 {
     return a < b ? (size_t)a : b;

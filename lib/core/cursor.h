@@ -7,6 +7,7 @@
 #ifndef RNGD_CORE_CURSOR_H
 #define RNGD_CORE_CURSOR_H
 
+#include "base/host_and_device.h"
 #include "core/param.h"
 
 struct cursor {
@@ -33,7 +34,14 @@ void cursor_add_shape(struct cursor *cursor, const rngd_shape *shape, uint32_t v
                       uint32_t walked);
 
 /* The offset of that scalar's element. */
-size_t cursor_offset(const struct cursor *cursor, uint64_t scalar);
+HOST_AND_DEVICE size_t cursor_offset(const struct cursor *cursor, uint64_t scalar)
+{
+    size_t offset = 0;
+
+    for (size_t k = 0; k < cursor->rank; scalar /= cursor->axes[k++].length)
+        offset += (size_t)(scalar % cursor->axes[k].length) * cursor->axes[k].stride;
+    return offset;
+}
 
 /* Copies the elements for scalars first, first + 1, ... */
 void cursor_read(const struct cursor *cursor, uint64_t first, union scalar *out, size_t count);

@@ -6,6 +6,7 @@
 
 #include "base/dtype.h"
 #include "core/cursor.h"
+#include "core/diagonal.h"
 #include "core/method.h"
 
 #define DTYPE_BIT(dtype) (1U << (dtype))
@@ -41,10 +42,12 @@ struct rngd_sampler {
     bool varies;    /* some parameter has an element for each value */
     size_t width;   /* scalars in a value: 1, unless it is a vector. Counts are multiples of it */
     bool is_shaped; /* its arrays broadcast against `shape`, instead of repeating */
+    unsigned given; /* bit i is set if parameter i was */
     unsigned unchecked; /* bit i is set if the method's check() ignores parameter i */
     size_t list_length; /* of one list of the RNGD_PARAM_LIST that was given */
     uint64_t
         row_length; /* of one list of a RNGD_DISTRIBUTION_ONE_AXIS; 0 if that is the whole draw */
+    struct diagonal diagonal;
     struct argument arguments[PARAMS_MAX];
 
     /* What its schedule prepared. It is copied in and out, as vectors need more alignment. */

@@ -9,6 +9,8 @@
 
 enum {
     PARAMS_MAX = 8,
+    /* Only the first so many may be RNGD_PARAM_PER_VALUE, as each takes 3 KiB of stack. */
+    COLUMNS_MAX = 5,
     ALIASES_MAX = 6,
 };
 

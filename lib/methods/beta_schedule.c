@@ -1,7 +1,7 @@
 /* Beta values: by gammas on every lane, and then by powers for those listed. */
-#include "laws/beta_law.h"
 #include "methods/schedules.h"
 #include "methods/standard_gammas.h"
+#include "recipes/beta_recipe.h"
 
 static void lower_shapes(double *x, double *y, const uint64_t *bits, const struct block in)
 {

@@ -6,6 +6,12 @@
 #include "laws/bits.h"
 #include "simd/worklist.h"
 
+/* The 16-bit types are worked out in float32 too. */
+static inline bool is_single(const rngd_sampler *sampler)
+{
+    return sampler->dtype != RNGD_FLOAT64;
+}
+
 /* The bits of values i onwards, in a block that has b. */
 SIMD_INLINE struct bits wide_bits_at(const struct block *block, size_t i)
 {

@@ -6,8 +6,9 @@
 #define RNGD_METHODS_COUNT_REJECTION_H
 
 #include "laws/count_law.h"
-#include "methods/params.h"
 #include "methods/side_words.h"
+#include "recipes/binomial_recipe.h"
+#include "recipes/poisson_recipe.h"
 
 /* The parabola settles few tests of a narrow law, so its P(k) / P(mode) are listed instead. */
 enum {

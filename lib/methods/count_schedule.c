@@ -1,6 +1,6 @@
 /* Binomial and Poisson counts, which go by inversion or by rejection. */
+#include "laws/count_table.h"
 #include "methods/count_rejection.h"
-#include "methods/count_table.h"
 #include "methods/schedules.h"
 
 union prepared {
@@ -29,7 +29,7 @@ SIMD_INLINE void prepare(rngd_sampler *sampler, enum count_family family)
 
     if (mask64_any(count_suits_inversion(&law))) {
         struct masses first = count_first_mass(&law);
-        tabulate(&prepared.table, &first);
+        tabulate_counts(&prepared.table, &first);
     } else {
         struct rejection fixed = rejection_of(law);
         prepared.hat = fixed.hat;
@@ -38,6 +38,16 @@ SIMD_INLINE void prepare(rngd_sampler *sampler, enum count_family family)
             list_ratios(prepared.ratios, &fixed);
     }
     SAVE_PREPARED(sampler, prepared);
+}
+
+/* Writes origin + sign * k for each value. */
+SIMD_INLINE void look_up(int64_t *restrict out, const struct block *block,
+                         const struct count_table *table, int64_t origin, int64_t sign)
+{
+    const uint64_t *bits = block->b;
+
+    for (size_t i = 0, count = block->count; i < count; i++)
+        out[i] = origin + sign * (int64_t)look_up_count(table, bits[i]);
 }
 
 SIMD_INLINE void fill(int64_t *out, const struct block in, enum count_family family)

@@ -1,7 +1,7 @@
 /* Gamma values: the standard ones, and then those whose shape was raised. */
-#include "laws/gamma_law.h"
 #include "methods/schedules.h"
 #include "methods/standard_gammas.h"
+#include "recipes/gamma_recipe.h"
 
 /* The parameter of values i onwards, or of a list's entries from i on. */
 SIMD_INLINE vf64 param_of_entries(const struct real_param *param, const uint16_t *list, size_t i)

@@ -1,6 +1,7 @@
 /* Whole numbers from min to max. */
 #include "methods/bounded.h"
 #include "methods/schedules.h"
+#include "recipes/integers_recipe.h"
 
 SIMD_INLINE struct integers_law fixed_law(const void *law, size_t i)
 {

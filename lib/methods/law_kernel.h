@@ -1,64 +1,35 @@
 /*
- * Makes a method's kernel from a law. The descriptor's file says which inputs the law takes:
+ * Makes a method's kernel from a recipe (recipes/inputs.h):
  *
- *     SIMD_INLINE vf64 value_of(const struct inputs *in)
- *     {
- *         return exponential_value(real_input(in, SCALE), in->bits);
- *     }
- *
- *     DEFINE_REAL_KERNEL(kernel, value_of)
+ *     DEFINE_REAL_KERNEL(kernel, exponential_recipe)
  *
  * Fixed parameters get loops of their own, so the compiler lifts a simple set-up out of them. A
- * value_of() that a schedule stands in for is better left plain static, and compiled only once.
+ * recipe that a schedule stands in for is better left SIMD_LONG, and compiled only once.
  */
 #ifndef RNGD_METHODS_LAW_KERNEL_H
 #define RNGD_METHODS_LAW_KERNEL_H
 
-#include "laws/side.h"
 #include "methods/block_io.h"
+#include "recipes/inputs.h"
 
-/* What there is to know of one vector of a block's values. */
-struct inputs {
-    struct bits bits;
-    struct side side;
-    bool is_narrow; /* the block has w, so `bits` is one word and the type is not float64 */
-
-    /* For the functions below. */
-    const struct block *block;
-    const union scalar *scalars; /* NULL if the parameters vary */
-    size_t i;
-};
-
-SIMD_INLINE vf64 real_input(const struct inputs *in, size_t param)
-{
-    return in->scalars ? f64_splat(in->scalars[param].real)
-                       : f64_load(in->block->columns[param].reals + in->i);
-}
-
-SIMD_INLINE vi64 integer_input(const struct inputs *in, size_t param)
-{
-    return in->scalars ? i64_splat(in->scalars[param].integer)
-                       : i64_load(in->block->columns[param].integers + in->i);
-}
-
-/* Each value's place in the whole result. */
-SIMD_INLINE vu64 index_input(const struct inputs *in)
-{
-    return numbers_at(in->block->indices, NULL, in->i);
-}
-
-SIMD_INLINE const struct float_format *format_input(const struct inputs *in)
-{
-    return dtype_format(in->block->sampler->dtype);
-}
-
+/* Of values i onwards. `scalars` is NULL if the parameters vary. */
 SIMD_INLINE struct inputs inputs_at(const struct block *block, const union scalar *scalars,
-                                    bool is_narrow, size_t i)
+                                    const struct float_format *format, bool is_narrow, size_t i)
 {
-    struct bits bits = is_narrow ? narrow_bits_at(block, i) : wide_bits_at(block, i);
-    struct side side = side_of(block->seed, bits.b, numbers_at(block->positions, NULL, i));
+    const struct bits bits = is_narrow ? narrow_bits_at(block, i) : wide_bits_at(block, i);
+    struct inputs in = {
+        .bits = bits,
+        .side = side_of(block->seed, bits.b, numbers_at(block->positions, NULL, i)),
+        .is_narrow = is_narrow,
+        .format = format,
+        .given = block->sampler->given,
+        .workspace = block->workspace,
+    };
 
-    return (struct inputs){bits, side, is_narrow, block, scalars, i};
+    EACH_LANE (param, COLUMNS_MAX)
+        in.params[param] = scalars ? i64_splat(scalars[param].integer)
+                                   : i64_load(block->columns[param].integers + i);
+    return in;
 }
 
 /* A copy, which the compiler knows that no store can change. */
@@ -82,34 +53,35 @@ SIMD_INLINE void copy_scalars(union scalar scalars[PARAMS_MAX], const rngd_sampl
             loop(out, &copy, scalars);                       \
     }
 
-/* value_of() gives a vf64, which is then rounded to the sampler's type. */
-#define DEFINE_REAL_KERNEL(kernel, value_of)                              \
-    SIMD_INLINE void kernel##_loop(void *out, const struct block *block,  \
-                                   const union scalar *scalars)           \
-    {                                                                     \
-        const bool wide = block->sampler->dtype == RNGD_FLOAT64;          \
-                                                                          \
-        for (size_t i = 0; block->b && i < block->count; i += LANES64) {  \
-            const struct inputs in = inputs_at(block, scalars, false, i); \
-            store_reals(out, i, value_of(&in), wide);                     \
-        }                                                                 \
-        for (size_t i = 0; block->w && i < block->count; i += LANES64) {  \
-            const struct inputs in = inputs_at(block, scalars, true, i);  \
-            store_reals(out, i, value_of(&in), false);                    \
-        }                                                                 \
-    }                                                                     \
+/* recipe() gives a vf64, which is then rounded to the sampler's type. */
+#define DEFINE_REAL_KERNEL(kernel, recipe)                                        \
+    SIMD_INLINE void kernel##_loop(void *out, const struct block *block,          \
+                                   const union scalar *scalars)                   \
+    {                                                                             \
+        const struct float_format *format = dtype_format(block->sampler->dtype);  \
+        const bool wide = block->sampler->dtype == RNGD_FLOAT64;                  \
+                                                                                  \
+        for (size_t i = 0; block->b && i < block->count; i += LANES64) {          \
+            const struct inputs in = inputs_at(block, scalars, format, false, i); \
+            store_reals(out, i, recipe(&in), wide);                               \
+        }                                                                         \
+        for (size_t i = 0; block->w && i < block->count; i += LANES64) {          \
+            const struct inputs in = inputs_at(block, scalars, format, true, i);  \
+            store_reals(out, i, recipe(&in), false);                              \
+        }                                                                         \
+    }                                                                             \
     DEFINE_KERNEL_OF_LOOP(kernel, kernel##_loop)
 
-/* value_of() gives a vi64. */
-#define DEFINE_INTEGER_KERNEL(kernel, value_of)                             \
-    SIMD_INLINE void kernel##_loop(int64_t *out, const struct block *block, \
-                                   const union scalar *scalars)             \
-    {                                                                       \
-        for (size_t i = 0; i < block->count; i += LANES64) {                \
-            const struct inputs in = inputs_at(block, scalars, false, i);   \
-            i64_store(out + i, value_of(&in));                              \
-        }                                                                   \
-    }                                                                       \
+/* recipe() gives a vi64. */
+#define DEFINE_INTEGER_KERNEL(kernel, recipe)                                   \
+    SIMD_INLINE void kernel##_loop(int64_t *out, const struct block *block,     \
+                                   const union scalar *scalars)                 \
+    {                                                                           \
+        for (size_t i = 0; i < block->count; i += LANES64) {                    \
+            const struct inputs in = inputs_at(block, scalars, NULL, false, i); \
+            i64_store(out + i, recipe(&in));                                    \
+        }                                                                       \
+    }                                                                           \
     DEFINE_KERNEL_OF_LOOP(kernel, kernel##_loop)
 
 #endif

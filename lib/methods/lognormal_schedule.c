@@ -1,8 +1,8 @@
 /* Lognormal values: the normal quantiles, and then their exponentials. */
-#include "laws/lognormal_law.h"
 #include "methods/block_io.h"
 #include "methods/normal_quantiles.h"
 #include "methods/schedules.h"
+#include "recipes/lognormal_recipe.h"
 
 SIMD_INLINE void exponentiate(void *out, const double *z, const struct block in, bool wide)
 {

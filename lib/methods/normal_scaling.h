@@ -4,7 +4,7 @@
 
 #include "laws/normal_law.h"
 #include "methods/block_io.h"
-#include "methods/params.h"
+#include "recipes/normal_recipe.h"
 
 /* In both, z may be `out`. */
 SIMD_INLINE void scale_normals_f64(double *out, const double *z, const struct block in)

@@ -6,7 +6,7 @@
 #ifndef RNGD_METHODS_SCHEDULES_H
 #define RNGD_METHODS_SCHEDULES_H
 
-#include "methods/params.h"
+#include "core/distribution.h"
 #include "simd/simd.h"
 
 extern const struct schedule PER_BACKEND(beta_schedule);

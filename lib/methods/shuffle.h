@@ -5,8 +5,14 @@
 #ifndef RNGD_SHUFFLE_H
 #define RNGD_SHUFFLE_H
 
-#include "methods/params.h"
+#include "core/distribution.h"
 #include "simd/simd.h"
+
+enum {
+    PERMUTATION_N,
+    PERMUTATION_WEIGHTS,
+    PERMUTATION_LOGITS
+};
 
 struct dealer {
     size_t (*workspace_size)(const rngd_sampler *sampler, uint64_t row_length);

@@ -1,8 +1,8 @@
 /* Truncated normal values, a regime at a time. */
-#include "laws/truncated_normal_law.h"
 #include "methods/block_io.h"
 #include "methods/normal_quantiles.h"
 #include "methods/schedules.h"
+#include "recipes/truncated_normal_recipe.h"
 
 /* ---- Fixed parameters */
 
@@ -89,7 +89,8 @@ SIMD_INLINE struct truncation truncation_at(const struct block *in,
     struct truncation law = {params[NORMAL_MEAN], params[NORMAL_STD], params[NORMAL_MIN],
                              params[NORMAL_MAX]};
     return with_spread(
-        has_default_bounds(in->sampler) ? default_truncation(law.mean, law.std) : law, format);
+        has_default_bounds(in->sampler->given) ? default_truncation(law.mean, law.std) : law,
+        format);
 }
 
 static vf64 offset_value(struct truncation truncation, vf64 v)

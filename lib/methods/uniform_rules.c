@@ -8,7 +8,7 @@
 #include "base/wording.h"
 #include "math/narrow.h"
 #include "math/round_to_type.h"
-#include "methods/params.h"
+#include "recipes/uniform_recipe.h"
 
 rngd_status PER_BACKEND(uniform_check_order)(const rngd_sampler *sampler,
                                              const union scalar *params, rngd_error **error)
@@ -22,50 +22,19 @@ rngd_status PER_BACKEND(uniform_check_order)(const rngd_sampler *sampler,
     return RNGD_OK;
 }
 
-static uint64_t diagonal_length(const rngd_sampler *sampler)
+void PER_BACKEND(uniform_resolve_diagonal)(rngd_sampler *sampler)
 {
-    return (uint64_t)sampler->arguments[UNIFORM_DIAG_NUM].value.integer;
-}
+    const struct argument *arguments = sampler->arguments;
+    struct diagonal *diagonal = &sampler->diagonal;
 
-static uint64_t diagonal_stride(const rngd_sampler *sampler)
-{
-    return (uint64_t)sampler->arguments[UNIFORM_DIAG_STEP].value.integer + 1;
-}
-
-/* How many elements of an endless diagonal lie below `index`. */
-static uint64_t diagonal_below(uint64_t index, uint64_t stride)
-{
-    return index == 0 ? 0 : (index - 1) / stride + 1;
-}
-
-rngd_status PER_BACKEND(uniform_check_diagonal)(const rngd_sampler *sampler, const rngd_gen *gen,
-                                                uint64_t skip, uint64_t count, rngd_error **error)
-{
-    uint64_t length = diagonal_length(sampler), stride = diagonal_stride(sampler);
-
-    (void)gen;
-    if (length == 0)
-        return RNGD_OK;
-    if (skip > 0)
-        return fail(error, RNGD_EINVAL, "skip",
-                    "a diagonal describes one whole draw, so leave out skip or diag_num");
-    if (length > diagonal_below(count, stride))
-        return fail(error, RNGD_EINVAL, "diag_num",
-                    "diag_num must be at most %" PRIu64 " for %" PRIu64
-                    " values with diag_step %" PRIu64 "; got %" PRIu64,
-                    diagonal_below(count, stride), count, stride - 1, length);
-    return RNGD_OK;
-}
-
-static void write_diagonal(const rngd_draw *draw, char *out, size_t count)
-{
-    const rngd_sampler *sampler = draw->sampler;
-    size_t size = rngd_dtype_size(sampler->dtype);
-    uint64_t stride = diagonal_stride(sampler), first = draw_next_index(draw);
-    uint64_t end = diagonal_below(first + count, stride);
+    diagonal->length = arguments[UNIFORM_DIAG_NUM].value.natural;
+    diagonal->stride = arguments[UNIFORM_DIAG_STEP].value.natural + 1;
+    if (diagonal->length == 0)
+        return;
 
     /* Rounded straight to the type, since going through float32 could round twice. */
-    double wide = round_to_type(f64_splat(sampler->arguments[UNIFORM_DIAG_VAL].value.real),
+    size_t size = rngd_dtype_size(sampler->dtype);
+    double wide = round_to_type(f64_splat(arguments[UNIFORM_DIAG_VAL].value.real),
                                 dtype_format(sampler->dtype))[0];
     float floats[LANES32] = {size == sizeof wide ? 0 : (float)wide};
     uint16_t half;
@@ -74,15 +43,24 @@ static void write_diagonal(const rngd_draw *draw, char *out, size_t count)
         PER_BACKEND(narrow_floats)(&half, floats, 1, sampler->dtype, false);
         value = &half;
     }
-
-    for (uint64_t i = diagonal_below(first, stride); i < end && i < diagonal_length(sampler); i++)
-        memcpy(out + (i * stride - first) * size, value, size);
+    memcpy(&diagonal->value, value, size);
 }
 
-rngd_status PER_BACKEND(uniform_generate)(rngd_draw *draw, void *out, size_t count)
+rngd_status PER_BACKEND(uniform_check_diagonal)(const rngd_sampler *sampler, const rngd_gen *gen,
+                                                uint64_t skip, uint64_t count, rngd_error **error)
 {
-    rngd_status status = generate_blocks(draw, out, count);
-    if (status == RNGD_OK && diagonal_length(draw->sampler) > 0)
-        write_diagonal(draw, out, count);
-    return status;
+    const struct diagonal *diagonal = &sampler->diagonal;
+
+    (void)gen;
+    if (diagonal->length == 0)
+        return RNGD_OK;
+    if (skip > 0)
+        return fail(error, RNGD_EINVAL, "skip",
+                    "a diagonal describes one whole draw, so leave out skip or diag_num");
+    if (diagonal->length > diagonal_below(diagonal, count))
+        return fail(error, RNGD_EINVAL, "diag_num",
+                    "diag_num must be at most %" PRIu64 " for %" PRIu64
+                    " values with diag_step %" PRIu64 "; got %" PRIu64,
+                    diagonal_below(diagonal, count), count, diagonal->stride - 1, diagonal->length);
+    return RNGD_OK;
 }

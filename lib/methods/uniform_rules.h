@@ -9,9 +9,9 @@
 rngd_status PER_BACKEND(uniform_check_order)(const rngd_sampler *sampler,
                                              const union scalar *params, rngd_error **error);
 
-/* A method's check_draw() and generate(), which add the diagonal. */
+/* A method's resolve() and check_draw(), for the diagonal. */
 rngd_status PER_BACKEND(uniform_check_diagonal)(const rngd_sampler *sampler, const rngd_gen *gen,
                                                 uint64_t skip, uint64_t count, rngd_error **error);
-rngd_status PER_BACKEND(uniform_generate)(rngd_draw *draw, void *out, size_t count);
+void PER_BACKEND(uniform_resolve_diagonal)(rngd_sampler *sampler);
 
 #endif

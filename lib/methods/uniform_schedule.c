@@ -1,8 +1,8 @@
 /* Uniform values, with float32 on its own lanes and a short cut for [0, 1). */
-#include "laws/uniform_law.h"
 #include "methods/block_io.h"
 #include "methods/schedules.h"
 #include "methods/uniform_rules.h"
+#include "recipes/uniform_recipe.h"
 
 union prepared {
     struct uniform_law_f64 f64;

@@ -11,6 +11,7 @@
 #define LANES32 1
 
 #define SIMD_INLINE static __device__ __forceinline__
+#define SIMD_LONG SIMD_INLINE
 #define SIMD_RARE [[maybe_unused]] static __device__ __noinline__
 #define SIMD_TABLE [[maybe_unused]] static __device__ const
 /* Defined only where there is no library to hold such a table. */
@@ -211,6 +212,11 @@ SIMD_INLINE vf32 f32_from_f64(vf64 x)
 SIMD_INLINE vf64 f64_from_f32(vf32 x)
 {
     return lane_widened(x.x);
+}
+
+SIMD_INLINE vf64 as_float(vf64 x)
+{
+    return f64_from_f32(f32_from_f64(x));
 }
 
 #define F32_PARTS 1

@@ -5,6 +5,8 @@
 #include "simd/lane_limits.h"
 
 #define SIMD_INLINE static inline __attribute__((always_inline))
+/* For a long function whose speed on a CPU matters less than the time to compile it. */
+#define SIMD_LONG static __attribute__((unused))
 /* For a long function that is seldom called. */
 #define SIMD_RARE static __attribute__((noinline, unused))
 /* For an array of constants that such functions read. */
@@ -140,6 +142,12 @@ SIMD_INLINE vu32 u32_from_u64(vu64 x)
     EACH_LANE (lane, LANES64)
         low[lane] = (uint32_t)x[lane];
     return low;
+}
+
+/* x, rounded to a float. */
+SIMD_INLINE vf64 as_float(vf64 x)
+{
+    return __builtin_convertvector(__builtin_convertvector(x, vf32_short), vf64);
 }
 
 #endif

@@ -152,10 +152,10 @@ static void resolve_width(rngd_sampler *sampler)
 
 SIMD_INLINE vi64 value_of(const struct inputs *in)
 {
-    return integer_input(in, TAG) * TAG_WEIGHT + (vi64)index_input(in);
+    return integer_input(in, TAG) * TAG_WEIGHT;
 }
 
-DEFINE_INTEGER_KERNEL(show_inputs, value_of)
+DEFINE_INTEGER_KERNEL(show_tags, value_of)
 
 static void kernel(void *out, const struct block *block)
 {
@@ -164,7 +164,9 @@ static void kernel(void *out, const struct block *block)
     require(width > BLOCK_VALUES ? into + block->count <= width
                                  : into == 0 && block->count % width == 0,
             "a block of %zu begins %zu into a vector of %zu", block->count, into, width);
-    show_inputs(out, block);
+    show_tags(out, block);
+    for (size_t i = 0; i < block->count; i++)
+        ((uint64_t *)out)[i] += block->indices.first + i;
 }
 
 static const struct method tagging = {.name = "tags", .resolve = resolve_width, .kernel = kernel};

@@ -1,6 +1,7 @@
 /* A kernel that calls every law, for device_laws.sh to compile. Nothing here is run. */
 #include "laws/bernoulli_law.h"
 #include "laws/beta_law.h"
+#include "laws/box_muller_law.h"
 #include "laws/categorical_law.h"
 #include "laws/count_law.h"
 #include "laws/exponential_law.h"
@@ -28,6 +29,7 @@ __global__ void call_every_law(vf64 *reals, vi64 *integers, struct bits bits, st
     *reals++ = normal_value(x, y, bits);
     *reals++ = f64_from_f32(normal_value_f32(x32, y32, word_of(bits)));
     *reals++ = truncated_normal_value(&truncated, bits);
+    *reals++ = box_muller_pair(polar_of_words(bits.b, side.b), true).sin;
     *reals++ = exponential_value(x, bits);
     *reals++ = lognormal_value(x, y, bits);
     *reals++ = lognormal_value_narrow(x, y, bits);

@@ -4,7 +4,8 @@
 
 #include "base/error.h"
 #include "base/wording.h"
-#include "compat/precision.h"
+#include "math/precision.h"
+#include "methods/block_io.h"
 
 #define PADDLE_ENGINES "mt19937-64", "mt19937-64-seed-seq"
 

@@ -8,7 +8,7 @@
 #include "compat/replays.h"
 #include "core/cursor.h"
 #include "math/log.h"
-#include "methods/params.h"
+#include "recipes/binomial_recipe.h"
 
 enum {
     /* This bounds a value's time and a draw's end. The chance of needing more is below 2^-300. */
@@ -23,7 +23,7 @@ struct trials {
     bool single, mirrored;
 };
 
-struct hat {
+struct paddle_hat {
     double a, b, c, squeeze, odds, alpha, mode;
 };
 
@@ -89,7 +89,7 @@ static double count_arrivals(struct uniforms *source, const struct trials *t)
 }
 
 /* ln j! less Stirling's formula in j + 1. */
-static double stirling_error(const struct trials *t, double j)
+static double paddle_stirling_error(const struct trials *t, double j)
 {
     static const double small[] = {
         0.0810614667953272,  0.0413406959554092,  0.0276779256849983, 0.02079067210376509,
@@ -104,12 +104,12 @@ static double stirling_error(const struct trials *t, double j)
     return in(t, (1.0 / 12 - (1.0 / 360 - 1.0 / 1260 / square) / square) / (double)next);
 }
 
-static struct hat hat_of(const struct trials *t)
+static struct paddle_hat paddle_hat_of(const struct trials *t)
 {
     const double mean = in(t, t->n * t->p), failure = in(t, 1 - t->p);
     const double sd = in(t, __builtin_sqrt(in(t, mean * failure))), b = in(t, 1.15 + 2.53 * sd);
 
-    return (struct hat){
+    return (struct paddle_hat){
         .a = in(t, -0.0873 + 0.0248 * b + 0.01 * t->p),
         .b = b,
         .c = in(t, mean + 0.5),
@@ -121,7 +121,7 @@ static struct hat hat_of(const struct trials *t)
 }
 
 /* The logarithm of k's probability over the mode's. */
-static double log_ratio(const struct trials *t, const struct hat *hat, double k)
+static double log_ratio(const struct trials *t, const struct paddle_hat *hat, double k)
 {
     const double m = hat->mode, above_m = in(t, t->n - m), above_k = in(t, t->n - k);
     const double rest_m = in(t, above_m + 1), rest_k = in(t, above_k + 1);
@@ -129,14 +129,14 @@ static double log_ratio(const struct trials *t, const struct hat *hat, double k)
     double first = log_in(t, in(t, in(t, m + 1) / in(t, hat->odds * rest_m)));
     double second = in(t, in(t, t->n + 1) * log_in(t, in(t, rest_m / rest_k)));
     double third = log_in(t, in(t, in(t, hat->odds * rest_k) / in(t, k + 1)));
-    return in(t, (m + 0.5) * first + second + (k + 0.5) * third + stirling_error(t, m) +
-                     stirling_error(t, above_m) - stirling_error(t, k) -
-                     stirling_error(t, above_k));
+    return in(t, (m + 0.5) * first + second + (k + 0.5) * third + paddle_stirling_error(t, m) +
+                     paddle_stirling_error(t, above_m) - paddle_stirling_error(t, k) -
+                     paddle_stirling_error(t, above_k));
 }
 
 static double reject(struct uniforms *source, const struct trials *t)
 {
-    const struct hat hat = hat_of(t);
+    const struct paddle_hat hat = paddle_hat_of(t);
 
     for (int words = 0; words < WORDS_MAX; words += 2) {
         double u = in(t, next_unit(source, t) - 0.5), v = next_unit(source, t);

@@ -3,7 +3,7 @@
 #include "compat/paddle/paddle.h"
 #include "compat/replays.h"
 #include "math/log.h"
-#include "methods/params.h"
+#include "recipes/truncated_normal_recipe.h"
 
 enum {
     TERMS = 8

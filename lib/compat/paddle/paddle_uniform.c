@@ -2,8 +2,8 @@
 #include "base/dtype.h"
 #include "compat/paddle/paddle.h"
 #include "compat/replays.h"
-#include "methods/params.h"
 #include "methods/uniform_rules.h"
+#include "recipes/uniform_recipe.h"
 
 static rngd_status check(const rngd_sampler *sampler, const union scalar *params,
                          rngd_error **error)
@@ -49,5 +49,5 @@ const struct method PER_BACKEND(paddle_uniform) = {
     .check_draw = PER_BACKEND(uniform_check_diagonal),
     .read_variates = paddle_read_units,
     .kernel = fill,
-    .generate = PER_BACKEND(uniform_generate),
+    .resolve = PER_BACKEND(uniform_resolve_diagonal),
 };

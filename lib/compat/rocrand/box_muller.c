@@ -15,8 +15,8 @@ static rngd_dtype pair_type(const rngd_sampler *sampler)
     return is_single(sampler) ? RNGD_FLOAT32 : RNGD_FLOAT64;
 }
 
-/* A whole number from 1 to 2^53, out of words 0 and 1 of each four. */
-SIMD_INLINE vf64 load_53_bits(const uint32_t *words)
+/* Words 0 and 1 of each four. */
+SIMD_INLINE vu64 load_two_words(const uint32_t *words)
 {
     vu64 both = {0};
 #pragma GCC unroll 8
@@ -25,7 +25,7 @@ SIMD_INLINE vf64 load_53_bits(const uint32_t *words)
         memcpy(&two_words, words + 4 * u64_pair_order()[lane], sizeof two_words);
         both[lane] = two_words;
     }
-    return f64_from_u64(((both & UINT32_MAX) ^ both >> 32 << 21) + 1);
+    return both;
 }
 
 /* Two passes, because one pair's chain of operations is too long for the CPU to overlap with. */
@@ -34,22 +34,20 @@ SIMD_INLINE void transform(double *z, const uint32_t *words, size_t pairs, bool 
     double units[BLOCK_VALUES / 2], angles[BLOCK_VALUES / 2];
 
     for (size_t i = 0; i < pairs; i += LANES64) {
-        vf64 u, angle;
+        struct polar point;
         if (mrg) {
-            u = rocrand_unit(load_pair_words(words + 2 * i, 2), true, true);
-            angle = rocrand_unit(load_pair_words(words + 2 * i + 1, 2), true, true);
-            angle = single ? as_float(angle * TWO_PI_F32) : angle * (4 * HALF_PI_HIGH);
+            vf64 turn = rocrand_unit(load_pair_words(words + 2 * i + 1, 2), true, true);
+            point.u = rocrand_unit(load_pair_words(words + 2 * i, 2), true, true);
+            point.angle = single ? as_float(turn * TWO_PI_F32) : turn * (4 * HALF_PI_HIGH);
         } else if (single) {
-            const double step = TWO_PI_F32 * 0x1p-32;
-            u = rocrand_unit(load_pair_words(words + 2 * i, 2), false, true);
-            angle = as_float(word_as_real(load_pair_words(words + 2 * i + 1, 2)));
-            angle = as_float(as_float(angle * step) + step);
+            point = polar_of_words(load_pair_words(words + 2 * i, 2),
+                                   load_pair_words(words + 2 * i + 1, 2));
         } else {
-            u = load_53_bits(words + 4 * i) * 0x1p-53;
-            angle = load_53_bits(words + 4 * i + 2) * (HALF_PI_HIGH * 0x1p-51);
+            point = polar_of_word_pairs(load_two_words(words + 4 * i),
+                                        load_two_words(words + 4 * i + 2));
         }
-        f64_store(units + i, u);
-        f64_store(angles + i, angle);
+        f64_store(units + i, point.u);
+        f64_store(angles + i, point.angle);
     }
     for (size_t i = 0; i < pairs; i += LANES64)
         store_normal_pairs(z + 2 * i, f64_load(units + i), f64_load(angles + i), single);

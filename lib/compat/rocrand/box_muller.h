@@ -1,20 +1,15 @@
-/* Standard normals by Box and Muller's transform, with rocRAND's choice of bits. */
+/* Box-Muller pairs, from a block's words. */
 #ifndef RNGD_COMPAT_ROCRAND_BOX_MULLER_H
 #define RNGD_COMPAT_ROCRAND_BOX_MULLER_H
 
-#include "compat/precision.h"
-#include "math/log.h"
-#include "math/sincos.h"
+#include "laws/box_muller_law.h"
+#include "methods/block_io.h"
 
-#define TWO_PI_F32 0x1.921fb6p+2
-
-/* Stores LANES64 pairs, sine first, for u in (0, 1]. A float32 pair awaits its last rounding. */
+/* Stores LANES64 pairs. */
 SIMD_INLINE void store_normal_pairs(double *z, vf64 u, vf64 angle, bool single)
 {
-    vf64 radius = rounded(f64_sqrt(-2 * rounded(sampler_log(u), single)), single);
-    struct sincos unit = sampler_sincos(angle);
-    u64_store_pairs(z, (vu64)(rounded(unit.sin, single) * radius),
-                    (vu64)(rounded(unit.cos, single) * radius));
+    struct sincos pair = box_muller_pair((struct polar){u, angle}, single);
+    u64_store_pairs(z, (vu64)pair.sin, (vu64)pair.cos);
 }
 
 /* The first word of each lane's pair, in the order that store_normal_pairs() wants. */

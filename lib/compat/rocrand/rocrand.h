@@ -2,8 +2,9 @@
 #ifndef RNGD_COMPAT_ROCRAND_ROCRAND_H
 #define RNGD_COMPAT_ROCRAND_ROCRAND_H
 
-#include "compat/precision.h"
 #include "engines/mrg32k3a.h"
+#include "laws/box_muller_law.h"
+#include "methods/block_io.h"
 
 #define ROCRAND_PAIR_ENGINES "philox4x32-10", "mrg32k3a", "xorwow"
 #define ROCRAND_ENGINES ROCRAND_PAIR_ENGINES, "mtgp32", "sobol32"
@@ -24,17 +25,11 @@ static inline rngd_status read_padded(rngd_gen *gen, uint32_t *words, size_t cou
     return gen_read(gen, words, count);
 }
 
-SIMD_INLINE vf64 word_as_real(vu64 word)
-{
-    return ulps_above(0x1p52, word) - 0x1p52;
-}
-
 /* The uniform of one word. */
 SIMD_INLINE vf64 rocrand_unit(vu64 word, bool mrg, bool single)
 {
-    vf64 x = word_as_real(word);
-    return rounded(mrg ? mrg_raw_value(x) * MRG_INVERSE_M1 : (rounded(x, single) + 1) * 0x1p-32,
-                   single);
+    return mrg ? rounded(mrg_raw_value(word_as_real(word)) * MRG_INVERSE_M1, single)
+               : unit_of_word(word, single);
 }
 
 #endif

@@ -4,8 +4,8 @@
 #include "compat/replays.h"
 #include "compat/rocrand/rocrand.h"
 #include "math/round_to_type.h"
-#include "methods/params.h"
 #include "methods/uniform_rules.h"
+#include "recipes/uniform_recipe.h"
 
 /* Only Philox and XORWOW give a double more than one word, as they do a Box-Muller pair. */
 static size_t words_each(const rngd_sampler *sampler, const rngd_engine *engine)
@@ -103,5 +103,5 @@ const struct method PER_BACKEND(rocrand_uniform) = {
     .read_variates = read_units,
     .kernel = fill,
     .advance = advance,
-    .generate = PER_BACKEND(uniform_generate),
+    .resolve = PER_BACKEND(uniform_resolve_diagonal),
 };

@@ -1,10 +1,9 @@
 /* The inversion of counts for fixed parameters: the CDF is tabled, and searched on b itself. */
-#ifndef RNGD_METHODS_COUNT_TABLE_H
-#define RNGD_METHODS_COUNT_TABLE_H
+#ifndef RNGD_LAWS_COUNT_TABLE_H
+#define RNGD_LAWS_COUNT_TABLE_H
 
 #include <string.h>
 
-#include "core/block.h"
 #include "laws/count_inversion.h"
 
 enum {
@@ -17,7 +16,7 @@ struct count_table {
     uint8_t guide[1 << GUIDE_BITS];   /* the least k for the top bits of b */
 };
 
-static inline void tabulate(struct count_table *table, const struct masses *first)
+SIMD_INLINE void tabulate_counts(struct count_table *table, const struct masses *first)
 {
     struct masses masses = *first;
     double cumulative = masses.mass[0];
@@ -44,24 +43,17 @@ SIMD_RARE uint64_t look_up_upper_tail(const struct count_table *table, uint64_t 
     return invert_upper_tail(&table->first, u64_splat(b))[0];
 }
 
-/* Writes origin + sign * k for each value. */
-SIMD_INLINE void look_up(int64_t *restrict out, const struct block *block,
-                         const struct count_table *table, int64_t origin, int64_t sign)
+/* What invert_count() gives. */
+SIMD_INLINE uint64_t look_up_count(const struct count_table *table, uint64_t b)
 {
-    const uint64_t upper_tail = (uint64_t)(UPPER_TAIL * 0x1p64);
-    const uint64_t *bits = block->b;
+    if (__builtin_expect(b >= (uint64_t)(UPPER_TAIL * 0x1p64), false))
+        return look_up_upper_tail(table, b);
 
-    for (size_t i = 0, count = block->count; i < count; i++) {
-        uint64_t b = bits[i], k = table->guide[b >> (64 - GUIDE_BITS)];
-        if (__builtin_expect(b >= upper_tail, false)) {
-            k = look_up_upper_tail(table, b);
-        } else {
-            k += b >= table->limits[k]; /* the usual step needs no branch */
-            while (__builtin_expect(b >= table->limits[k], false))
-                k++;
-        }
-        out[i] = origin + sign * (int64_t)k;
-    }
+    uint64_t k = table->guide[b >> (64 - GUIDE_BITS)];
+    k += b >= table->limits[k]; /* the usual step needs no branch */
+    while (__builtin_expect(b >= table->limits[k], false))
+        k++;
+    return k;
 }
 
 #endif

@@ -1,0 +1,37 @@
+/*
+ * What a recipe is given.
+ *
+ * A recipe numbers a distribution's parameters, and hands them to its law. That is all that a
+ * kernel needs to know of the distribution, on a CPU (methods/law_kernel.h) or a GPU (cuda/). Where
+ * rngd_device.h checks a parameter too, its domain stands beside its number.
+ */
+#ifndef RNGD_RECIPES_INPUTS_H
+#define RNGD_RECIPES_INPUTS_H
+
+#include "base/dtype.h"
+#include "core/param.h"
+#include "laws/bits.h"
+#include "laws/side.h"
+
+/* What there is to know of one vector of values. */
+struct inputs {
+    struct bits bits;
+    struct side side;
+    bool is_narrow; /* `bits` is one word, and the type is not float64 */
+    const struct float_format *format;
+    unsigned given; /* bit i is set if parameter i was */
+    vi64 params[COLUMNS_MAX];
+    const void *workspace; /* what the method's begin() made. A GPU has a copy of its bytes */
+};
+
+SIMD_INLINE vf64 real_input(const struct inputs *in, size_t param)
+{
+    return (vf64)in->params[param];
+}
+
+SIMD_INLINE vi64 integer_input(const struct inputs *in, size_t param)
+{
+    return in->params[param];
+}
+
+#endif
