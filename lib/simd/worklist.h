@@ -42,9 +42,11 @@ SIMD_INLINE size_t worklist_close(uint16_t *list, size_t length, size_t end)
 {
     while (length > 0 && list[length - 1] >= end)
         length--;
-    uint16_t last = length > 0 ? list[length - 1] : 0;
-    EACH_LANE (lane, 2 * LANES64)
-        list[length + lane] = last;
+
+    uint16_t __attribute__((vector_size(2 * LANES64 * sizeof *list))) repeats = {0};
+    if (length > 0)
+        repeats += list[length - 1];
+    __builtin_memcpy(list + length, &repeats, sizeof repeats);
     return length;
 }
 
@@ -52,20 +54,26 @@ SIMD_INLINE size_t worklist_close(uint16_t *list, size_t length, size_t end)
 #define LOAD_OR_GATHER(name, from, list, i) \
     ((list) ? name##_gather(from, (list) + (i)) : name##_load((from) + (i)))
 
-/* Defines NAME_gather and NAME_scatter, which move the elements that a list names. */
+/*
+ * Defines NAME_gather and NAME_scatter, which move the elements that a list names. Going through
+ * an array beats moving each lane to or from its place in a register.
+ */
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define WORKLIST_DEFINE_MOVES(name, element, lanes)                               \
     SIMD_INLINE v##name name##_gather(const element *from, const uint16_t *list)  \
     {                                                                             \
-        v##name x = {0};                                                          \
+        element values[lanes];                                                    \
         EACH_LANE (lane, lanes)                                                   \
-            x[lane] = from[list[lane]];                                           \
-        return x;                                                                 \
+            values[lane] = from[list[lane]];                                      \
+        return name##_load(values);                                               \
     }                                                                             \
     SIMD_INLINE void name##_scatter(element *to, const uint16_t *list, v##name x) \
     {                                                                             \
+        element values[lanes];                                                    \
+        name##_store(values, x);                                                  \
+        __asm__("" : "+m"(values));                                               \
         EACH_LANE (lane, lanes)                                                   \
-            to[list[lane]] = x[lane];                                             \
+            to[list[lane]] = values[lane];                                        \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -78,10 +86,10 @@ WORKLIST_DEFINE_MOVES(u32, uint32_t, LANES32)
 /* The entries themselves. */
 SIMD_INLINE vu64 worklist_entries(const uint16_t *list)
 {
-    vu64 x = {0};
+    uint64_t entries[LANES64];
     EACH_LANE (lane, LANES64)
-        x[lane] = list[lane];
-    return x;
+        entries[lane] = list[lane];
+    return u64_load(entries);
 }
 
 #endif
