@@ -12,7 +12,8 @@
 #include "generated/sobol_table.h"
 
 enum {
-    LEVELS_PER_HASH = 5
+    LEVELS_PER_HASH = 5,
+    HASHES = (32 + LEVELS_PER_HASH - 1) / LEVELS_PER_HASH
 };
 
 extern const struct rngd_engine PER_BACKEND(engine_philox);
@@ -48,29 +49,58 @@ static void start(const struct gen_state *state, void *work)
     }
 }
 
-/* MurmurHash3's finaliser. */
-SIMD_INLINE vu32 mix(vu32 x)
+/* MurmurHash3's finaliser is fold(), stir() and fold(). This is linear, and its own inverse. */
+SIMD_INLINE vu32 fold(vu32 x)
 {
-    x = (x ^ x >> 16) * 0x85EBCA6B;
-    x = (x ^ x >> 13) * 0xC2B2AE35;
     return x ^ x >> 16;
 }
 
+/* The hashes go side by side, to hide the multiply's latency. */
+SIMD_INLINE void stir(vu32 x[HASHES])
+{
+    EACH_LANE (i, HASHES)
+        x[i] *= 0x85EBCA6B;
+    EACH_LANE (i, HASHES)
+        x[i] = (x[i] ^ x[i] >> 13) * 0xC2B2AE35;
+}
+
+/*
+ * The flips of x's five bits from `depth` down, as the top five bits. A node of their subtree is
+ * the path to it under a leading 1, and its toss is that bit of `tosses`.
+ */
+SIMD_INLINE vu32 flips_at(vu32 x, unsigned depth, vu32 tosses)
+{
+#define NODES(path) (1U << (2 + (path) / 8) | 1U << (4 + (path) / 4) | 1U << (8 + (path) / 2))
+    static const uint32_t middle_nodes[16] = {
+        NODES(15), NODES(14), NODES(13), NODES(12), NODES(11), NODES(10), NODES(9), NODES(8),
+        NODES(7),  NODES(6),  NODES(5),  NODES(4),  NODES(3),  NODES(2),  NODES(1), NODES(0)};
+    const vu32 inverted_path = ~x << depth >> 28;
+
+    /* A carry takes each middle toss to its level's last bit, and a product takes them on. */
+    uint32_t moves = 1U << (30 - 3) | 1U << (29 - 7) | 1U << (28 - 15);
+    __asm__("" : "+r"(moves)); /* or the compiler makes three shifts of it */
+    vu32 carried = ((tosses & u32_lookup16(middle_nodes, inverted_path)) + 0x7F74) & 0x8088;
+    vu32 middle = carried * moves & 0x70000000;
+
+    return (tosses << 30 & 0x80000000) | middle | (tosses << inverted_path >> 4 & 0x08000000);
+}
+
+/* A hash is two finalisers with the outer key between them, where the folds that meet cancel. */
 SIMD_INLINE vu32 scramble(vu32 x, vu32 inner_key, vu32 outer_key)
 {
-    vu32 flips = {0};
+    vu32 hashes[HASHES], flips = {0};
 
-#pragma GCC unroll 7
-    for (unsigned depth = 0; depth < 32; depth += LEVELS_PER_HASH) {
-        /* A node is the path to it, under a leading 1. */
-        vu32 root = (x >> 1 | 1U << 31) >> (31 - depth);
-        vu32 below = x << depth >> 1 | 1U << 31;
-        vu32 tosses = mix(mix(root + inner_key) ^ outer_key);
-#pragma GCC unroll 5
-        for (unsigned level = 0; level < LEVELS_PER_HASH; level++) {
-            if (depth + level < 32)
-                flips = (flips + flips) | (tosses >> (below >> (31 - level)) & 1);
-        }
+    EACH_LANE (i, HASHES) {
+        vu32 root = (x >> 1 | 1U << 31) >> (31 - i * LEVELS_PER_HASH);
+        hashes[i] = fold(root + inner_key);
+    }
+    stir(hashes);
+    EACH_LANE (i, HASHES)
+        hashes[i] ^= fold(outer_key);
+    stir(hashes);
+    EACH_LANE (from_last, HASHES) {
+        unsigned i = HASHES - 1 - from_last;
+        flips = flips >> LEVELS_PER_HASH | flips_at(x, i * LEVELS_PER_HASH, fold(hashes[i]));
     }
     return x ^ flips;
 }
