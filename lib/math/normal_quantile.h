@@ -12,10 +12,16 @@
 
 #define QUANTILE_EDGE_SQUARED (QUANTILE_CENTRAL_EDGE * QUANTILE_CENTRAL_EDGE)
 
+/* Negative just where |q| > QUANTILE_CENTRAL_EDGE, since the edge's square is exact. */
+SIMD_INLINE vf64 central_margin(vf64 q)
+{
+    return f64_fma(-q, q, f64_splat(QUANTILE_EDGE_SQUARED));
+}
+
 /* The quantile of 1/2 + q, for |q| <= QUANTILE_CENTRAL_EDGE. */
 SIMD_INLINE vf64 normal_quantile_central(vf64 q)
 {
-    vf64 r = f64_fma(-q, q, f64_splat(QUANTILE_EDGE_SQUARED));
+    vf64 r = central_margin(q);
     return q * POLYNOMIAL_F64(QUANTILE_CENTRAL_P, r) / POLYNOMIAL_F64(QUANTILE_CENTRAL_Q, r);
 }
 

@@ -101,7 +101,7 @@ __attribute__((noinline)) static void by_powers(double *out, const struct block 
     }
 }
 
-static void fill(void *out, const struct block *block)
+static void fill_by_either(void *out, const struct block *block)
 {
     const struct real_param alphas = real_param_of(block, BETA_ALPHA),
                             betas = real_param_of(block, BETA_BETA);
@@ -122,7 +122,19 @@ static void fill(void *out, const struct block *block)
         store_reals(out, i, f64_load(values + i), block->sampler->dtype == RNGD_FLOAT64);
 }
 
+static void fill(void *out, const struct block *block)
+{
+    const struct argument *arguments = block->sampler->arguments;
+    const vi64 suits_powers = beta_suits_powers(f64_splat(arguments[BETA_ALPHA].value.real),
+                                                f64_splat(arguments[BETA_BETA].value.real));
+
+    if (block->sampler->dtype == RNGD_FLOAT64 && !mask64_any(suits_powers))
+        by_gammas(out, block);
+    else
+        fill_by_either(out, block);
+}
+
 const struct schedule PER_BACKEND(beta_schedule) = {
     .fill = fill,
-    .fill_varying = fill,
+    .fill_varying = fill_by_either,
 };

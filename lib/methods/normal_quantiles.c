@@ -65,12 +65,15 @@ void PER_BACKEND(standard_normals)(double *restrict z, const struct block *block
     uint16_t list[BLOCK_VALUES + WORKLIST_SLACK];
     size_t listed = 0;
 
-    for (size_t i = 0; i < in.count; i += LANES64)
-        f64_store(z + i, centred_uniform(wide_bits_at(&in, i)));
-    for (size_t i = 0; i < in.count; i += LANES64) {
-        vf64 q = f64_load(z + i);
-        f64_store(z + i, normal_quantile_central(q));
-        listed = worklist_add(list, listed, i, mask64_bits(normal_is_far(q)), LANES64);
+    /* Two vectors share the cost of listing. */
+    for (size_t i = 0; i < in.count; i += 2 * LANES64) {
+        unsigned far = 0;
+        EACH_LANE (half, 2) {
+            vf64 q = centred_uniform(wide_bits_at(&in, i + half * LANES64));
+            f64_store(z + i + half * LANES64, normal_quantile_central(q));
+            far |= f64_sign_bits(central_margin(q)) << half * LANES64;
+        }
+        listed = worklist_add(list, listed, i, far, 2 * LANES64);
     }
 
     listed = worklist_close(list, listed, in.count);

@@ -72,10 +72,15 @@ static size_t begin_fixed(double *restrict out, uint16_t *list, const uint64_t *
     vf64 inverse_height = gamma_inverse_box_height(&hat);
     size_t length = 0;
 
-    for (size_t i = 0; i < count; i += LANES64) {
-        vi64 open;
-        f64_store(out + i, gamma_try_box(u64_load(b + i), inverse_height, &open));
-        length = worklist_add(list, length, i, mask64_bits(open), LANES64);
+    for (size_t i = 0; i < count; i += 2 * LANES64) {
+        unsigned outside = 0;
+        EACH_LANE (half, 2) {
+            size_t at = i + half * LANES64;
+            vi64 open;
+            f64_store(out + at, gamma_try_box(u64_load(b + at), inverse_height, &open));
+            outside |= mask64_bits(open) << half * LANES64;
+        }
+        length = worklist_add(list, length, i, outside, 2 * LANES64);
     }
     for (size_t i = 0; i < count; i += LANES64)
         f64_store(out + i, gamma_candidate(&hat, f64_load(out + i)));

@@ -92,6 +92,13 @@ SIMD_INLINE void u64_store_pairs(void *to, vu64 first, vu64 second)
 
 /* ---- In place of the portable forms in simd.h, whose meaning x86 shares */
 
+#define SIMD_READS_SIGNS
+
+SIMD_INLINE unsigned f64_sign_bits(vf64 x)
+{
+    return mask64_bits((vi64)x);
+}
+
 #define SIMD_ORDERS
 
 SIMD_INLINE vf64 f64_min(vf64 a, vf64 b)

@@ -84,6 +84,14 @@ SIMD_INLINE vf32 f32_max(vf32 a, vf32 b)
 }
 #endif
 
+#ifndef SIMD_READS_SIGNS
+/* Bit i is set where lane i is negative or -0. This saves a comparison on x86. */
+SIMD_INLINE unsigned f64_sign_bits(vf64 x)
+{
+    return mask64_bits((vi64)x >> 63);
+}
+#endif
+
 SIMD_INLINE bool mask64_any(vi64 mask)
 {
     return mask64_bits(mask) != 0;
