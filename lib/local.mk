@@ -198,6 +198,7 @@ function_sources = \
 	lib/special/csinc.h \
 	lib/special/dd.h \
 	lib/special/erf.h \
+	lib/special/erf_nodes.h \
 	lib/special/erfinv.h \
 	lib/special/exp_log.h \
 	lib/special/float32/bessel_f32.h \

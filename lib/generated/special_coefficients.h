@@ -34,6 +34,9 @@ SIMD_TABLE double ln2_parts[] = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
 /* sqrt 2 */
 SIMD_TABLE double sqrt2_parts[] = {0x1.6a09e667f3bcdp+0, -0x1.bdd3413b26456p-54};
 
+/* 1 / sqrt 2 */
+SIMD_TABLE double inverse_sqrt2_parts[] = {0x1.6a09e667f3bcdp-1, -0x1.bdd3413b26456p-55};
+
 /* 1 / 12 */
 SIMD_TABLE double twelfth_parts[] = {0x1.5555555555555p-4, 0x1.5555555555555p-58};
 
@@ -66,9 +69,31 @@ SIMD_TABLE double log_series[] = {
     0x1.999999999999ap-3,  -0x1.5555555555555p-3, 0x1.2492492492492p-3,
     -0x1.0000000000000p-3, 0x1.c71c71c71c71cp-4,  -0x1.999999999999ap-4};
 
-/* erf(x) / x */
-SIMD_TABLE struct pieces erf_pieces = {
-    .rows = sf_erf_rows, .count = 64, .shift = 46, .offset = 8, .low = 0, .high = 6};
+/* ln 2, its first part a multiple of 2^-45 */
+SIMD_TABLE double log1p_ln2_parts[] = {0x1.62e42fefa3a00p-1, -0x1.0ca86c3898d00p-49};
+
+/* (ln(1 + r) - r) / r^2 on [-0.0296, 0.0312]; relative error 1.2e-15 */
+SIMD_TABLE double log1p_series[] = {
+    -0x1.ffffffffffff6p-2, 0x1.555555555578fp-2, -0x1.0000000055326p-2, 0x1.9999998e4630dp-3,
+    -0x1.555547370d12ap-3, 0x1.2492b5607a101p-3, -0x1.0060169e183eep-3, 0x1.c51ff7d499742p-4};
+
+#define ERF_NODES_END 6.0
+#define ERF_NODES_PER_UNIT 128
+
+/* (G(0, q) - 1) / q; relative error 2.1e-12 */
+SIMD_TABLE double erf_step_series[] = {-0x1.5555555552492p-2, 0x1.9999381391cfcp-4};
+
+/* The factor of p q^0 in G(p, q); relative error 4.4e-17 */
+SIMD_TABLE double erf_step_series_0[] = {
+    -0x1.0000000000000p+0, 0x1.55555555555c9p-1, -0x1.5555555555583p-2, 0x1.1111110aaa9d1p-3,
+    -0x1.6c16c166f8000p-5, 0x1.a01fb2046edc0p-7, -0x1.a01e8ebbecee2p-9};
+
+/* The factor of p q^1 in G(p, q); relative error 2.5e-09 */
+SIMD_TABLE double erf_step_series_1[] = {0x1.ffffffea662b2p-2, -0x1.999999933325cp-2,
+                                         0x1.c7260b77c069cp-3, -0x1.861e11eb9722bp-4};
+
+/* The factor of p q^2 in G(p, q); relative error 1.4e-04 */
+SIMD_TABLE double erf_step_series_2[] = {-0x1.55615577e4e2ep-3, 0x1.24979e8460ae8p-3};
 
 /* erfcx x */
 SIMD_TABLE struct pieces erfcx_pieces = {

@@ -88,6 +88,12 @@ SIMD_INLINE void f32_table_row(const struct f32_table *table, vu32 index,
 
 #endif
 
+/* The first four columns. */
+SIMD_INLINE void load_four_columns(struct rows rows, vf64 columns[4])
+{
+    sum_columns(rows, 1, f64_splat(0), columns);
+}
+
 #ifndef SIMD_PERMUTES_DOUBLES
 /* Row index % F64_TABLE_ROWS. Columns that the caller does not use cost little or nothing. */
 SIMD_INLINE void f64_table_row(const struct f64_table *table, vu64 index,

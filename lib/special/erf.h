@@ -1,15 +1,17 @@
 /*
  * The error function and its relatives: erf, erfc, erfcx, ndtr and log_ndtr.
  *
- * Method: erf(x) / x and erfcx x are piecewise polynomials; beyond 127, erfcx is its asymptotic
- *         series (DLMF 7.12.1). A tail is a piecewise polynomial times the exponential of an exact
- *         square, and the other side follows by reflection. log_ndtr has pieces for each side.
- * Error:  at most 0.76 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
+ * Method: erf, and erfc and ndtr short of their far tails, step from a node (erf_nodes.h). erfcx is
+ *         a piecewise polynomial, and beyond 127 its asymptotic series (DLMF 7.12.1). A far tail is
+ *         a piecewise polynomial times the exponential of an exact square. The other side of each
+ *         follows by reflection, but log_ndtr has pieces for both.
+ * Error:  at most 1.10 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
  * Source: tools/special/make_coefficients.py.
  */
 #ifndef RNGD_SPECIAL_ERF_H
 #define RNGD_SPECIAL_ERF_H
 
+#include "special/erf_nodes.h"
 #include "special/exp_log.h"
 #include "special/paths.h"
 
@@ -18,16 +20,25 @@
 
 SIMD_INLINE vf64 erf_common(vf64 x)
 {
-    vf64 size = at_most(f64_abs(x), erf_pieces.high);
-    return f64_flip_sign(dd_round_times(pieces_at(&erf_pieces, size), size), x);
+    return f64_flip_sign(erf_after(erf_step_to(f64_abs(x))), x);
+}
+
+SIMD_INLINE vi64 erfc_covers(vf64 x)
+{
+    return WHERE(x <= ERF_NODES_END);
 }
 
 SIMD_INLINE vf64 erfc_common(vf64 x)
 {
+    vf64 tail = erfc_after(erf_step_to(f64_abs(x)));
+    return nan_unless(erfc_covers(x), f64_select(WHERE(x < 0), 2.0 - tail, tail));
+}
+
+SIMD_INLINE vf64 erfc_rare(vf64 x)
+{
     vf64 size = at_most(f64_abs(x), ERFC_END);
     struct wide gaussian = wide_exp(two_product(size, -size));
-    vf64 tail = wide_round_about(wide_times(gaussian, pieces_at(&erfcx_pieces, size)), -256);
-    return f64_select(WHERE(x < 0), 2.0 - tail, tail);
+    return wide_round_about(wide_times(gaussian, pieces_at(&erfcx_pieces, size)), -256);
 }
 
 /* x erfcx x, for x past the pieces. */
@@ -38,9 +49,14 @@ SIMD_INLINE struct dd x_erfcx_far(vf64 x)
     return dd_multiply(series, dd_constant(inverse_sqrt_pi_parts));
 }
 
+SIMD_INLINE vi64 erfcx_covers(vf64 x)
+{
+    return pieces_cover(&erfcx_pieces, x);
+}
+
 SIMD_INLINE vf64 erfcx_common(vf64 x)
 {
-    return nan_unless(pieces_cover(&erfcx_pieces, x), dd_round(pieces_at(&erfcx_pieces, x)));
+    return nan_unless(erfcx_covers(x), dd_round(pieces_at(&erfcx_pieces, x)));
 }
 
 /* 2 exp(x^2) - erfcx(-x) */
@@ -71,13 +87,23 @@ SIMD_INLINE struct dd minus_half_square(vf64 x)
     return two_product(x, -0.5 * x);
 }
 
+SIMD_INLINE vi64 ndtr_covers(vf64 x)
+{
+    return WHERE(x >= -NDTR_NODES_END);
+}
+
 SIMD_INLINE vf64 ndtr_common(vf64 x)
+{
+    vf64 tail = 0.5 * erfc_after(erf_step_to_scaled(f64_abs(x)));
+    return nan_unless(ndtr_covers(x), f64_select(WHERE(x > 0), 1.0 - tail, tail));
+}
+
+SIMD_INLINE vf64 ndtr_rare(vf64 x)
 {
     /* The pieces run on past the point of underflow. */
     vf64 size = at_most(f64_abs(x), ndtr_pieces.high);
     struct wide gaussian = wide_exp(minus_half_square(size));
-    vf64 tail = wide_round_about(wide_times(gaussian, pieces_at(&ndtr_pieces, size)), -256);
-    return f64_select(WHERE(x > 0), 1.0 - tail, tail);
+    return wide_round_about(wide_times(gaussian, pieces_at(&ndtr_pieces, size)), -256);
 }
 
 SIMD_INLINE vf64 log_ndtr_common(vf64 x)
@@ -102,9 +128,9 @@ SIMD_INLINE vf64 log_ndtr_rare(vf64 x)
 }
 
 SF_DEFINE_ONE_PATH_FUNCTION(erf, (x))
-SF_DEFINE_ONE_PATH_FUNCTION(erfc, (x))
-SF_DEFINE_FUNCTION(erfcx, (x))
-SF_DEFINE_ONE_PATH_FUNCTION(ndtr, (x))
+SF_DEFINE_FUNCTION_WITH_TAIL(erfc)
+SF_DEFINE_FUNCTION_WITH_TAIL(erfcx)
+SF_DEFINE_FUNCTION_WITH_TAIL(ndtr)
 SF_DEFINE_FUNCTION(log_ndtr, (x))
 
 #endif

@@ -21,12 +21,17 @@ SIMD_INLINE vf64 tail_quantile(vf64 q, struct dd factor)
     return nan_unless(WHERE(q >= 0), result);
 }
 
+SIMD_INLINE vi64 is_central(vf64 q)
+{
+    return WHERE(q >= erfinv_pieces.low);
+}
+
 /* factor * erfcinv(q) for q <= 1 within the central pieces, and NaN below them. */
 SIMD_INLINE vf64 central_quantile(vf64 q, struct dd factor)
 {
     struct dd x = dd_multiply(fast_two_sum(f64_splat(1), -q), factor);
     vf64 result = dd_round(dd_multiply(pieces_at(&erfinv_pieces, q), x));
-    return nan_unless(WHERE(q >= erfinv_pieces.low), result);
+    return nan_unless(is_central(q), result);
 }
 
 #define UNSCALED dd_from(f64_splat(1))
@@ -36,7 +41,7 @@ SIMD_INLINE vf64 erfinv_common(vf64 x)
     vf64 size = f64_abs(x);
     struct dd q = fast_two_sum(f64_splat(1), -size);
     vf64 result = dd_round_times(pieces_at_dd(&erfinv_pieces, q), size);
-    return nan_unless(WHERE(q.hi >= erfinv_pieces.low), f64_flip_sign(result, x));
+    return nan_unless(is_central(q.hi), f64_flip_sign(result, x));
 }
 
 SIMD_INLINE vf64 erfinv_rare(vf64 x)
@@ -50,6 +55,11 @@ SIMD_INLINE vf64 fold(vf64 x)
     return f64_min(2.0 - x, x);
 }
 
+SIMD_INLINE vi64 erfcinv_covers(vf64 x)
+{
+    return is_central(fold(x));
+}
+
 SIMD_INLINE vf64 erfcinv_common(vf64 x)
 {
     return negate_where(WHERE(x >= 1), central_quantile(fold(x), UNSCALED));
@@ -58,6 +68,11 @@ SIMD_INLINE vf64 erfcinv_common(vf64 x)
 SIMD_INLINE vf64 erfcinv_rare(vf64 x)
 {
     return negate_where(WHERE(x >= 1), tail_quantile(fold(x), UNSCALED));
+}
+
+SIMD_INLINE vi64 ndtri_covers(vf64 p)
+{
+    return erfcinv_covers(p + p);
 }
 
 SIMD_INLINE vf64 ndtri_common(vf64 p)
@@ -71,7 +86,7 @@ SIMD_INLINE vf64 ndtri_rare(vf64 p)
 }
 
 SF_DEFINE_FUNCTION(erfinv, (x))
-SF_DEFINE_FUNCTION(erfcinv, (x))
-SF_DEFINE_FUNCTION(ndtri, (x))
+SF_DEFINE_FUNCTION_WITH_TAIL(erfcinv)
+SF_DEFINE_FUNCTION_WITH_TAIL(ndtri)
 
 #endif

@@ -37,6 +37,11 @@ SIMD_INLINE struct wide wide_exp_saturating(struct dd x)
     return wide_exp(dd_clamp(two_sum(x.hi, x.lo), -EXP_LIMIT, EXP_LIMIT));
 }
 
+/* x = 2^k m, with m from half a row below the first node, 181 / 256 or 23 / 32, to twice that. */
+#define PRECISE_LOG_START (UINT64_C(0x3fe6a00000000000) - (UINT64_C(1) << 44))
+#define COARSE_LOG_START (UINT64_C(0x3fe7000000000000) - (UINT64_C(1) << 47))
+#define LOG_BIAS (UINT64_C(1023) << 52)
+
 /* ln x = base + ln(1 + r), where base.hi is 0 or larger than r. */
 struct log_reduction {
     struct dd base;
@@ -47,20 +52,15 @@ struct log_reduction {
 /* Reduces x 2^exponent, where x.hi is positive and normal. */
 SIMD_INLINE struct log_reduction log_reduce(struct dd x, vf64 exponent, bool precise)
 {
-    /* x = 2^k m, with m from half a row below the first node, 181 / 256 or 23 / 32, to twice that.
-     */
-    const uint64_t start = precise ? UINT64_C(0x3fe6a00000000000) - (UINT64_C(1) << 44)
-                                   : UINT64_C(0x3fe7000000000000) - (UINT64_C(1) << 47);
-    const uint64_t bias = UINT64_C(1023) << 52;
-    vu64 bits = (vu64)x.hi + (bias - start);
+    vu64 bits = (vu64)x.hi + (LOG_BIAS - (precise ? PRECISE_LOG_START : COARSE_LOG_START));
     vu64 biased_k = bits & UINT64_C(0xfff) << 52;
-    vf64 m = (vf64)((vu64)x.hi + bias - biased_k);
+    vf64 m = (vf64)((vu64)x.hi + LOG_BIAS - biased_k);
     vf64 twice_scale = (vf64)((UINT64_C(2047) << 52) - biased_k); /* 2^-k itself may not fit */
     vf64 k = top_bits_less(bits, 1023) + exponent;
 
     vf64 row[4];
     if (precise)
-        sum_columns(rows_at(sf_log_rows, bits >> 45 & 127, 4), 1, m, row);
+        load_four_columns(rows_at(sf_log_rows, bits >> 45 & 127, 4), row);
     else
         f64_table_row(&sf_coarse_log_table, bits >> 48, row);
     struct dd log_c = {row[0], row[1]};

@@ -33,15 +33,16 @@ SIMD_INLINE struct dd gamma_divisor(vf64 x)
     return dd_select(WHERE(x > 0), dd_from(x), sinpi_over_pi(x));
 }
 
+SIMD_INLINE vi64 gamma_covers(vf64 x)
+{
+    return WHERE(x >= log_gamma_pieces.low);
+}
+
 SIMD_INLINE vf64 gamma_common(vf64 x)
 {
-    vi64 covered = WHERE(x >= log_gamma_pieces.low);
-
-    if (declines_all(covered))
-        return f64_splat(NAN);
     /* The pieces run on past the point of overflow. */
     struct dd logarithm = log_gamma(dd_from(at_most(x, log_gamma_pieces.high)));
-    return nan_unless(covered, wide_round_about(wide_exp(logarithm), 256));
+    return nan_unless(gamma_covers(x), wide_round_about(wide_exp(logarithm), 256));
 }
 
 SIMD_INLINE vf64 gamma_rare(vf64 x)
@@ -77,14 +78,15 @@ SIMD_INLINE struct dd lgamma_far(struct dd x)
     return dd_scale(dd_normalize(product), f64_splat(0x1p10));
 }
 
+SIMD_INLINE vi64 lgamma_covers(vf64 x)
+{
+    return pieces_cover(&lgamma_pieces, x);
+}
+
 SIMD_INLINE vf64 lgamma_common(vf64 x)
 {
-    vi64 covered = pieces_cover(&lgamma_pieces, x);
-
-    if (declines_all(covered))
-        return f64_splat(NAN);
     struct dd zeros = dd_multiply(two_sum(x, f64_splat(-1)), two_sum(x, f64_splat(-2)));
-    return nan_unless(covered, dd_round(dd_multiply(pieces_at(&lgamma_pieces, x), zeros)));
+    return nan_unless(lgamma_covers(x), dd_round(dd_multiply(pieces_at(&lgamma_pieces, x), zeros)));
 }
 
 /* For x below the pieces, and not a pole. */
@@ -182,8 +184,8 @@ SIMD_INLINE vf64 stirlerr_rare(vf64 x)
     return mask64_all(large) ? far : f64_select(large, far, stirlerr_small(x));
 }
 
-SF_DEFINE_FUNCTION(gamma, (x))
-SF_DEFINE_FUNCTION(lgamma, (x))
+SF_DEFINE_FUNCTION_WITH_TAIL(gamma)
+SF_DEFINE_FUNCTION_WITH_TAIL(lgamma)
 SF_DEFINE_FUNCTION(digamma, (x))
 SF_DEFINE_FUNCTION(stirlerr, (x))
 

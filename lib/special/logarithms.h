@@ -2,7 +2,8 @@
  * log1p, xlog1py and entr.
  *
  * Method: the logarithm of exp_log.h, whose extra bits absorb the product, so each rounds once.
- * Error:  at most 0.96 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
+ *         log1p needs fewer bits. It takes r = (1 + x) / c - 1 straight from x, in one rounding.
+ * Error:  at most 1.08 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
  * Source: tools/special/make_coefficients.py.
  */
 #ifndef RNGD_SPECIAL_LOGARITHMS_H
@@ -18,15 +19,31 @@ SIMD_INLINE vi64 log1p_is_finite(vf64 x)
 
 SIMD_INLINE vf64 log1p_common(vf64 x)
 {
-    /* The result has the sign of x; copying it keeps -0. */
-    vf64 size = f64_abs(dd_round(log_one_plus(x)));
-    return nan_unless(log1p_is_finite(x), f64_flip_sign(size, x));
+    vu64 bits = (vu64)(1.0 + x) + (LOG_BIAS - COARSE_LOG_START);
+    vf64 k = top_bits_less(bits, 1023), row[F64_TABLE_COLUMNS];
+
+    f64_table_row(&sf_log1p_table, bits >> 48, row);
+    /* Below 2^360 the first part of ln c is exact, and so is inverse - 1 wherever that matters. */
+    vf64 inverse = (vf64)((vu64)row[1] + LOG_BIAS - (bits & UINT64_C(0xfff) << 52));
+    vf64 r = f64_fma(x, inverse, inverse - 1.0);
+    struct dd sum = fast_two_sum(f64_fma(k, f64_splat(log1p_ln2_parts[0]), row[0]), r);
+    vf64 rest = f64_fma(r * r, POLYNOMIAL(r, log1p_series),
+                        f64_fma(k, f64_splat(log1p_ln2_parts[1]), sum.lo));
+
+    /* The result has the sign of x already, except at -0. */
+    vf64 result = (vf64)((vi64)(sum.hi + rest) | ((vi64)x & INT64_MIN));
+    return nan_unless(WHERE(x > -1) & WHERE(x < 0x1p360), result);
 }
 
-/* Only -1 and +infinity are left of the domain. */
-SIMD_INLINE vf64 log1p_rare(vf64 x)
+/* Where the logarithm is infinite or undefined. */
+SIMD_INLINE vf64 log1p_at_edges(vf64 x)
 {
     return nan_unless(WHERE(x >= -1), x * INFINITY);
+}
+
+SIMD_INLINE vf64 log1p_rare(vf64 x)
+{
+    return f64_select(log1p_is_finite(x), dd_round(log_one_plus(x)), log1p_at_edges(x));
 }
 
 SIMD_INLINE vf64 xlog1py_common(vf64 x, vf64 y)
@@ -39,7 +56,7 @@ SIMD_INLINE vf64 xlog1py_common(vf64 x, vf64 y)
 /* A factor is infinite or undefined, so of a finite logarithm only the sign counts. */
 SIMD_INLINE vf64 xlog1py_rare(vf64 x, vf64 y)
 {
-    return zero_unless(WHERE(x != 0), x * f64_select(log1p_is_finite(y), y, log1p_rare(y)));
+    return zero_unless(WHERE(x != 0), x * f64_select(log1p_is_finite(y), y, log1p_at_edges(y)));
 }
 
 SIMD_INLINE vf64 entr_common(vf64 x)

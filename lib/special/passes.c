@@ -96,8 +96,13 @@ SIMD_INLINE void defer(struct job job, struct queue *queue, size_t first, uint64
 /* Less than a vector of values, with the first repeated to fill one. */
 SIMD_INLINE const char *padded_copy(struct job job, char *to, const char *from, size_t count)
 {
-    for (size_t i = 0; i < job.lanes; i++)
-        memcpy(to + i * job.size, from + (i < count ? i : 0) * job.size, job.size);
+    /* A single value is stored as a whole vector, which can be loaded again without a stall. */
+    if (job.size == sizeof(float))
+        f32_store((float *)to, f32_splat(*(const float *)from));
+    else
+        f64_store((double *)to, f64_splat(*(const double *)from));
+    for (size_t i = 1; i < job.lanes && i < count; i++)
+        memcpy(to + i * job.size, from + i * job.size, job.size);
     return to;
 }
 
@@ -128,7 +133,10 @@ SIMD_INLINE void run(struct job job, const char *x, const char *y, size_t count)
             ys = padded_copy(job, y_copy, ys, length);
             job.common(results, xs, ys, job.lanes, declined);
             declined[0] &= (UINT64_C(1) << length) - 1;
-            memcpy(out, results, length * job.size * job.results);
+            if (length * job.results == 1)
+                memcpy(out, results, job.size); /* without a call */
+            else
+                memcpy(out, results, length * job.size * job.results);
         }
         for (size_t i = 0; i < length; i += WORD)
             defer(job, &queue, start + i, declined[i / WORD], xs + i * job.size, ys + i * job.size);

@@ -124,6 +124,13 @@ static void check_step(size_t row, double x)
 /* Every join is at a number of 9 significant bits, or is 1 or 8 away from one. */
 START_TEST(joins_are_monotonic)
 {
+    /* But for these: halfway between the nodes of erf, which ndtr scales, and where they end. */
+    for (int half_nodes = -1537; half_nodes <= 1537; half_nodes += 2) {
+        check_step((size_t)_i, half_nodes / 256.0);
+        check_step((size_t)_i, half_nodes / 256.0 * sqrt(2));
+    }
+    check_step((size_t)_i, -8.484375);
+
     for (int exponent = -20; exponent <= 3; exponent++) {
         for (int leading = 256; leading < 512; leading++) {
             double join = ldexp(leading, exponent);

@@ -214,6 +214,7 @@ def constants(out: Output) -> None:
         ("e", "e", mp.e, 3),
         ("ln2", "ln 2", mp.ln2, 2),
         ("sqrt2", "sqrt 2", mp.sqrt(2), 2),
+        ("inverse_sqrt2", "1 / sqrt 2", 1 / mp.sqrt(2), 2),
         ("twelfth", "1 / 12", mpf(1) / 12, 2),
         ("inverse_sqrt_pi", "1 / sqrt pi", 1 / mp.sqrt(mp.pi), 2),
         ("inverse_sqrt_2pi", "1 / sqrt(2 pi)", 1 / mp.sqrt(2 * mp.pi), 2),
@@ -231,6 +232,30 @@ def log_rows(first_node: float, bits: int) -> list[list[Real]]:
         high = round_to(-mp.log(inverse), 42)
         rows.append([high, -mp.log(inverse) - high, inverse, inverse / 2])
     return rows
+
+
+def log1p_row(node: float) -> list[Real]:
+    """Gal's way: of the short inverses near 1 / node, the first whose logarithm is short too."""
+    for step in range(2**20):
+        inverse = round_to(1 / mpf(node), 28) + mpf(2)**-28 * (step + 1 >> 1) * (-1)**step
+        logarithm = -mp.log(inverse)
+        if abs(logarithm - round_to(logarithm, 45)) < 2.0**-62:
+            break
+    return [round_to(logarithm, 45), inverse]
+
+
+def log1p(out: Output) -> None:
+    def start(rows: float) -> Real:
+        return from_bits(to_bits(23 / 32) + int(rows * 2**48))
+
+    rows = [log1p_row(start(j)) for j in range(16)]
+    out.small_table("log1p", "ln c, within 2^-62 of this multiple of 2^-45, and 1 / c", rows)
+    out.array("log1p_ln2_parts", "ln 2, its first part a multiple of 2^-45",
+              [round_to(mp.ln2, 45), mp.ln2 - round_to(mp.ln2, 45)])
+    ends = [start(j + side) * row[1] - 1 for j, row in enumerate(rows) for side in (-0.5, 0.5)]
+    out.series("log1p_series",
+               f"(ln(1 + r) - r) / r^2 on [{float(min(ends)):.4f}, {float(max(ends)):.4f}]",
+               lambda r: (mp.log1p(r) - r) / r**2, min(ends), max(ends), 7)
 
 
 def exp_and_log(out: Output) -> None:
@@ -269,8 +294,34 @@ def erfcinv_of_exp(w: Real) -> Real:
             return x
 
 
+def error_function_nodes(out: Output) -> None:
+    """The table and the series of special/erf_nodes.h."""
+    end, per_unit = 6, 128
+    rows = []
+    for k in range(end * per_unit + 1):
+        node = mpf(k) / per_unit
+        high, low = split(mp.erfc(node), 2)
+        rows.append([high, low, mp.diff(mp.erf, node), mp.erf(node) - (1.0 - high)])
+    out.table("erf_node", "erfc r in two parts, erf' r, and what erf r adds to 1 less the first",
+              (len(rows), 4), enumerate(rows))
+    out.header.append(f"#define ERF_NODES_END {end}.0\n#define ERF_NODES_PER_UNIT {per_unit}")
+
+    def mean(power: int, p: Real) -> Real:
+        """Of (-s^2)^power / power! exp(-2 p s), for s from 0 to 1."""
+        n = 2 * power + 1
+        return mp.hyp1f1(n, n + 1, -2 * p) / n * (-1)**power / mp.factorial(power)
+
+    reach = mpf(1) / per_unit / 2
+    out.series("erf_step_series", "(G(0, q) - 1) / q", lambda q: (mp.hyp1f1(0.5, 1.5, -q) - 1) / q,
+               0, reach**2, 1)
+    for power, degree in enumerate([6, 3, 1]):
+        out.series(f"erf_step_series_{power}", f"The factor of p q^{power} in G(p, q)",
+                   lambda p: (mean(power, p) - mean(power, 0)) / p, -end * reach, end * reach,
+                   degree)
+
+
 def error_functions(out: Output) -> None:
-    out.pieces("erf", "erf(x) / x", lambda x: mp.erf(x) / x, 0, 6, offset=8, bits=6)
+    error_function_nodes(out)
     out.pieces("erfcx", "erfcx x", erfcx, 0, 127, offset=1)
     out.array("erfcx_series", "(x sqrt(pi) erfcx x - 1) x^2 in powers of 1 / x^2",
               [mp.rf(0.5, k) * (-1)**k for k in range(1, 5)])
@@ -337,8 +388,8 @@ def sinc_functions(out: Output) -> None:
 
 def main(folder: str) -> None:
     out = Output()
-    for family in (constants, exp_and_log, error_functions, bessel_functions, gamma_functions,
-                   sinc_functions):
+    for family in (constants, exp_and_log, log1p, error_functions, bessel_functions,
+                   gamma_functions, sinc_functions):
         family(out)
     out.write(Path(folder))
 

@@ -104,6 +104,7 @@ def plan() -> dict[str, list[Point]]:
     poles = through(nudge, whole(-190, -1))
     erfcx_joins, quantile_joins = joins(0, 127, offset=1), joins(2**-10, 1)
     tail_joins = through(lambda w: math.exp(-w), joins(7, 700))
+    erf_joins = joins(0, 6, offset=8, bits=10)
     normal = [*low, uniform(-9, 9), uniform(-39, 39), signed(erfcx_joins)]
     bessel = [*low, uniform(-10, 10), uniform(-130, 130), signed(erfcx_joins), near(127),
               signed(joins(0, 127, offset=1, bits=4))]
@@ -119,16 +120,17 @@ def plan() -> dict[str, list[Point]]:
     log1p = [*low, uniform(-1, 3), uniform(-0.02, 0.02), negative(below_one), large,
              magnitudes(2, 1e17), through(lambda m: m - 1, joins(0.5, 2, bits=7))]
     return {
-        "erf": singles(*low, uniform(-1, 1), uniform(-6.5, 6.5), joins(0, 6, offset=8, bits=6)),
+        "erf": singles(*low, uniform(-1, 1), uniform(-6.5, 6.5), uniform(0, 0.03), erf_joins),
         "erfc": singles(*low, uniform(-6, 6), uniform(0, 27.3), uniform(26.5, 27.3),
-                        signed(erfcx_joins)),
+                        signed(erfcx_joins), signed(erf_joins), signed(near(6))),
         "erfcx": singles(*low, uniform(-3, 10), uniform(-26.7, 0), signed(erfcx_joins), large,
                          magnitudes(100, 1e9), near(127, -26.6287)),
         "erfinv": singles(*low, uniform(-1, 1), signed(below_one),
                           through(lambda q: 1 - q, quantile_joins), near(1 - 2**-10)),
         "erfcinv": singles(subnormal, small, modest, uniform(0, 2), quantile_joins, tail_joins,
                            through(lambda x: 1 + x, below_one), near(1, 2**-10)),
-        "ndtr": singles(*normal, uniform(-38.5, -37.5)),
+        "ndtr": singles(*normal, uniform(-38.5, -37.5), signed(near(8.484375)),
+                        signed(through(lambda x: x * math.sqrt(2), erf_joins))),
         "log_ndtr": singles(*normal, uniform(37.5, 38.5), negative(magnitudes(30, 1e9)),
                             negative(magnitudes(1e9, 2e154)), near(-127, -1.89615e154)),
         "ndtri": singles(subnormal, small, modest, uniform(0, 1), quantile_joins, tail_joins,
@@ -147,7 +149,8 @@ def plan() -> dict[str, list[Point]]:
             *low, uniform(-20, 20), magnitudes(20, 1e22), large, near(2**30, math.pi / 2),
             through(lambda k: nudge(round(k) * math.pi), magnitudes(1, 1e12)),
             near(6381956970095103 * 2.0**798), magnitudes(1e306, HUGE)),
-        "log1p": singles(*log1p),
+        "log1p": singles(*log1p, through(lambda m: m - 1, joins(0.5, 4, bits=4)),
+                         near(2.0**360)),
         "entr": singles(subnormal, small, modest, uniform(0, 1), uniform(1, 10), large,
                         joins(0.5, 2, bits=7), near(1, NORMAL, 2.5563481638716906e305)),
         "xlog1py": [pair(x, y) for y in log1p
