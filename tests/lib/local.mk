@@ -52,6 +52,18 @@ tests_lib_widest_test_SOURCES = tests/lib/widest.c tests/lib/widest_lanes.h \
 	$(kernel_sources) $(function_sources)
 tests_lib_widest_test_CFLAGS = $(AM_CFLAGS) -DSIMD_HEADER='"lib/widest_lanes.h"' -Wno-psabi
 
+if X86_64
+# The same on SIMDe, which only CI builds. Its objects stand in for the library's AVX-512 ones.
+EXTRA_PROGRAMS += tests/lib/simde.test
+CLEANFILES += tests/lib/simde.test
+tests_lib_simde_test_SOURCES = tests/lib/widest.c tests/lib/simde_avx512.h \
+	$(kernel_sources) $(function_sources)
+tests_lib_simde_test_CFLAGS = $(AM_CFLAGS) -DSIMD_AVX512 -mavx2 -mfma -include lib/simde_avx512.h \
+	-Wno-psabi
+# Optimising it takes far longer than running it.
+$(tests_lib_simde_test_OBJECTS): override CFLAGS += -O0
+endif
+
 # It takes minutes, so `make check` only builds it.
 check_PROGRAMS += tests/lib/long
 tests_lib_long_SOURCES = tests/lib/long.c $(lib_laws)

@@ -1,4 +1,7 @@
-/* Every kernel at the widest vectors that the library allows, on any CPU: see widest_lanes.h. */
+/*
+ * Every kernel at the widest vectors that the library allows, on a CPU that may lack them. It is
+ * built on the plain C of widest_lanes.h, and again on the AVX-512 back end through simde_avx512.h.
+ */
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,8 +9,9 @@
 #include "core/distribution.h"
 #include "lib/fixtures.h"
 #include "lib/golden_rows.h"
+#include "simd/simd.h"
 
-extern const struct backend backend_widest;
+extern const struct backend PER_BACKEND(backend);
 
 enum {
     GUARD = 0xA5,
@@ -25,7 +29,7 @@ static void check_hash(const struct golden *golden)
 
 START_TEST(it_gives_the_published_bits)
 {
-    backend_force(&backend_widest);
+    backend_force(&PER_BACKEND(backend));
     for_every_golden(check_hash);
     ck_assert_ok(rngd_self_test(NULL));
 }
@@ -52,7 +56,7 @@ static bool check_length(const char *state, const char *text, size_t count)
 
     if (draw_guarded(backend_at(0), state, text, expected, sizeof expected, count) != RNGD_OK)
         return false;
-    require(draw_guarded(&backend_widest, state, text, got, sizeof got, count) == RNGD_OK &&
+    require(draw_guarded(&PER_BACKEND(backend), state, text, got, sizeof got, count) == RNGD_OK &&
                 memcmp(got, expected, sizeof got) == 0,
             "%s, %s: %zu values differ, or overrun", state, text, count);
     return true;
@@ -92,7 +96,7 @@ START_TEST(special_functions_agree_with_one_lane)
         COUNT = 1000 + SHORT_MAX
     };
     static double x[COUNT], y[COUNT], results[2][2 * COUNT + SHORT_MAX];
-    const struct backend *backends[] = {backend_at(0), &backend_widest};
+    const struct backend *backends[] = {backend_at(0), &PER_BACKEND(backend)};
 
     for (size_t i = 0; i < COUNT; i++) {
         x[i] = i % 3 ? ldexp(test_random_between(-1, 1), (int)(i % 17) - 6) : (double)(i % 11);
@@ -112,7 +116,7 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    Suite *suite = suite_create("widest");
+    Suite *suite = suite_create(BACKEND_NAME);
     TCase *tests = test_case(suite, "widest");
 
     tcase_add_test(tests, it_gives_the_published_bits);
