@@ -40,6 +40,7 @@ def races(ours: Rngd) -> Iterator[Race]:
                    partial(function, ours.out, c_size_t(size)))
 
     rng: Any = np.random.default_rng(42)
+    yield "ars5 words", words("ars5"), "", None
     yield "mtgp32 words", words("mtgp32"), "rocRAND's runs only on a GPU", None
     yield "pcg64 words", words("pcg64"), "NumPy", partial(rng.bit_generator.random_raw, size)
     for engine, scramble in ("sobol32", False), ("scrambled-sobol32", True):
@@ -48,8 +49,8 @@ def races(ours: Rngd) -> Iterator[Race]:
                ours.draw("uniform", f"engine={engine}&dimensions={SOBOL_DIMENSIONS}"),
                "SciPy, whose scramble is only linear" if scramble else "SciPy",
                partial(points.random, size // SOBOL_DIMENSIONS))
-    for engine, method in [("mt19937", "inverse"), ("mt19937-64", "inverse"), ("pcg64", "inverse"),
-                           ("philox4x32-10", "box-muller")]:
+    for engine, method in [("ars5", "inverse"), ("mt19937", "inverse"), ("mt19937-64", "inverse"),
+                           ("pcg64", "inverse"), ("philox4x32-10", "box-muller")]:
         yield (f"{engine} float64 normals, {method}",
                ours.draw("normal", f"engine={engine}", method), "NumPy",
                partial(rng.standard_normal, out=ours.buffer))

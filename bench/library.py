@@ -42,8 +42,8 @@ class Rngd:
     def sample(self, gen: c_void_p, sampler: c_void_p, count: int = VALUES_PER_CALL) -> None:
         check(self.library.rngd_sample(gen, sampler, self.out, c_size_t(count), None))
 
-    def typed(self, name: str, *params: float | c_int64) -> Call:
-        function, gen = getattr(self.library, f"rngd_{name}"), self.gen()
+    def typed(self, name: str, *params: float | c_int64, state: str = "seed=42") -> Call:
+        function, gen = getattr(self.library, f"rngd_{name}"), self.gen(state)
         arguments = [p if isinstance(p, c_int64) else c_double(p) for p in params]
         return lambda: check(function(gen, self.out, c_size_t(VALUES_PER_CALL), *arguments))
 

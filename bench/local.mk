@@ -11,6 +11,7 @@ EXTRA_DIST += \
 	bench/harness.py \
 	bench/library.py \
 	bench/main.py \
+	bench/mkl_peer.py \
 	bench/peers.cpp \
 	bench/peers.py \
 	bench/run \

@@ -32,9 +32,12 @@ def run_suite(name: str, bench: Bench) -> Table:
 
 def processor() -> str:
     info = Path("/proc/cpuinfo")
-    found = re.search(r"^model name\s*: (.*\S)", info.read_text() if info.exists() else "",
-                      re.MULTILINE)
-    return found[1] if found else platform.machine()
+    fields = dict(re.findall(r"^(model name|cpu family|model)\s*: (.*\S)",
+                             info.read_text() if info.exists() else "", re.MULTILINE))
+    if len(fields) < 3:
+        return platform.machine()
+    # A virtual machine's name often leaves out the generation.
+    return f"{fields['model name']} (family {fields['cpu family']}, model {fields['model']})"
 
 
 def section(name: str, table: Table, bench: Bench) -> str:

@@ -50,6 +50,30 @@ extern "C" void cxx_central(void *out, size_t count, double low, double high)
     fill<double>(out, count, [&] { return within(low, high, [&] { return law(twister); }); });
 }
 
+extern "C" void cxx_exponential(void *out, size_t count, double scale)
+{
+    std::exponential_distribution<double> law(1 / scale);
+    fill<double>(out, count, [&] { return law(twister); });
+}
+
+extern "C" void cxx_lognormal(void *out, size_t count, double mu, double sigma)
+{
+    std::lognormal_distribution<double> law(mu, sigma);
+    fill<double>(out, count, [&] { return law(twister); });
+}
+
+extern "C" void cxx_gamma(void *out, size_t count, double alpha, double scale)
+{
+    std::gamma_distribution<double> law(alpha, scale);
+    fill<double>(out, count, [&] { return law(twister); });
+}
+
+extern "C" void cxx_poisson(void *out, size_t count, double lambda)
+{
+    std::poisson_distribution<int64_t> law(lambda);
+    fill<int64_t>(out, count, [&] { return law(twister); });
+}
+
 extern "C" void cxx_binomial(void *out, size_t count, double n, double p)
 {
     std::binomial_distribution<int64_t> law(static_cast<int64_t>(n), p);
@@ -82,6 +106,31 @@ extern "C" void gsl_central(void *out, size_t count, double low, double high)
 extern "C" void gsl_tail(void *out, size_t count, double low, double)
 {
     fill<double>(out, count, [=] { return gsl_ran_ugaussian_tail(taus, low); });
+}
+
+extern "C" void gsl_exponential(void *out, size_t count, double scale)
+{
+    fill<double>(out, count, [=] { return gsl_ran_exponential(taus, scale); });
+}
+
+extern "C" void gsl_lognormal(void *out, size_t count, double mu, double sigma)
+{
+    fill<double>(out, count, [=] { return gsl_ran_lognormal(taus, mu, sigma); });
+}
+
+extern "C" void gsl_gamma(void *out, size_t count, double alpha, double scale)
+{
+    fill<double>(out, count, [=] { return gsl_ran_gamma(taus, alpha, scale); });
+}
+
+extern "C" void gsl_beta(void *out, size_t count, double alpha, double beta)
+{
+    fill<double>(out, count, [=] { return gsl_ran_beta(taus, alpha, beta); });
+}
+
+extern "C" void gsl_poisson(void *out, size_t count, double lambda)
+{
+    fill<int64_t>(out, count, [=] { return gsl_ran_poisson(taus, lambda); });
 }
 
 extern "C" void gsl_binomial(void *out, size_t count, double n, double p)

@@ -1,6 +1,6 @@
-"""The special functions beside scipy.special, on uniformly drawn arguments.
+"""The special functions beside scipy.special and MKL, on uniformly drawn arguments.
 
-SciPy fills a given array wherever its function is a ufunc.
+SciPy fills a given array wherever its function is a ufunc. MKL is used if it is installed.
 """
 import math
 import statistics
@@ -14,6 +14,7 @@ import scipy
 from scipy import special
 
 from harness import VALUES_PER_CALL, Bench, Table, figure, ratio
+from mkl_peer import Mkl, find_mkl
 
 Range = tuple[float, float]
 
@@ -46,6 +47,7 @@ ORDINARY: dict[str, list[Range]] = {
 
 # Every one of these arguments takes the slower of the function's two paths.
 RARE: dict[str, list[Range]] = {
+    "erfc": [(6, 26)],
     "erfcx": [(-5, 0)],
     "ndtri": [(0, 1e-4)],
     "gamma": [(-20, 0)],
@@ -79,8 +81,8 @@ def describe(name: str, ranges: list[Range]) -> str:
     return f"{name}({where})"
 
 
-def race(bench: Bench, name: str, ranges: list[Range]) -> tuple[list[str], float]:
-    """A row of the table, and the speed-up in it."""
+def race(bench: Bench, mkl: Mkl | None, name: str, ranges: list[Range]) -> tuple[list[str], float]:
+    """A row of the table, and its speed-up over SciPy."""
     rng = np.random.default_rng(42)
     arguments = [rng.uniform(low, high, VALUES_PER_CALL) for low, high in ranges]
     out = np.empty(VALUES_PER_CALL, complex if name == "csinc" else float)
@@ -88,26 +90,34 @@ def race(bench: Bench, name: str, ranges: list[Range]) -> tuple[list[str], float
                    *(c_void_p(array.ctypes.data) for array in (out, *arguments)),
                    c_size_t(VALUES_PER_CALL))
     theirs = scipy_call(name, arguments)
+    mkl_out = np.empty_like(out)
+    mkl_call = mkl.special(name, arguments[0], mkl_out) if mkl else None
 
-    our_time, their_time = bench.race([ours, theirs], SECONDS_PER_ROW)
-    if not np.allclose(out, theirs(), rtol=1e-8, atol=1e-12):
-        raise RuntimeError(f"the two sides of {name} compute different things")
+    our_time, their_time, *mkl_time = bench.race([ours, theirs, *filter(None, [mkl_call])],
+                                                 SECONDS_PER_ROW)
+    for other in [theirs(), mkl_out] if mkl_call else [theirs()]:
+        if not np.allclose(out, other, rtol=1e-8, atol=1e-12):
+            raise RuntimeError(f"the sides of {name} compute different things")
     row = [describe(name, ranges), figure(our_time), figure(their_time),
            ratio(their_time, our_time)]
+    row += [figure(mkl_time[0]), ratio(mkl_time[0], our_time)] if mkl_time else ["", ""]
     return row, their_time / our_time
 
 
 def measure(bench: Bench) -> Table:
+    mkl = find_mkl()
     table = Table(
         f"Nanoseconds a value on one thread, {VALUES_PER_CALL:,} values a call, against SciPy "
         f"{scipy.__version__} and NumPy {np.__version__}. SciPy has no stirlerr, so its side is "
         "the definition written with gammaln and log; sinc and csinc are numpy.sinc, and "
         "spherical_bessel_j0 is spherical_jn(0, x). The rows below the mean are ranges that take "
         "the rare path, and are not part of it.",
-        ["Function", "rngd", "SciPy", "Speed-up"])
-    rows, speed_ups = zip(*(race(bench, name, ranges) for name, ranges in ORDINARY.items()))
+        ["Function", "rngd", "SciPy", "Against SciPy", "MKL", "Against MKL"])
+    rows, speed_ups = zip(*(race(bench, mkl, name, ranges) for name, ranges in ORDINARY.items()))
     table.rows += rows
     table.rows.append(["**Geometric mean**", "", "",
-                       ratio(statistics.geometric_mean(speed_ups), 1)])
-    table.rows += [race(bench, name, ranges)[0] for name, ranges in RARE.items()]
+                       ratio(statistics.geometric_mean(speed_ups), 1), "", ""])
+    table.rows += [race(bench, mkl, name, ranges)[0] for name, ranges in RARE.items()]
+    if mkl:
+        table.conditions += f" {mkl.describe()} is in its accurate mode."
     return table
