@@ -9,6 +9,13 @@ SIMD_INLINE void exponentiate(void *out, const double *z, const struct block in,
     const struct real_param mu = real_param_of(&in, LOGNORMAL_MU),
                             sigma = real_param_of(&in, LOGNORMAL_SIGMA);
 
+    /* No z reaches 9, so these powers need no guard against overflow and underflow. */
+    if (!in.columns && mask64_all((vi64)(f64_abs(mu.scalar) + 9 * sigma.scalar <= 708))) {
+        for (size_t i = 0; i < in.count; i += LANES64)
+            store_reals(out, i, sampler_exp(normal_of(mu.scalar, sigma.scalar, f64_load(z + i))),
+                        wide);
+        return;
+    }
     for (size_t i = 0; i < in.count; i += LANES64) {
         vf64 x = lognormal_of(real_param_at(&mu, i), real_param_at(&sigma, i), f64_load(z + i));
         store_reals(out, i, x, wide);

@@ -35,6 +35,11 @@ static void fill(void *out, const struct block *block)
             f64_store((double *)out + i, half_open_f64(u64_load(in.b + i)));
         return;
     }
+    if (in.w && law.f32.low[0] == 0 && law.f32.width[0] == 1) {
+        for (size_t i = 0; i < in.count; i += LANES32)
+            f32_store((float *)out + i, half_open_f32(u32_load(in.w + i)));
+        return;
+    }
     for (size_t i = 0; in.b && i < in.count; i += LANES64)
         f64_store((double *)out + i, uniform_value_f64(law.f64, u64_load(in.b + i)));
     for (size_t i = 0; in.w && i < in.count; i += LANES32)
