@@ -26,11 +26,11 @@ SIMD_INLINE void write_batches(uint32_t *words, size_t batches, size_t vectors,
 
     for (; batches > 0; batches--) {
         struct philox_counter x[BATCH_VECTORS];
-#pragma GCC unroll 4
+        UNROLLED
         for (size_t i = 0; i < vectors; i++, next.c0 += LANES64)
             x[i] = next;
         philox_encrypt(x, vectors, keys);
-#pragma GCC unroll 4
+        UNROLLED
         for (size_t i = 0; i < vectors; i++, words += VECTOR_WORDS)
             u64_store_pairs(words, u64_join32(x[i].c0, x[i].c1), u64_join32(x[i].c2, x[i].c3));
     }

@@ -11,7 +11,12 @@
 #define SIMD_RARE static __attribute__((noinline, unused))
 /* For an array of constants that such functions read. */
 #define SIMD_TABLE static const
+/* clang unrolls short loops unasked. Asked, it acts before inlining has shown their length. */
+#ifdef __clang__
+#define UNROLLED
+#else
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 #define SIMD_DECLARE_TYPES                                           \
     typedef double vf64 __attribute__((vector_size(8 * LANES64)));   \
