@@ -49,6 +49,15 @@ AS_IF([test "$enable_tests" = yes], [
 ])
 RNGD_REPORT_MISSING
 
+# gcc clears and copies a structure with string instructions, which are slow to start.
+AC_MSG_CHECKING([whether $CC takes -mstringop-strategy])
+users_cflags=$CFLAGS
+CFLAGS="$CFLAGS -Werror -mstringop-strategy=libcall"
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([int unused;])],
+  [AC_MSG_RESULT([yes]); AC_SUBST([NO_STRING_INSTRUCTIONS], [-mstringop-strategy=libcall])],
+  [AC_MSG_RESULT([no])])
+CFLAGS=$users_cflags
+
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 AS_IF([test "$with_systemdsystemunitdir" = yes],
   [with_systemdsystemunitdir='${prefix}/lib/systemd/system'])

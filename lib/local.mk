@@ -236,6 +236,8 @@ function_sources = \
 noinst_LTLIBRARIES += lib/libcore.la lib/libscalar.la
 lib_libcore_la_SOURCES = $(common_sources)
 lib_libcore_la_LIBADD = lib/libscalar.la -lm
+# They would add a tenth to a call for one value.
+$(lib_libcore_la_OBJECTS): AM_CFLAGS += $(NO_STRING_INSTRUCTIONS)
 lib_libscalar_la_SOURCES = $(kernel_sources) $(function_sources)
 
 if X86_64

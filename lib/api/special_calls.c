@@ -26,7 +26,7 @@ static inline void evaluate(const rngd_function *function, double *out, const do
 
 static inline void run(enum sf_row row, double *out, const double *x, const double *y, size_t count)
 {
-    evaluate(backend_current()->functions[row], out, x, y, count);
+    evaluate(backend_for_count(count)->functions[row], out, x, y, count);
 }
 
 static void evaluate_f32(const rngd_function *function, float *out, const float *x, const float *y,
@@ -40,7 +40,7 @@ static void evaluate_f32(const rngd_function *function, float *out, const float 
 static inline void run_f32(enum sf_row row, float *out, const float *x, const float *y,
                            size_t count)
 {
-    evaluate_f32(backend_current()->functions[row], out, x, y, count);
+    evaluate_f32(backend_for_count(count)->functions[row], out, x, y, count);
 }
 
 #define DEFINE_UNARY_CALLS(name)                                          \

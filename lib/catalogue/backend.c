@@ -57,6 +57,19 @@ const struct backend *backend_current(void)
     return backend;
 }
 
+const struct backend *backend_for_count(size_t count)
+{
+    const struct backend *backend = backend_current();
+
+#if defined(__x86_64__)
+    if (count <= 4 && backend == &backend_avx512)
+        return &backend_avx2;
+#else
+    (void)count;
+#endif
+    return backend;
+}
+
 void backend_force(const struct backend *backend)
 {
     atomic_store_explicit(&chosen, backend, memory_order_relaxed);

@@ -20,6 +20,9 @@ const struct backend *backend_at(size_t index);
 /* The one that RNGD_SIMD names, or else the quickest. It is chosen at the first call. */
 const struct backend *backend_current(void);
 
+/* That, or a narrower one if its vector holds so many doubles and is ready sooner. */
+const struct backend *backend_for_count(size_t count);
+
 /* Fails if RNGD_SIMD names a back end that cannot run here. */
 rngd_status backend_check_request(rngd_error **error);
 
