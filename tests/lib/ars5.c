@@ -27,7 +27,8 @@ static void check_known_answer(char *line)
         expected[count++] = (uint32_t)strtoul(strsep(&listed, ","), NULL, 10);
     for (size_t i = 0; aes_unit_at(i); i++) {
         aes_unit_at(i)->ars5_words(&gen->state, memset(words, 0, sizeof words), count);
-        ck_assert_mem_eq(words, expected, count * sizeof *words);
+        ck_assert_msg(memcmp(words, expected, count * sizeof *words) == 0,
+                      "unit %zu differs at seed %" PRIu64, i, gen->state.seed);
         known_answers++;
     }
     rngd_gen_free(gen);

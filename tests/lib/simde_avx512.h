@@ -26,7 +26,7 @@ static inline __m512i shuffle_within_blocks(__m512i x, unsigned choices)
     _mm512_mask_mov_epi32(others, mask, shuffle_within_blocks(x, choices))
 #define _mm512_cvtepi32_epi16(x) ((__m256i) __builtin_convertvector((sixteen_u32)(x), sixteen_u16))
 #define _mm512_cvtepu64_pd(x) __builtin_convertvector((eight_u64)(x), __m512d)
-#define _mm512_cvtpd_epi64(x)          \
+#define _mm512_cvtpd_epi64(x)           \
     ((__m512i) __builtin_convertvector( \
         _mm512_roundscale_pd(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC), eight_i64))
 // NOLINTEND(bugprone-reserved-identifier)
