@@ -26,6 +26,7 @@ check_PROGRAMS =
 noinst_LTLIBRARIES =
 
 include lib/local.mk
+include lib/cuda/local.mk
 include bench/local.mk
 if PROGRAMS
 include table/local.mk

@@ -14,7 +14,6 @@ AM_PROG_AR
 LT_INIT([disable-static])
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install pkg-config, then run ./bootstrap again])])
 PKG_PROG_PKG_CONFIG
-AS_IF([test -z "$PKG_CONFIG"], [RNGD_NOTE_MISSING([pkg-config], [pkgconf-pkg-config])])
 
 AC_ARG_ENABLE([programs],
   [AS_HELP_STRING([--disable-programs], [build the library alone])], [], [enable_programs=yes])
@@ -29,6 +28,8 @@ AC_ARG_WITH([systemdsystemunitdir],
     [where the units go, or "no" @<:@PREFIX/lib/systemd/system@:>@])],
   [], [with_systemdsystemunitdir=yes])
 
+AS_IF([test -z "$PKG_CONFIG" && test "$enable_programs$enable_tests" != nono],
+  [RNGD_NOTE_MISSING([pkg-config], [pkgconf-pkg-config])])
 AS_IF([test "$enable_programs" = yes], [
   RNGD_REQUIRE([MHD], [libmicrohttpd >= 0.9.75], [libmicrohttpd-dev], [libmicrohttpd-devel])
   RNGD_REQUIRE([JANSSON], [jansson >= 2.13], [libjansson-dev], [jansson-devel])
@@ -46,8 +47,12 @@ AS_IF([test "$enable_programs" = yes], [
 AS_IF([test "$enable_tests" = yes], [
   RNGD_REQUIRE([CHECK], [check >= 0.15], [check], [check-devel])
   RNGD_REQUIRE([MPFR], [mpfr >= 4.0], [libmpfr-dev], [mpfr-devel])
+  # The tests run device code, which is C++, on the CPU.
+  AS_IF([$CC -x c++ -fsyntax-only -include type_traits /dev/null 2>&AS_MESSAGE_LOG_FD],
+    [have_cxx=yes])
 ])
 RNGD_REPORT_MISSING
+RNGD_CUDA
 
 # gcc clears and copies a structure with string instructions, which are slow to start.
 AC_MSG_CHECKING([whether $CC takes -mstringop-strategy])
@@ -66,11 +71,11 @@ AC_SUBST([systemdsystemunitdir], [$with_systemdsystemunitdir])
 AM_CONDITIONAL([PROGRAMS], [test "$enable_programs" = yes])
 AM_CONDITIONAL([POSTGRES], [test "$have_libpq" = yes])
 AM_CONDITIONAL([WITH_TESTS], [test "$enable_tests" = yes])
-AC_CHECK_PROG([have_nvcc], [nvcc], [yes], [no])
-AM_CONDITIONAL([NVCC], [test "$have_nvcc" = yes])
+AM_CONDITIONAL([WITH_CXX], [test "$have_cxx" = yes])
+AM_CONDITIONAL([CUDA], [test "$have_cuda" = yes])
 AM_CONDITIONAL([UNITS], [test "$with_systemdsystemunitdir" != no])
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 AM_CONDITIONAL([NEON], [test "$host_cpu" = aarch64])
 
-AC_CONFIG_FILES([Makefile lib/rngd.pc:lib/api/rngd.pc.in])
+AC_CONFIG_FILES([Makefile lib/rngd.pc:lib/api/rngd.pc.in lib/rngd-cuda.pc:lib/cuda/rngd-cuda.pc.in])
 AC_OUTPUT

@@ -66,6 +66,7 @@ kernel_sources = \
 	lib/simd/lane_limits.h \
 	lib/simd/look_up.h \
 	lib/simd/neon.h \
+	lib/simd/ptx.h \
 	lib/simd/scalar.h \
 	lib/simd/simd.h \
 	lib/simd/vectors.h \

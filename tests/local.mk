@@ -8,8 +8,10 @@ EXTRA_DIST += tests/data tests/fuzz tests/vm
 TEST_LOG_COMPILER = $(EMULATOR)
 SH_LOG_COMPILER = bash
 
+AM_CPPFLAGS += -I$(srcdir)/tests
+
 if WITH_TESTS
-AM_CPPFLAGS += -I$(srcdir)/tests $(CHECK_CFLAGS) $(MPFR_CFLAGS)
+AM_CPPFLAGS += $(CHECK_CFLAGS) $(MPFR_CFLAGS)
 check_LTLIBRARIES += tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/suite.c tests/support/suite.h
 
@@ -24,3 +26,4 @@ include tests/system/local.mk
 include tests/docs/local.mk
 endif
 endif
+include tests/cuda/local.mk

@@ -7,7 +7,7 @@ from pathlib import Path
 # A folder may include only itself, those before it in its tree, and the tree's USES.
 LAYERS = {
     "lib": ["include", "base", "simd", "generated", "math", "laws", "core", "recipes", "engines",
-            "methods", "special", "compat", "catalogue", "api"],
+            "methods", "special", "compat", "catalogue", "api", "cuda"],
     "table": ["."],
     "daemon": ["base", "codec/number", "codec/in", "codec/out", "draw", "store/db", "store",
                "http", "api", "cli"],

@@ -53,7 +53,6 @@ static rngd_status check_reals(const rngd_param *param, const struct argument *a
     const double *values = argument_elements(argument);
     const struct float_format *format = dtype_format(dtype);
     const double least = param->domain.least.real, most = param->domain.most.real;
-    const double overflow = format ? format->overflow : INFINITY;
     const double largest = format && dtype != RNGD_FLOAT64 ? format->largest : INFINITY;
 
     if (argument->count > 2 &&
@@ -65,7 +64,7 @@ static rngd_status check_reals(const rngd_param *param, const struct argument *a
         if (!(x >= least && x <= most))
             return refuse_element(param, argument, i, param->domain.text, phrase_of_real(x).text,
                                   error);
-        if (fabs(x) >= overflow && isfinite(x) && format) {
+        if (format && overflows_format(x, format)) {
             struct phrase right;
             snprintf(right.text, sizeof right.text, "at most %.32s in size to fit %s",
                      phrase_of_real(format->largest).text, rngd_dtype_name(dtype));

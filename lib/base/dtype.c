@@ -1,8 +1,6 @@
 /* The types of values. */
 #include "base/dtype.h"
 
-#include <float.h>
-#include <math.h>
 #include <string.h>
 
 #include "base/float_mode.h"
@@ -12,8 +10,8 @@ static const struct {
     size_t size;
     struct float_format format;
 } dtypes[] = {
-    [RNGD_FLOAT64] = {"float64", 8, {DBL_EPSILON, DBL_MIN, DBL_MAX, INFINITY}},
-    [RNGD_FLOAT32] = {"float32", 4, {FLT_EPSILON, FLT_MIN, FLT_MAX, 0x1.ffffffp127}},
+    [RNGD_FLOAT64] = {"float64", 8, FLOAT64_FORMAT},
+    [RNGD_FLOAT32] = {"float32", 4, FLOAT32_FORMAT},
     [RNGD_FLOAT16] = {"float16", 2, {0x1p-10, 0x1p-14, 0x1.ffcp15, 0x1.ffep15}},
     [RNGD_BFLOAT16] = {"bfloat16", 2, {0x1p-7, FLT_MIN, 0x1.fep127, 0x1.ffp127}},
     [RNGD_INT64] = {.name = "int64", .size = 8},

@@ -2,6 +2,10 @@
 #ifndef RNGD_BASE_DTYPE_H
 #define RNGD_BASE_DTYPE_H
 
+#include <float.h>
+#include <math.h>
+
+#include "base/host_and_device.h"
 #include "rngd.h"
 
 struct float_format {
@@ -10,6 +14,21 @@ struct float_format {
     double largest;
     double overflow; /* the least size that rounds to infinity */
 };
+
+#define FLOAT64_FORMAT                          \
+    {                                           \
+        DBL_EPSILON, DBL_MIN, DBL_MAX, INFINITY \
+    }
+#define FLOAT32_FORMAT                                \
+    {                                                 \
+        FLT_EPSILON, FLT_MIN, FLT_MAX, 0x1.ffffffp127 \
+    }
+
+/* Whether a finite x would round to an infinity. */
+HOST_AND_DEVICE bool overflows_format(double x, const struct float_format *format)
+{
+    return fabs(x) >= format->overflow && fabs(x) <= DBL_MAX;
+}
 
 /* NULL for an integer type. */
 const struct float_format *dtype_format(rngd_dtype dtype);

@@ -92,6 +92,8 @@ const char *rngd_status_text(rngd_status status)
         return "this build does not give the published bits";
     case RNGD_ESHAPE:
         return "shapes do not go together";
+    case RNGD_EDEVICE:
+        return "the GPU is missing, or failed";
     }
     return "unknown status";
 }

@@ -1,4 +1,4 @@
-/* Marks a small function of plain integers that a GPU needs too. */
+/* Marks a small function of plain numbers that a GPU needs too. */
 #ifndef RNGD_BASE_HOST_AND_DEVICE_H
 #define RNGD_BASE_HOST_AND_DEVICE_H
 

@@ -20,16 +20,10 @@ static size_t padded(size_t count)
     return (count + BLOCK_PADDING - 1) / BLOCK_PADDING * BLOCK_PADDING;
 }
 
-static bool takes_b(const rngd_sampler *sampler)
-{
-    return sampler->dtype == RNGD_FLOAT64 || sampler->dtype == RNGD_INT64 ||
-           sampler->method->flags & METHOD_TAKES_B;
-}
-
 static unsigned words_each(const rngd_sampler *sampler, const rngd_engine *engine)
 {
     bool sobol = engine->flags & RNGD_ENGINE_DIMENSIONS;
-    return takes_b(sampler) && engine->word_bits == 32 && !sobol ? 2 : 1;
+    return sampler_takes_b(sampler) && engine->word_bits == 32 && !sobol ? 2 : 1;
 }
 
 bool advance_by_values(const rngd_sampler *sampler, const rngd_engine *engine,
@@ -216,7 +210,7 @@ rngd_status generate_blocks(rngd_draw *draw, void *out, size_t count)
 
     if (sampler->method->read_variates)
         block.variates = bits.variates;
-    else if (takes_b(sampler))
+    else if (sampler_takes_b(sampler))
         block.b = bits.b;
     else
         block.w = bits.w;

@@ -63,6 +63,13 @@ struct rngd_sampler {
     } while (0)
 #define LOAD_PREPARED(object, sampler) memcpy(&(object), (sampler)->prepared, sizeof(object))
 
+/* Whether a value takes 64 bits, or else one word. */
+static inline bool sampler_takes_b(const rngd_sampler *sampler)
+{
+    return sampler->dtype == RNGD_FLOAT64 || sampler->dtype == RNGD_INT64 ||
+           sampler->method->flags & METHOD_TAKES_B;
+}
+
 /* Whether that parameter has an element for each value, and more or fewer than one. */
 static inline bool sampler_has_array(const rngd_sampler *sampler, size_t param)
 {

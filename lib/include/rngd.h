@@ -51,6 +51,7 @@ typedef enum rngd_status {
     RNGD_ESOURCE = 6,  /* the outside source of words is missing, or failed */
     RNGD_EBROKEN = 7,  /* the self-test did not get the published bits */
     RNGD_ESHAPE = 8,   /* the shapes of arrays do not go together */
+    RNGD_EDEVICE = 9,  /* there is no GPU or driver, or CUDA failed */
 } rngd_status;
 
 typedef struct rngd_error rngd_error;

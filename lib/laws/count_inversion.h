@@ -36,8 +36,10 @@ SIMD_RARE vu64 invert_upper_tail(const struct masses *first, vu64 b)
     vf64 mass[INVERSION_TERMS], rest = (f64_from_u64(~b) + 0.5) * 0x1p-64, above = f64_splat(0);
     vu64 count = u64_splat(0);
 
+    NOT_UNROLLED
     for (size_t k = 0; k < INVERSION_TERMS; k++, next_mass(&masses))
         mass[k] = masses.mass;
+    NOT_UNROLLED
     for (size_t k = INVERSION_TERMS - 1; k > 0; k--) {
         above += mass[k];
         count -= (vu64)(above >= rest);

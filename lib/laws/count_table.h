@@ -25,7 +25,7 @@ SIMD_INLINE void tabulate_counts(struct count_table *table, const struct masses 
     table->first = masses;
     for (; cumulative < UPPER_TAIL; k++) {
         /* u is a multiple of 2^-53, so rounding up to one changes no comparison. */
-        double steps = -f64_floor(f64_splat(-0x1p53 * cumulative))[0];
+        double steps = -f64_floor(f64_splat(cumulative) * -0x1p53)[0];
         table->limits[k] = (uint64_t)(int64_t)steps << 11;
 
         size_t reach = (size_t)((table->limits[k] - 1) >> (64 - GUIDE_BITS)) + 1;

@@ -21,15 +21,20 @@ SIMD_INLINE vf64 gamma_lowered(vf64 standard, vf64 log_root, vf64 scale)
     return (standard * root) * (f64_max(scale, one) * root) * f64_min(scale, one);
 }
 
-LAW vf64 gamma_value(vf64 alpha, vf64 scale, vu64 b, struct side side)
+/* From the standard gamma's value. */
+SIMD_INLINE vf64 gamma_of(vf64 alpha, vf64 scale, vf64 standard, struct side side)
 {
-    vf64 standard = standard_gamma_value(alpha, b, side_of_gamma(side, 0));
     vi64 raised = gamma_is_raised(alpha);
 
     if (!mask64_any(raised))
         return standard * scale;
     vf64 log_root = gamma_log_root(alpha, side_block(side, 0).first);
     return f64_select(raised, gamma_lowered(standard, log_root, scale), standard * scale);
+}
+
+LAW vf64 gamma_value(vf64 alpha, vf64 scale, vu64 b, struct side side)
+{
+    return gamma_of(alpha, scale, standard_gamma_value(alpha, b, side_of_gamma(side, 0)), side);
 }
 
 #endif

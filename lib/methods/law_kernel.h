@@ -16,16 +16,11 @@
 SIMD_INLINE struct inputs inputs_at(const struct block *block, const union scalar *scalars,
                                     const struct float_format *format, bool is_narrow, size_t i)
 {
-    const struct bits bits = is_narrow ? narrow_bits_at(block, i) : wide_bits_at(block, i);
     struct inputs in = {
-        .bits = bits,
-        .side = side_of(block->seed, bits.b, numbers_at(block->positions, NULL, i)),
-        .is_narrow = is_narrow,
-        .format = format,
-        .given = block->sampler->given,
-        .workspace = block->workspace,
-    };
+        .format = format, .given = block->sampler->given, .workspace = block->workspace};
 
+    set_input_bits(&in, is_narrow ? narrow_bits_at(block, i) : wide_bits_at(block, i), is_narrow,
+                   block->seed, numbers_at(block->positions, NULL, i));
     EACH_LANE (param, COLUMNS_MAX)
         in.params[param] = scalars ? i64_splat(scalars[param].integer)
                                    : i64_load(block->columns[param].integers + i);

@@ -24,6 +24,14 @@ struct inputs {
     const void *workspace; /* what the method's begin() made. A GPU has a copy of its bytes */
 };
 
+SIMD_INLINE void set_input_bits(struct inputs *in, struct bits bits, bool is_narrow, uint64_t seed,
+                                vu64 position)
+{
+    in->bits = bits;
+    in->side = side_of(seed, bits.b, position);
+    in->is_narrow = is_narrow;
+}
+
 SIMD_INLINE vf64 real_input(const struct inputs *in, size_t param)
 {
     return (vf64)in->params[param];

@@ -13,13 +13,17 @@ enum {
 #define NORMAL_MEAN_DOMAIN FINITE_REALS
 #define NORMAL_STD_DOMAIN NONNEGATIVE_REALS
 
+SIMD_INLINE vf32 normal_recipe_narrow(const struct inputs *in)
+{
+    return normal_value_f32(f32_from_f64(real_input(in, NORMAL_MEAN)),
+                            f32_from_f64(real_input(in, NORMAL_STD)), word_of(in->bits));
+}
+
 SIMD_LONG vf64 normal_recipe(const struct inputs *in)
 {
-    vf64 mean = real_input(in, NORMAL_MEAN), std = real_input(in, NORMAL_STD);
-
-    if (!in->is_narrow)
-        return normal_value(mean, std, in->bits);
-    return f64_from_f32(normal_value_f32(f32_from_f64(mean), f32_from_f64(std), word_of(in->bits)));
+    if (in->is_narrow)
+        return f64_from_f32(normal_recipe_narrow(in));
+    return normal_value(real_input(in, NORMAL_MEAN), real_input(in, NORMAL_STD), in->bits);
 }
 
 #endif

@@ -31,20 +31,28 @@ SIMD_INLINE bool uniform_is_empty(double min, double max, const struct float_for
     return bounds.min[0] == bounds.max[0] && max <= format->largest;
 }
 
-SIMD_INLINE struct uniform_bounds uniform_set_up(const struct inputs *in)
+SIMD_INLINE struct uniform_law_f64 uniform_set_up(const struct inputs *in)
 {
-    return uniform_bounds_in_type(real_input(in, UNIFORM_MIN), real_input(in, UNIFORM_MAX),
-                                  in->format);
+    return uniform_law_of_f64(real_input(in, UNIFORM_MIN), real_input(in, UNIFORM_MAX));
+}
+
+SIMD_INLINE struct uniform_law_f32 uniform_set_up_narrow(const struct inputs *in)
+{
+    const struct uniform_bounds bounds = uniform_bounds_in_type(
+        real_input(in, UNIFORM_MIN), real_input(in, UNIFORM_MAX), in->format);
+    return uniform_law_of_f32(f32_from_f64(bounds.min), f32_from_f64(bounds.max));
+}
+
+SIMD_INLINE vf32 uniform_recipe_narrow(const struct inputs *in)
+{
+    return uniform_value_f32(uniform_set_up_narrow(in), word_of(in->bits));
 }
 
 SIMD_LONG vf64 uniform_recipe(const struct inputs *in)
 {
-    const struct uniform_bounds bounds = uniform_set_up(in);
-
-    if (!in->is_narrow)
-        return uniform_value_f64(uniform_law_of_f64(bounds.min, bounds.max), in->bits.b);
-    return f64_from_f32(uniform_value_f32(
-        uniform_law_of_f32(f32_from_f64(bounds.min), f32_from_f64(bounds.max)), word_of(in->bits)));
+    if (in->is_narrow)
+        return f64_from_f32(uniform_recipe_narrow(in));
+    return uniform_value_f64(uniform_set_up(in), in->bits.b);
 }
 
 #endif

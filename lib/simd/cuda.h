@@ -2,10 +2,13 @@
  * A GPU thread as one lane. scalar.h and vectors.h say what each primitive means. Include simd.h
  * instead.
  *
- * nvcc has no vector types, so a class stands in for them. Each float operation is one instruction
- * with its rounding spelled out, which a user's options can neither fuse, flush nor approximate.
+ * nvcc has no vector types, so a class stands in for them.
  */
+#include <math.h>
+#include <string.h>
 #include <type_traits>
+
+#include "simd/ptx.h"
 
 #define LANES64 1
 #define LANES32 1
@@ -17,36 +20,22 @@
 /* Defined only where there is no library to hold such a table. */
 #define SIMD_LARGE_TABLE [[maybe_unused]] static __device__ __align__(64) const
 #define UNROLLED _Pragma("unroll")
+#define NOT_UNROLLED _Pragma("unroll 1")
 
-/* Defines NAME(a, b) for integers by a C operator, and for floats by a PTX instruction. */
-#define LANE_DEFINE_ARITHMETIC(name, op)                         \
-    template <typename T> SIMD_INLINE T lane_##name(T a, T b)    \
-    {                                                            \
-        if constexpr (std::is_same_v<T, double>)                 \
-            asm(#name ".rn.f64 %0, %0, %1;" : "+d"(a) : "d"(b)); \
-        else if constexpr (std::is_same_v<T, float>)             \
-            asm(#name ".rn.f32 %0, %0, %1;" : "+f"(a) : "f"(b)); \
-        else                                                     \
-            a = a op b;                                          \
-        return a;                                                \
+/* Defines lane_NAME(a, b) for integers by a C operator, and for floats by an instruction. */
+#define LANE_DEFINE_ARITHMETIC(name, op)                      \
+    template <typename T> SIMD_INLINE T lane_##name(T a, T b) \
+    {                                                         \
+        if constexpr (std::is_floating_point_v<T>)            \
+            return ptx_##name(a, b);                          \
+        else                                                  \
+            return a op b;                                    \
     }
 
 LANE_DEFINE_ARITHMETIC(add, +)
 LANE_DEFINE_ARITHMETIC(sub, -)
 LANE_DEFINE_ARITHMETIC(mul, *)
 LANE_DEFINE_ARITHMETIC(div, /)
-
-/* A float is compared as a double, since its own comparisons may flush subnormals. */
-template <typename T> SIMD_INLINE auto lane_widened(T x)
-{
-    if constexpr (std::is_same_v<T, float>) {
-        double wide;
-        asm("cvt.f64.f32 %0, %1;" : "=d"(wide) : "f"(x));
-        return wide;
-    } else {
-        return x;
-    }
-}
 
 #define LANE_OPERATOR(op, result)                                     \
     friend __device__ simd_lane operator op(simd_lane a, simd_lane b) \
@@ -58,10 +47,13 @@ template <typename T> SIMD_INLINE auto lane_widened(T x)
         return *this = *this op b;                                    \
     }
 
-#define LANE_COMPARISON(op)                                                                  \
-    friend __device__ auto operator op(simd_lane a, simd_lane b)                             \
-    {                                                                                        \
-        return simd_lane<signed_bits>(-signed_bits(lane_widened(a.x) op lane_widened(b.x))); \
+#define LANE_COMPARISON(op, name)                                    \
+    friend __device__ auto operator op(simd_lane a, simd_lane b)     \
+    {                                                                \
+        if constexpr (std::is_same_v<T, float>)                      \
+            return simd_lane<signed_bits>(ptx_##name(a.x, b.x));     \
+        else                                                         \
+            return simd_lane<signed_bits>(-signed_bits(a.x op b.x)); \
     }
 
 template <typename T> struct simd_lane {
@@ -94,7 +86,7 @@ template <typename T> struct simd_lane {
     __device__ simd_lane operator-() const
     {
         if constexpr (std::is_floating_point_v<T>)
-            return lane_sub(T(-0.0), x);
+            return ptx_neg(x);
         else
             return 0 - x;
     }
@@ -113,12 +105,12 @@ template <typename T> struct simd_lane {
     LANE_OPERATOR(^, a.x ^ b.x)
     LANE_OPERATOR(<<, a.x << b.x)
     LANE_OPERATOR(>>, a.x >> b.x)
-    LANE_COMPARISON(<)
-    LANE_COMPARISON(<=)
-    LANE_COMPARISON(>)
-    LANE_COMPARISON(>=)
-    LANE_COMPARISON(==)
-    LANE_COMPARISON(!=)
+    LANE_COMPARISON(<, lt)
+    LANE_COMPARISON(<=, le)
+    LANE_COMPARISON(>, gt)
+    LANE_COMPARISON(>=, ge)
+    LANE_COMPARISON(==, eq)
+    LANE_COMPARISON(!=, neu)
 };
 
 #define LANE_DEFINE_TYPE(name, element)         \
@@ -137,24 +129,22 @@ LANE_DEFINE_TYPE(u32, uint32_t)
 
 SIMD_INLINE vf64 f64_fma(vf64 a, vf64 b, vf64 c)
 {
-    return __fma_rn(a.x, b.x, c.x);
+    return ptx_fma(a.x, b.x, c.x);
 }
 
 SIMD_INLINE vf32 f32_fma(vf32 a, vf32 b, vf32 c)
 {
-    asm("fma.rn.f32 %0, %0, %1, %2;" : "+f"(a.x) : "f"(b.x), "f"(c.x));
-    return a;
+    return ptx_fma(a.x, b.x, c.x);
 }
 
 SIMD_INLINE vf64 f64_sqrt(vf64 x)
 {
-    return __dsqrt_rn(x.x);
+    return ptx_sqrt(x.x);
 }
 
 SIMD_INLINE vf32 f32_sqrt(vf32 x)
 {
-    asm("sqrt.rn.f32 %0, %0;" : "+f"(x.x));
-    return x;
+    return ptx_sqrt(x.x);
 }
 
 SIMD_INLINE vf64 f64_round(vf64 x)
@@ -179,17 +169,17 @@ SIMD_INLINE vf32 f32_select(vi32 mask, vf32 yes, vf32 no)
 
 SIMD_INLINE unsigned mask64_bits(vi64 mask)
 {
-    return mask.x & 1;
+    return mask.x != 0;
 }
 
 SIMD_INLINE unsigned mask32_bits(vi32 mask)
 {
-    return mask.x & 1;
+    return mask.x != 0;
 }
 
 SIMD_INLINE vu64 u64_mul32(vu64 a, vu64 b)
 {
-    return uint64_t(uint32_t(a.x)) * uint32_t(b.x);
+    return ptx_mul_wide(uint32_t(a.x), uint32_t(b.x));
 }
 
 SIMD_INLINE vu64 u64_join32(vu64 low, vu64 high)
@@ -199,19 +189,17 @@ SIMD_INLINE vu64 u64_join32(vu64 low, vu64 high)
 
 SIMD_INLINE vf32 f32_from_i32(vi32 n)
 {
-    return __int2float_rn(n.x);
+    return float(n.x);
 }
 
 SIMD_INLINE vf32 f32_from_f64(vf64 x)
 {
-    float narrow;
-    asm("cvt.rn.f32.f64 %0, %1;" : "=f"(narrow) : "d"(x.x));
-    return narrow;
+    return ptx_narrow(x.x);
 }
 
 SIMD_INLINE vf64 f64_from_f32(vf32 x)
 {
-    return lane_widened(x.x);
+    return ptx_widen(x.x);
 }
 
 SIMD_INLINE vf64 as_float(vf64 x)

@@ -17,6 +17,8 @@
 #else
 #define UNROLLED _Pragma("GCC unroll 16")
 #endif
+/* For a rare loop whose array must not take a GPU's registers. */
+#define NOT_UNROLLED
 
 #define SIMD_DECLARE_TYPES                                           \
     typedef double vf64 __attribute__((vector_size(8 * LANES64)));   \

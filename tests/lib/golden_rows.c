@@ -115,15 +115,22 @@ rngd_gen *golden_gen(const struct golden *golden)
     return stand_in;
 }
 
-uint64_t golden_hash_with(const struct golden *golden, const rngd_sampler *sampler)
+uint64_t golden_hash_of(const void *bytes, size_t size)
 {
-    rngd_gen *gen = golden_gen(golden);
-    unsigned char *bytes = draw_values(gen, sampler, golden->count);
-    size_t size = golden->count * rngd_dtype_size(rngd_sampler_dtype(sampler, gen));
     uint64_t hash = 0xCBF29CE484222325;
 
     for (size_t i = 0; i < size; i++)
-        hash = (hash ^ bytes[i]) * 0x100000001B3;
+        hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001B3;
+    return hash;
+}
+
+uint64_t golden_hash_with(const struct golden *golden, const rngd_sampler *sampler)
+{
+    rngd_gen *gen = golden_gen(golden);
+    void *bytes = draw_values(gen, sampler, golden->count);
+    uint64_t hash =
+        golden_hash_of(bytes, golden->count * rngd_dtype_size(rngd_sampler_dtype(sampler, gen)));
+
     free(bytes);
     rngd_gen_free(gen);
     return hash;

@@ -20,6 +20,8 @@ void for_every_golden(void (*visit)(const struct golden *golden));
 /* A row's generator, crafted words included. One exists at a time. */
 rngd_gen *golden_gen(const struct golden *golden);
 
+uint64_t golden_hash_of(const void *bytes, size_t size);
+
 /* The hash of what that sampler draws in the row's place. */
 uint64_t golden_hash_with(const struct golden *golden, const rngd_sampler *sampler);
 

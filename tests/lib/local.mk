@@ -35,10 +35,6 @@ lib_tests = \
 
 check_PROGRAMS += $(lib_tests)
 TESTS += $(lib_tests)
-if NVCC
-TESTS += tests/lib/device_laws.sh
-endif
-EXTRA_DIST += tests/lib/device_laws.cu tests/lib/device_laws.sh
 
 tests_libsupport_la_SOURCES += tests/lib/chi_square.c tests/lib/chi_square.h \
 	tests/lib/fixtures.c tests/lib/fixtures.h tests/lib/golden_rows.c tests/lib/golden_rows.h

@@ -7,10 +7,6 @@ special_tests = \
 	tests/special/properties.test
 check_PROGRAMS += $(special_tests)
 TESTS += $(special_tests)
-if NVCC
-TESTS += tests/special/device_functions.sh
-endif
-EXTRA_DIST += tests/special/device_functions.cu tests/special/device_functions.sh
 
 special_support = tests/special/support.c tests/special/support.h
 tests_special_accuracy_test_SOURCES = tests/special/accuracy.c $(special_support)

@@ -1,0 +1,73 @@
+/* What the host asks of the kernels. It is C, and they are CUDA C++. */
+#ifndef RNGD_CUDA_JOBS_H
+#define RNGD_CUDA_JOBS_H
+
+#include <cuda_runtime_api.h>
+
+#include "base/dtype.h"
+#include "core/cursor.h"
+#include "core/diagonal.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Consecutive values of a draw. Its pointers are the device's. */
+struct fill_job {
+    void *out;
+    uint64_t count;
+    uint64_t seed, subsequence, position, index; /* the last two are the first value's */
+    unsigned words_each;
+
+    rngd_dtype dtype;
+    unsigned size; /* of one value */
+    bool rounds_down;
+    struct float_format format;
+
+    unsigned given;
+    union scalar scalars[COLUMNS_MAX];
+    const struct cursor *cursors[COLUMNS_MAX]; /* NULL for a scalar */
+    const void *workspace;
+    struct diagonal diagonal;
+
+    /* Box-Muller's alone. */
+    bool spare_is_owed;
+    uint64_t spare_position;
+};
+
+typedef cudaError_t fill_launcher(const struct fill_job *job, cudaStream_t stream);
+
+/* A group is the values of this many words. */
+enum {
+    GROUP_WORDS = 4
+};
+
+struct gpu_method {
+    const char *distribution, *method;
+    fill_launcher *any;
+    /*
+     * Optional and quicker, indexed by words_each - 1. They need scalar parameters, no diagonal,
+     * whole groups, and an `out` that is aligned for a group.
+     */
+    fill_launcher *grouped[2];
+};
+
+/* NULL past the last. */
+const struct gpu_method *gpu_method_at(size_t index);
+
+/* A function of one argument is given it twice. */
+struct function_job {
+    void *out;
+    const void *x, *y;
+    uint64_t count;
+};
+
+/* `row` is the function's place in the catalogue. */
+cudaError_t launch_function(size_t row, rngd_dtype dtype, const struct function_job *job,
+                            cudaStream_t stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,64 @@
+# rngd_device.h, which needs nothing of CUDA to be made, and librngd-cuda.
+
+cuda_host_sources = \
+	lib/cuda/apply.c \
+	lib/cuda/device_checks.c \
+	lib/cuda/device_checks.h \
+	lib/cuda/sample.c \
+	lib/cuda/upload.c \
+	lib/cuda/upload.h
+
+cuda_headers = \
+	lib/cuda/any_fill.h \
+	lib/cuda/device_calls.h \
+	lib/cuda/device_draws.h \
+	lib/cuda/gpu_schedules.h \
+	lib/cuda/grouped_fill.h \
+	lib/cuda/job_io.h \
+	lib/cuda/jobs.h \
+	lib/cuda/launch.h \
+	lib/cuda/pair_fill.h \
+	lib/cuda/philox_words.h \
+	lib/cuda/rngd_device.h
+
+# What device code may include.
+device_headers = $(cuda_headers) lib/include/rngd.h \
+	$(filter %.h,$(common_sources) $(kernel_sources) $(function_sources))
+
+EXTRA_DIST += $(cuda_headers) lib/cuda/function_kernels.cu lib/cuda/sample_kernels.cu \
+	lib/cuda/librngd-cuda.map lib/cuda/one_header.awk
+
+nodist_include_HEADERS = lib/rngd_device.h
+CLEANFILES += lib/rngd_device.h
+
+lib/rngd_device.h: lib/cuda/one_header.awk $(device_headers)
+	$(AM_V_GEN)$(AWK) -v lib=$(srcdir)/lib -f $< $(srcdir)/lib/cuda/rngd_device.h >$@.new && mv $@.new $@
+
+if CUDA
+# Libtool adds -fPIC, which nvcc must hand on.
+nvcc_flags = -std=c++17 --forward-unknown-to-host-compiler -fvisibility=hidden -fno-exceptions \
+	-fno-threadsafe-statics $(if $(WERROR),--Werror all-warnings) \
+	-I$(srcdir)/lib/include -Ilib -I$(srcdir)/lib $(NVCCFLAGS)
+
+%.cuda.lo: %.cu $(device_headers)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	$(LIBTOOL) $(AM_V_lt) --tag=CC --mode=compile $(NVCC) $(nvcc_flags) -c $< -o $@
+
+cuda_kernels = lib/cuda/function_kernels.cuda.lo lib/cuda/sample_kernels.cuda.lo
+CLEANFILES += $(cuda_kernels)
+
+noinst_LTLIBRARIES += lib/libgpu.la
+lib_libgpu_la_SOURCES = $(cuda_host_sources)
+lib_libgpu_la_CPPFLAGS = $(AM_CPPFLAGS) $(CUDA_CFLAGS)
+lib_libgpu_la_LIBADD = $(cuda_kernels)
+
+# librngd hides these, so this has its own copies.
+lib_LTLIBRARIES += lib/librngd-cuda.la
+lib_librngd_cuda_la_SOURCES = lib/base/dtype.c lib/base/error.c lib/base/float_mode.c lib/core/cursor.c
+lib_librngd_cuda_la_LIBADD = lib/libgpu.la lib/librngd.la
+lib_librngd_cuda_la_LDFLAGS = -version-info 0:0:0 $(CUDA_LIBS) \
+	-Wl,--version-script=$(srcdir)/lib/cuda/librngd-cuda.map
+
+include_HEADERS += lib/include/rngd_cuda.h
+pkgconfig_DATA += lib/rngd-cuda.pc
+endif

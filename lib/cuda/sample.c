@@ -1,0 +1,146 @@
+/* Draws into device arrays. librngd plans each one, and this hands it to the kernels. */
+#include "base/error.h"
+#include "core/distribution.h"
+#include "cuda/device_checks.h"
+#include "cuda/upload.h"
+#include "rngd_cuda.h"
+
+#define GPU_ENGINE "philox4x32-10"
+
+/* Below this, the launches for the ends of the array cost more than groups save. */
+enum {
+    GROUPED_VALUES_MIN = 4096
+};
+
+static rngd_status find_method(const rngd_gen *gen, const rngd_sampler *sampler,
+                               const struct gpu_method **found, rngd_error **error)
+{
+    const char *distribution = sampler->distribution->name, *offered = NULL;
+    const struct gpu_method *row;
+
+    if (strcmp(gen->engine->name, GPU_ENGINE) != 0)
+        return fail(error, RNGD_EINVAL, "engine", "engine must be " GPU_ENGINE " on a GPU; got %s",
+                    gen->engine->name);
+    for (size_t i = 0; (row = gpu_method_at(i)); i++) {
+        if (strcmp(row->distribution, distribution) != 0)
+            continue;
+        *found = row;
+        if (strcmp(row->method, sampler->method->name) == 0)
+            return RNGD_OK;
+        offered = offered ? offered : row->method;
+    }
+    if (!offered)
+        return fail(error, RNGD_EINVAL, "distribution",
+                    "%s does not run on a GPU; use rngd_sample()", distribution);
+    return fail(error, RNGD_EINVAL, "method",
+                "method %s of %s does not run on a GPU; use method %s, or rngd_sample()",
+                sampler->method->name, distribution, offered);
+}
+
+static struct fill_job job_of(const rngd_draw *draw, void *out)
+{
+    const rngd_sampler *sampler = draw->sampler;
+    const struct gen_state *state = &draw->gen->state;
+    const rngd_dtype dtype = rngd_sampler_dtype(sampler, draw->gen);
+    const struct spare *spare = &state->spares[dtype == RNGD_FLOAT64 ? RNGD_FLOAT64 : RNGD_FLOAT32];
+
+    return (struct fill_job){
+        .out = out,
+        .count = draw->count,
+        .seed = state->seed,
+        .subsequence = state->subsequence,
+        .position = state->position,
+        .words_each = sampler_takes_b(sampler) ? 2 : 1,
+        .dtype = dtype,
+        .size = (unsigned)rngd_dtype_size(dtype),
+        .rounds_down = sampler->method->flags & METHOD_ROUNDS_DOWN,
+        .format = dtype_format(dtype) ? *dtype_format(dtype) : (struct float_format){0},
+        .given = sampler->given,
+        .diagonal = sampler->diagonal,
+        .spare_is_owed = spare->owed,
+        .spare_position = spare->position,
+    };
+}
+
+/* Launches the job's first `count` values, and leaves it with the rest. */
+static cudaError_t launch_part(fill_launcher *launcher, struct fill_job *job, uint64_t count,
+                               cudaStream_t stream)
+{
+    struct fill_job part = *job;
+
+    part.count = count;
+    job->out = (char *)job->out + count * job->size;
+    job->count -= count;
+    job->position += count * job->words_each;
+    job->index += count;
+    return count > 0 ? launcher(&part, stream) : cudaSuccess;
+}
+
+static bool suits_groups(const struct fill_job *job)
+{
+    for (size_t i = 0; i < COLUMNS_MAX; i++) {
+        if (job->cursors[i])
+            return false;
+    }
+    return job->diagonal.length == 0 && job->count >= GROUPED_VALUES_MIN;
+}
+
+static cudaError_t launch_job(const struct gpu_method *method, struct fill_job job,
+                              cudaStream_t stream)
+{
+    fill_launcher *grouped = method->grouped[job.words_each - 1];
+    const uint64_t group = GROUP_WORDS / job.words_each;
+    cudaError_t result = cudaSuccess;
+
+    if (grouped && suits_groups(&job)) {
+        result = launch_part(method->any, &job, -((uintptr_t)job.out / job.size) % group, stream);
+        if (result == cudaSuccess)
+            result = launch_part(grouped, &job, job.count - job.count % group, stream);
+    }
+    return result == cudaSuccess ? launch_part(method->any, &job, job.count, stream) : result;
+}
+
+static rngd_status queue_draw(const struct gpu_method *method, rngd_draw *draw, void *out,
+                              cudaStream_t stream, rngd_error **error)
+{
+    struct fill_job job = job_of(draw, out);
+    struct upload upload;
+
+    rngd_status status = check_device_array("device_out", out, job.size, error);
+    if (status != RNGD_OK)
+        return status;
+    status = rngd_draw_prepare(draw);
+    if (status != RNGD_OK)
+        return fail(error, status, NULL, "%s", rngd_status_text(status));
+
+    status = upload_begin(&upload, &job, draw, stream, error);
+    if (status == RNGD_OK)
+        status = status_of_cuda(launch_job(method, job, stream), "start a kernel", error);
+    upload_end(&upload, stream);
+    return status;
+}
+
+rngd_status rngd_cuda_sample(rngd_gen *gen, const rngd_sampler *sampler, void *device_out,
+                             size_t count, void *cuda_stream, rngd_error **error)
+{
+    const struct gpu_method *method = NULL;
+    rngd_gen *start = NULL, *next = NULL;
+    rngd_draw *draw = NULL;
+
+    rngd_status status = check_release(error);
+    if (status == RNGD_OK)
+        status = find_method(gen, sampler, &method, error);
+    if (status == RNGD_OK)
+        status = rngd_plan(gen, sampler, 0, count, &start, &next, error);
+    if (status == RNGD_OK)
+        status = rngd_draw_new(&draw, start, sampler, count, error);
+    if (status == RNGD_OK && count > 0)
+        status = queue_draw(method, draw, device_out, cuda_stream, error);
+    if (status == RNGD_OK)
+        gen->state = next->state;
+
+    rngd_draw_free(draw);
+    rngd_gen_free(start);
+    rngd_gen_free(next);
+    return status;
+}

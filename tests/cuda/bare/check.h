@@ -1,0 +1,39 @@
+/*
+ * Stands in for Check's header on a machine that has a GPU and little else. A test runs as soon as
+ * it is added, and the first failure ends the program.
+ */
+#ifndef RNGD_TESTS_CUDA_BARE_CHECK_H
+#define RNGD_TESTS_CUDA_BARE_CHECK_H
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef void Suite, TCase, SRunner;
+
+#define START_TEST(name) static void name(void)
+#define END_TEST
+
+#define ck_abort_msg(...)                                                          \
+    (fprintf(stderr, "%s:%d: ", __FILE__, __LINE__), fprintf(stderr, __VA_ARGS__), \
+     fputc('\n', stderr), exit(EXIT_FAILURE))
+#define ck_assert_msg(holds, ...) ((holds) ? (void)0 : ck_abort_msg(__VA_ARGS__))
+#define ck_assert(holds) ck_assert_msg(holds, "%s is false", #holds)
+#define ck_assert_int_eq(a, b) ck_assert((a) == (b))
+#define ck_assert_uint_eq(a, b) ck_assert((a) == (b))
+#define ck_assert_uint_gt(a, b) ck_assert((a) > (b))
+#define ck_assert_ptr_nonnull(pointer) ck_assert(pointer)
+#define ck_assert_str_eq(a, b) ck_assert(strcmp(a, b) == 0)
+
+#define suite_create(name) NULL
+#define suite_add_tcase(suite, tests) ((void)(suite))
+#define tcase_create(name) ((void)(name), NULL)
+#define tcase_set_timeout(tests, seconds)
+#define tcase_add_test(tests, test) ((void)(tests), test(), puts("passed: " #test))
+#define srunner_create(suite) (suite)
+#define srunner_run_all(runner, mode)
+#define srunner_ntests_failed(runner) 0
+#define srunner_ntests_run(runner) 1
+#define srunner_free(runner) ((void)(runner))
+
+#endif

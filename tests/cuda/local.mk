@@ -1,0 +1,56 @@
+# One suite for the GPU's code. It runs on an emulator, and with `make check-gpu` on a real one.
+gpu_test_sources = \
+	tests/cuda/calls.c \
+	tests/cuda/device_support.c \
+	tests/cuda/device_support.h \
+	tests/cuda/fills.c \
+	tests/cuda/refusals.c \
+	tests/cuda/user_kernels.h \
+	tests/special/support.c
+
+gpu_scripts = tests/cuda/on_gpu.sh tests/cuda/ptx.sh
+EXTRA_DIST += $(gpu_scripts) tests/cuda/host/device_builtins.h tests/cuda/user_kernels.cu
+
+if WITH_CXX
+check_PROGRAMS += tests/cuda/emulated.test
+TESTS += tests/cuda/emulated.test
+
+emulated_kernels = lib/cuda/function_kernels.emulated.o lib/cuda/sample_kernels.emulated.o \
+	tests/cuda/user_kernels.emulated.o
+CLEANFILES += $(emulated_kernels)
+
+# Optimising them further would take far longer than it saves.
+%.emulated.o: %.cu $(device_headers) lib/rngd_device.h tests/cuda/host/device_builtins.h \
+		tests/cuda/host/cuda_runtime_api.h tests/cuda/user_kernels.h
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(CC) -x c++ -std=gnu++17 -fno-exceptions -fno-rtti \
+	-fno-threadsafe-statics -w -Ilib $(tests_cuda_emulated_test_CPPFLAGS) $(CFLAGS) -Og -g1 \
+	-include device_builtins.h -c $< -o $@
+
+tests_cuda_emulated_test_SOURCES = $(gpu_test_sources) $(cuda_host_sources) \
+	tests/cuda/host/cuda_runtime_api.h tests/cuda/host/emulator.c tests/cuda/host/grid.c \
+	tests/cuda/host/grid.h
+tests_cuda_emulated_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests/cuda/host
+tests_cuda_emulated_test_LDADD = $(emulated_kernels) $(LDADD)
+endif
+
+if CUDA
+check_PROGRAMS += tests/cuda/find_gpu tests/cuda/on_gpu
+TESTS += $(gpu_scripts)
+AM_TESTS_ENVIRONMENT += export NVCC='$(NVCC)';
+
+# A program's options must not move a bit, so these have the worst.
+tests/cuda/user_kernels.cuda.lo: nvcc_flags += -I$(srcdir)/tests --use_fast_math
+tests/cuda/user_kernels.cuda.lo: lib/rngd_device.h tests/cuda/user_kernels.h
+CLEANFILES += tests/cuda/user_kernels.cuda.lo
+
+tests_cuda_find_gpu_SOURCES = tests/cuda/find_gpu.c
+tests_cuda_find_gpu_LDADD = lib/librngd-cuda.la lib/librngd.la
+
+tests_cuda_on_gpu_SOURCES = $(gpu_test_sources) tests/cuda/bare/check.h tests/support/suite.c \
+	tests/lib/fixtures.c tests/lib/golden_rows.c
+tests_cuda_on_gpu_CPPFLAGS = -I$(srcdir)/tests/cuda/bare $(AM_CPPFLAGS) $(CUDA_CFLAGS)
+tests_cuda_on_gpu_LDADD = tests/cuda/user_kernels.cuda.lo lib/libgpu.la lib/libcore.la $(CUDA_LIBS)
+
+check-gpu: tests/cuda/on_gpu$(EXEEXT)
+	RNGD_SOURCE='$(abs_srcdir)' $(EMULATOR) tests/cuda/on_gpu$(EXEEXT)
+endif

@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# Runs the GPU's suite on a real one. Without one it is skipped, once librngd-cuda has said so.
+set -euo pipefail
+
+"$RNGD_BUILD/tests/cuda/find_gpu"
+exec "$RNGD_BUILD/tests/cuda/on_gpu"

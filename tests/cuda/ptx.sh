@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# No option of nvcc's can change the arithmetic of any kernel, or of rngd_device.h.
+set -euo pipefail
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+ptx=$(mktemp)
+trap 'rm -f "$ptx"' EXIT
+for kernels in "$RNGD_SOURCE"/{lib,tests}/cuda/*.cu; do
+    "$NVCC" -std=c++17 --use_fast_math --Werror all-warnings -I"$RNGD_BUILD/lib" \
+        -I"$RNGD_SOURCE"/{lib/include,lib,tests} --ptx "$kernels" -o "$ptx"
+
+    grep -qF fma.rn.f32 "$ptx" || fail "$kernels has no float32 arithmetic"
+    # A product with no rounding named may be fused with a sum.
+    if grep -E '\.(approx|full|ftz)\b|\bmul\.f(32|64)' "$ptx"; then
+        fail "in $kernels, those instructions may give other bits than a CPU's"
+    fi
+done
