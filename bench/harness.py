@@ -20,6 +20,10 @@ PEER_FLAGS = "-O2"
 Call = Callable[[], object]
 
 
+class Unavailable(Exception):
+    """This machine cannot run the suite."""
+
+
 @dataclass
 class Table:
     """`conditions` finishes the caption: the units, the sizes, and the peers' versions."""

@@ -9,7 +9,7 @@ import textwrap
 from pathlib import Path
 
 import chart
-from harness import Bench, Table
+from harness import Bench, Table, Unavailable
 
 FOLDER = Path(__file__).resolve().parent
 PAGE = FOLDER.parent / "docs/performance.md"
@@ -72,7 +72,13 @@ def main() -> None:
 
     bench = Bench(Path(os.environ.get("RNGD_BUILD", FOLDER.parent / "_build")), options.dry_run)
     for name in options.suites or known:
-        table = run_suite(name, bench)
+        try:
+            table = run_suite(name, bench)
+        except Unavailable as reason:
+            if options.suites:
+                sys.exit(f"cannot run {name}: {reason}")
+            print(f"skipping {name}: {reason}", file=sys.stderr)
+            continue
         if options.dry_run:
             print(f"{name}: {len(table.rows)} rows ran")
             continue
