@@ -51,13 +51,14 @@ class Rngd:
         gen, sampler = self.gen(state), self.sampler(distribution, method)
         return lambda: self.sample(gen, sampler)
 
-    def with_arrays(self, distribution: str, **arrays: Any) -> Call:
+    def with_arrays(self, distribution: str, count: int = VALUES_PER_CALL, /,
+                    **arrays: Any) -> Call:
         """The arrays are checked in every call, as NumPy's are."""
         gen = self.gen()
 
         def call() -> None:
             sampler = self.sampler(distribution, None, **arrays)
-            self.sample(gen, sampler)
+            self.sample(gen, sampler, count)
             self.library.rngd_sampler_free(sampler)
 
         return call

@@ -10,6 +10,7 @@ EXTRA_DIST += \
 	bench/gpu.py \
 	bench/growth.py \
 	bench/harness.py \
+	bench/laws.py \
 	bench/library.py \
 	bench/main.py \
 	bench/mkl_peer.py \

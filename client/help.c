@@ -62,6 +62,15 @@ static void print_choices(const char *name, const json_t *choices)
     putchar('\n');
 }
 
+static const char *form_of(const json_t *param)
+{
+    const char *array = string_at(param, "array");
+
+    if (strcmp(array, "matrix") == 0)
+        return "rows such as [[2,1],[1,3]] or @FILE, each element ";
+    return strcmp(array, "list") == 0 ? "a list such as 1,2,5 or @FILE, each " : "";
+}
+
 static void print_distribution(const json_t *distribution)
 {
     json_t *param;
@@ -72,10 +81,7 @@ static void print_distribution(const json_t *distribution)
     json_array_foreach (json_object_get(distribution, "params"), index, param) {
         const json_t *fallback = json_object_get(param, "default");
         printf("  --%-13s%s\n%17s%s%s", string_at(param, "name"), string_at(param, "summary"), "",
-               strcmp(string_at(param, "array"), "list") == 0
-                   ? "a list such as 1,2,5 or @FILE, each "
-                   : "",
-               string_at(param, "domain"));
+               form_of(param), string_at(param, "domain"));
         if (json_is_number(fallback))
             printf(" [%g]", json_number_value(fallback));
         if (json_is_string(fallback))
@@ -84,6 +90,8 @@ static void print_distribution(const json_t *distribution)
     }
     print_choices("method", json_object_get(distribution, "methods"));
     print_choices("dtype", json_object_get(distribution, "dtypes"));
+    if (json_is_true(json_object_get(distribution, "vectors")))
+        puts("\nEach value is a row. --count, --shape and --skip count whole rows.");
     puts("\n`rngd-client --help` gives the fields and options of every draw.");
 }
 

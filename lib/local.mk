@@ -33,6 +33,9 @@ common_sources = \
 	lib/core/gen.c \
 	lib/core/method.h \
 	lib/core/param.h \
+	lib/core/sampler_table.c \
+	lib/core/vector_block.c \
+	lib/core/vector_block.h \
 	lib/engines/aes_round.h \
 	lib/engines/aes_unit.c \
 	lib/engines/aes_unit.h \
@@ -77,6 +80,7 @@ kernel_sources = \
 	lib/math/narrow.c \
 	lib/math/narrow.h \
 	lib/math/narrowed.h \
+	lib/math/scaled_exp.h \
 	lib/math/within.c \
 	lib/math/within.h \
 	lib/math/normal_area.h \
@@ -92,34 +96,67 @@ kernel_sources = \
 	lib/laws/bits.h \
 	lib/laws/box_muller_law.h \
 	lib/laws/categorical_law.h \
+	lib/laws/cauchy_law.h \
+	lib/laws/chi_square_law.h \
 	lib/laws/count_hat.h \
 	lib/laws/count_inversion.h \
 	lib/laws/count_law.h \
 	lib/laws/count_table.h \
+	lib/laws/dirichlet_law.h \
 	lib/laws/exponential_law.h \
 	lib/laws/gamma_hat.h \
 	lib/laws/gamma_law.h \
+	lib/laws/geometric_law.h \
+	lib/laws/gumbel_law.h \
+	lib/laws/hypergeometric_law.h \
 	lib/laws/integers_law.h \
+	lib/laws/laplace_law.h \
+	lib/laws/logistic_law.h \
 	lib/laws/lognormal_law.h \
+	lib/laws/multinomial_law.h \
+	lib/laws/multivariate_normal_law.h \
+	lib/laws/negative_binomial_law.h \
 	lib/laws/normal_law.h \
+	lib/laws/pareto_law.h \
 	lib/laws/philox_rounds.h \
 	lib/laws/side.h \
 	lib/laws/standard_gamma_law.h \
+	lib/laws/student_t_law.h \
+	lib/laws/triangular_law.h \
 	lib/laws/truncated_normal_law.h \
 	lib/laws/uniform_law.h \
+	lib/laws/vector_bits.h \
+	lib/laws/weibull_law.h \
 	lib/recipes/bernoulli_recipe.h \
 	lib/recipes/beta_recipe.h \
 	lib/recipes/binomial_recipe.h \
 	lib/recipes/categorical_recipe.h \
+	lib/recipes/cauchy_recipe.h \
+	lib/recipes/chi_square_recipe.h \
+	lib/recipes/dirichlet_recipe.h \
 	lib/recipes/exponential_recipe.h \
 	lib/recipes/gamma_recipe.h \
+	lib/recipes/geometric_recipe.h \
+	lib/recipes/gumbel_recipe.h \
+	lib/recipes/hypergeometric_recipe.h \
 	lib/recipes/inputs.h \
 	lib/recipes/integers_recipe.h \
+	lib/recipes/laplace_recipe.h \
+	lib/recipes/location_and_scale.h \
+	lib/recipes/logistic_recipe.h \
 	lib/recipes/lognormal_recipe.h \
+	lib/recipes/multinomial_recipe.h \
+	lib/recipes/multivariate_normal_recipe.h \
+	lib/recipes/negative_binomial_recipe.h \
 	lib/recipes/normal_recipe.h \
+	lib/recipes/pareto_recipe.h \
 	lib/recipes/poisson_recipe.h \
+	lib/recipes/student_t_recipe.h \
+	lib/recipes/triangular_recipe.h \
 	lib/recipes/truncated_normal_recipe.h \
 	lib/recipes/uniform_recipe.h \
+	lib/recipes/vector_inputs.h \
+	lib/recipes/weibull_recipe.h \
 	lib/engines/ars5.c \
 	lib/engines/gf2.c \
 	lib/engines/gf2.h \
@@ -140,20 +177,34 @@ kernel_sources = \
 	lib/methods/beta_schedule.c \
 	lib/methods/block_io.h \
 	lib/methods/bounded.h \
+	lib/methods/chi_square_schedule.c \
+	lib/methods/cholesky.c \
+	lib/methods/cholesky.h \
 	lib/methods/count_rejection.h \
 	lib/methods/count_schedule.c \
+	lib/methods/dirichlet_schedule.c \
+	lib/methods/factors.c \
+	lib/methods/factors.h \
 	lib/methods/gamma_schedule.c \
+	lib/methods/gammas.h \
+	lib/methods/hypergeometric_schedule.c \
 	lib/methods/integers_schedule.c \
 	lib/methods/law_kernel.h \
 	lib/methods/logit_shares.h \
 	lib/methods/lognormal_schedule.c \
+	lib/methods/multinomial_schedule.c \
+	lib/methods/multivariate_normal_schedule.c \
+	lib/methods/negative_binomial_schedule.c \
 	lib/methods/normal_quantiles.c \
 	lib/methods/normal_quantiles.h \
 	lib/methods/normal_scaling.h \
 	lib/methods/normal_schedule.c \
+	lib/methods/quantile_schedules.c \
 	lib/methods/schedules.h \
 	lib/methods/shuffle.c \
 	lib/methods/shuffle.h \
+	lib/methods/student_t_schedule.c \
+	lib/methods/vector_kernel.h \
 	lib/methods/weight_lists.c \
 	lib/methods/weight_lists.h \
 	lib/methods/weighted_shuffle.c \
@@ -179,17 +230,33 @@ kernel_sources = \
 	lib/catalogue/beta.c \
 	lib/catalogue/binomial.c \
 	lib/catalogue/categorical.c \
+	lib/catalogue/cauchy.c \
+	lib/catalogue/chi_square.c \
+	lib/catalogue/dirichlet.c \
 	lib/catalogue/exponential.c \
 	lib/catalogue/gamma.c \
+	lib/catalogue/geometric.c \
+	lib/catalogue/gumbel.c \
+	lib/catalogue/hypergeometric.c \
 	lib/catalogue/integers.c \
+	lib/catalogue/laplace.c \
+	lib/catalogue/location_fields.h \
+	lib/catalogue/logistic.c \
 	lib/catalogue/lognormal.c \
+	lib/catalogue/multinomial.c \
+	lib/catalogue/multivariate_normal.c \
+	lib/catalogue/negative_binomial.c \
 	lib/catalogue/normal.c \
 	lib/catalogue/normal_fields.h \
+	lib/catalogue/pareto.c \
 	lib/catalogue/permutation.c \
 	lib/catalogue/poisson.c \
 	lib/catalogue/registry.c \
+	lib/catalogue/student_t.c \
+	lib/catalogue/triangular.c \
 	lib/catalogue/truncated_normal.c \
 	lib/catalogue/uniform.c \
+	lib/catalogue/weibull.c \
 	lib/catalogue/words.c
 
 # The special functions, likewise.

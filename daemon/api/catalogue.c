@@ -82,6 +82,22 @@ static json_t *typed_scalar(const rngd_param *param, struct span text)
     return json_stringn(text.at, text.length);
 }
 
+/* Takes over a list of the elements of a square matrix. */
+static json_t *rows_of(json_t *list)
+{
+    const size_t width = (size_t)sqrt((double)json_array_size(list));
+    json_t *rows = list ? json_array() : NULL;
+
+    for (size_t i = 0; i < width; i++) {
+        json_t *row = json_array();
+        for (size_t j = 0; j < width; j++)
+            row = with_element(row, json_incref(json_array_get(list, i * width + j)));
+        rows = with_element(rows, row);
+    }
+    json_decref(list);
+    return rows;
+}
+
 json_t *catalogue_value(const rngd_param *param, const char *text)
 {
     if (!text)
@@ -92,7 +108,7 @@ json_t *catalogue_value(const rngd_param *param, const char *text)
     json_t *list = json_array();
     for (struct span rest = span_of(text), element; span_split(&rest, ',', &element);)
         list = with_element(list, typed_scalar(param, element));
-    return list;
+    return rngd_param_flags(param) & RNGD_PARAM_MATRIX ? rows_of(list) : list;
 }
 
 json_t *catalogue_choices(const rngd_param *param)
@@ -128,6 +144,7 @@ static json_t *describe_param(const rngd_param *param)
     static const char *const kinds[] = {"real", "integer", "choice"};
     unsigned flags = rngd_param_flags(param);
     const char *array = flags & RNGD_PARAM_PER_VALUE ? "per-value"
+                        : flags & RNGD_PARAM_MATRIX  ? "matrix"
                         : flags & RNGD_PARAM_LIST    ? "list"
                                                      : "no";
 
@@ -153,13 +170,14 @@ static json_t *describe_distribution(const rngd_distribution *distribution)
     for (size_t i = 0; rngd_distribution_param_at(distribution, i); i++)
         params = with_element(params, describe_param(rngd_distribution_param_at(distribution, i)));
     // clang-format off
-    return json_pack("{s:s, s:s, s:o, s:o, s:o, s:b, s:s?}",
+    return json_pack("{s:s, s:s, s:o, s:o, s:o, s:b, s:b, s:s?}",
         "name", rngd_distribution_name(distribution),
         "summary", rngd_distribution_summary(distribution),
         "methods", catalogue_methods(distribution),
         "dtypes", catalogue_dtypes(rngd_distribution_dtypes(distribution)),
         "params", params,
         "one_axis", (rngd_distribution_flags(distribution) & RNGD_DISTRIBUTION_ONE_AXIS) != 0,
+        "vectors", (rngd_distribution_flags(distribution) & RNGD_DISTRIBUTION_VECTORS) != 0,
         "log_density", rngd_distribution_log_density(distribution));
     // clang-format on
 }

@@ -1,12 +1,13 @@
 /* Draws: from the state in the request, or from a stream. They differ only in who plans them. */
+#include <inttypes.h>
 #include <openssl/evp.h>
 
 #include "api/api.h"
 #include "base/metrics.h"
 #include "codec/number/number_read.h"
 #include "draw/generator_cache.h"
-#include "draw/read_ahead.h"
 #include "draw/spec.h"
+#include "draw/vector_buffer.h"
 #include "http/reply.h"
 #include "http/values.h"
 
@@ -15,6 +16,12 @@
 /* A Twister steps this far in about a millisecond. */
 #define NEAR_POSITION (1 << 20)
 
+/* A sampler that allocates more than this is slow to finish. */
+#define QUICK_SAMPLER_BYTES (64 << 10)
+
+/* A batch of longer vectors may take a millisecond. */
+#define QUICK_WIDTH 512
+
 struct sample {
     struct request *request;
     struct draw_spec spec;
@@ -22,6 +29,7 @@ struct sample {
     char start[RNGD_STATE_MAX];
     rngd_draw *draw;
     struct read_ahead ahead;
+    struct vector_buffer vectors;
     uint64_t cache_slot;
 };
 
@@ -54,14 +62,37 @@ static bool read_spec(struct sample *sample, struct span distribution, const str
     struct request *request = sample->request;
 
     return spec_read(&request->fields, distribution, known, request->headers.accept,
-                     request->service->options->max_count, &sample->spec);
+                     &sample->spec) &&
+           arena_charge(&request->arena, rngd_sampler_memory(sample->spec.sampler),
+                        &request->problem);
+}
+
+/* Runs a step that begins with finish_spec(): on a worker, if that is slow. */
+static struct next with_spec(struct sample *sample, struct next (*step)(struct request *request))
+{
+    size_t memory = rngd_sampler_memory(sample->spec.sampler);
+
+    if (memory <= QUICK_SAMPLER_BYTES)
+        return step(sample->request);
+    metrics_add(METRIC_SLOW_SETUPS, 1);
+    return in_background(job_kind_for_bytes(memory), step);
+}
+
+static bool finish_spec(struct sample *sample)
+{
+    struct request *request = sample->request;
+
+    if (!spec_finish(&request->fields, request->service->options->max_count, &sample->spec))
+        return false;
+    sample->plan.count = rngd_shape_count(&sample->spec.shape);
+    return true;
 }
 
 static bool generate(void *context, void *out, size_t count)
 {
     struct sample *sample = context;
 
-    if (!read_ahead_take(&sample->ahead, out, count))
+    if (!vector_buffer_take(&sample->vectors, &sample->ahead, out, count))
         return false;
     metrics_add(METRIC_SAMPLE_VALUES, (int64_t)count);
     if (sample->ahead.left == 0)
@@ -104,6 +135,7 @@ static struct next send_values(struct request *request)
                               .dtype = dtype,
                               .shape = spec->shape,
                               .quoted = rngd_sampler_is_wide(spec->sampler, sample->plan.start),
+                              .is_costly = sample->ahead.width > QUICK_WIDTH,
                               .json_members = {members.at, members.length},
                               .source = generate,
                               .context = sample,
@@ -139,9 +171,15 @@ static bool admit(struct operation *plan)
 
     rngd_status status =
         rngd_draw_new(&sample->draw, plan->start, sample->spec.sampler, plan->count, &error);
-    return problem_check(&request->problem, status, &error) &&
-           arena_charge(&request->arena, rngd_draw_memory(sample->draw), &request->problem) &&
-           arena_reserve(&request->arena, reply_values_memory(&sample->spec.shape),
+    if (!problem_check(&request->problem, status, &error))
+        return false;
+
+    const struct draw_spec *spec = &sample->spec;
+    size_t buffer = vector_buffer_memory(rngd_sampler_width(spec->sampler), plan->count);
+    size_t needed = rngd_draw_memory(sample->draw), charged = rngd_sampler_memory(spec->sampler);
+
+    return arena_charge(&request->arena, needed - smaller(needed, charged), &request->problem) &&
+           arena_reserve(&request->arena, buffer + reply_values_memory(&spec->shape),
                          &request->problem);
 }
 
@@ -167,36 +205,50 @@ static struct next draw_as_planned(struct request *request)
                             .on_this_loop = &request->connection->set->count,
                             .most_threads = (unsigned)request->service->options->threads - 1,
                             .draw = sample->draw,
+                            .width = rngd_sampler_width(sample->spec.sampler),
                             .left = sample->plan.count,
                             .size = rngd_dtype_size(rngd_sampler_dtype(sample->spec.sampler, gen))};
+    if (!vector_buffer_open(&sample->vectors, &sample->ahead, &request->problem))
+        return FINISHED;
     sample->cache_slot =
         generator_cache_slot(gen, request->client, sample->plan.name ? sample->plan.name : "");
     generator_cache_recall(sample->cache_slot, gen);
-    return rngd_draw_is_slow(sample->draw) ? in_background(kind_of_set_up(sample), prepare_slowly)
-                                           : send_values(request);
+    /* A short reply is made at once. */
+    bool is_slow = rngd_draw_is_slow(sample->draw) || sample->ahead.width > QUICK_WIDTH;
+    return is_slow ? in_background(kind_of_set_up(sample), prepare_slowly) : send_values(request);
 }
 
-struct next api_sample(struct request *request)
+/* It counts whole vectors, and the library counts scalars. */
+static bool read_skip(const struct fields *fields, const struct draw_spec *spec, uint64_t *skip)
+{
+    const struct field *field = fields_find(fields, "skip");
+    const size_t width = rngd_sampler_width(spec->sampler);
+    uint64_t values = 0;
+
+    if (field && !field_unsigned(fields, field, &values))
+        return false;
+    return !__builtin_mul_overflow(values, width, skip) ||
+           refuse(fields->problem, PROBLEM_END_OF_SEQUENCE, "skip",
+                  "skip %" PRIu64 " vectors of %zu would pass the end of the sequence; skip fewer, "
+                  "or use another sequence",
+                  values, width);
+}
+
+static struct next plan_from_state(struct request *request)
 {
     const struct fields *fields = &request->fields;
-    const struct field *skip_field = fields_find(fields, "skip");
-    struct sample *sample = new_sample(request);
-    struct names known;
+    struct sample *sample = request->context;
     struct state state;
     uint64_t skip = 0;
     rngd_gen *gen = NULL;
     rngd_error *error = NULL;
 
-    known.count = 0;
-    state_add_field_names(&known);
-    names_add(&known, "skip");
-    if (!sample || !read_spec(sample, request->names[0], &known) || !state_read(fields, &state) ||
-        (skip_field && !field_unsigned(fields, skip_field, &skip)) ||
+    if (!finish_spec(sample) || !state_read(fields, &state) ||
+        !read_skip(fields, &sample->spec, &skip) ||
         !state_make_generator(&state, &gen, &request->problem))
         return FINISHED;
 
     struct operation *plan = &sample->plan;
-    plan->count = rngd_shape_count(&sample->spec.shape);
     rngd_status status =
         rngd_plan(gen, sample->spec.sampler, skip, plan->count, &plan->start, &plan->next, &error);
     rngd_gen_free(gen);
@@ -204,6 +256,19 @@ struct next api_sample(struct request *request)
         return draw_as_planned(request);
     spec_blame(&sample->spec, &request->problem);
     return FINISHED;
+}
+
+struct next api_sample(struct request *request)
+{
+    struct sample *sample = new_sample(request);
+    struct names known;
+
+    known.count = 0;
+    state_add_field_names(&known);
+    names_add(&known, "skip");
+    if (!sample || !read_spec(sample, request->names[0], &known))
+        return FINISHED;
+    return with_spec(sample, plan_from_state);
 }
 
 static bool refuse_state_fields(const struct fields *fields)
@@ -258,6 +323,17 @@ static bool read_retry_key(struct request *request, struct sample *sample)
     return true;
 }
 
+static struct next plan_from_stream(struct request *request)
+{
+    struct sample *sample = request->context;
+
+    if (!finish_spec(sample) || !read_retry_key(request, sample))
+        return FINISHED;
+    sample->plan.sampler = sample->spec.sampler;
+    sample->plan.admit = admit;
+    return after_store(&sample->plan, draw_as_planned);
+}
+
 struct next api_stream_sample(struct request *request)
 {
     static const struct names no_others;
@@ -266,9 +342,5 @@ struct next api_stream_sample(struct request *request)
     if (!sample || !api_start_operation(request, OPERATION_DRAW, &sample->plan) ||
         !refuse_state_fields(&request->fields) || !read_spec(sample, request->names[1], &no_others))
         return FINISHED;
-
-    sample->plan.sampler = sample->spec.sampler;
-    sample->plan.count = rngd_shape_count(&sample->spec.shape);
-    sample->plan.admit = admit;
-    return read_retry_key(request, sample) ? after_store(&sample->plan, draw_as_planned) : FINISHED;
+    return with_spec(sample, plan_from_stream);
 }

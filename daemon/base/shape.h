@@ -4,7 +4,7 @@
 
 #include <rngd.h>
 
-/* In a request. A complex result adds one. */
+/* In a request. A complex result, or one of vectors, adds one. */
 #define AXES_MAX 8
 
 /* The number of elements with empty axes as 1, since a reply still spells out each empty row. */

@@ -7,4 +7,6 @@ daemon_sources += \
 	daemon/draw/spec.h \
 	daemon/draw/spec_text.c \
 	daemon/draw/state.c \
-	daemon/draw/state.h
+	daemon/draw/state.h \
+	daemon/draw/vector_buffer.c \
+	daemon/draw/vector_buffer.h

@@ -13,6 +13,12 @@
 #define RUN_LEAST_PARTS 32
 #define RUN_MOST_PARTS 128
 
+/* The whole values in PART_BYTES. There may be none. */
+static size_t part_bytes(const struct read_ahead *ahead)
+{
+    return PART_BYTES - PART_BYTES % (ahead->size * ahead->width);
+}
+
 static char *part_at(const struct read_ahead *ahead, size_t index)
 {
     return ahead->ring + index % RING_PARTS * PART_BYTES;
@@ -33,7 +39,7 @@ static void *fill_parts(void *argument)
         if (ahead->stopping)
             break;
         ahead->failed = rngd_draw_fill_threaded(ahead->draw, part_at(ahead, i),
-                                                PART_BYTES / ahead->size, ahead->threads);
+                                                part_bytes(ahead) / ahead->size, ahead->threads);
         sem_post(&ahead->full);
     }
     cores_give_back(ahead->threads, ahead->threads * clock_read(CLOCK_THREAD_CPUTIME_ID));
@@ -49,7 +55,8 @@ static void end_run(struct read_ahead *ahead)
 
 static void start_run(struct read_ahead *ahead)
 {
-    size_t parts = smaller(RUN_MOST_PARTS, ahead->left / (PART_BYTES / ahead->size));
+    size_t in_part = part_bytes(ahead) / ahead->size;
+    size_t parts = in_part ? smaller(RUN_MOST_PARTS, ahead->left / in_part) : 0;
     struct problem ignored;
 
     ahead->since_looking = 0;
@@ -89,11 +96,11 @@ static size_t take_from_run(struct read_ahead *ahead, void *out, size_t wanted)
 {
     if (ahead->ready == 0) {
         wait_for(&ahead->full);
-        ahead->ready = PART_BYTES;
+        ahead->ready = part_bytes(ahead);
     }
 
     size_t length = smaller(wanted, ahead->ready);
-    memcpy(out, part_at(ahead, ahead->parts_taken) + PART_BYTES - ahead->ready, length);
+    memcpy(out, part_at(ahead, ahead->parts_taken) + part_bytes(ahead) - ahead->ready, length);
     ahead->ready -= length;
     if (ahead->ready == 0 && ++ahead->parts_taken < ahead->parts)
         sem_post(&ahead->empty);

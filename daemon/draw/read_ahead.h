@@ -8,14 +8,14 @@
 
 #include "base/arena.h"
 
-/* The caller sets the first six, and zeroes the rest. */
+/* The caller sets the first seven, and zeroes the rest. */
 struct read_ahead {
     struct arena *arena;
     const atomic_size_t *on_this_loop; /* connections, which waiting for a part would hold up */
     unsigned most_threads;
     rngd_draw *draw;
-    size_t size;   /* of a value */
-    uint64_t left; /* values not yet taken */
+    size_t size, width; /* of a scalar, and in scalars, of a value */
+    uint64_t left;      /* scalars not yet taken */
 
     char *ring;
     size_t ready;         /* bytes not yet taken, at the end of the latest part */
@@ -29,6 +29,7 @@ struct read_ahead {
     atomic_bool failed, stopping;
 };
 
+/* The count is of scalars, in whole values. */
 bool read_ahead_take(struct read_ahead *ahead, void *out, size_t count);
 
 /* Call before freeing the draw. */

@@ -190,6 +190,7 @@ static void suspect_decimal_comma(const struct fields *fields, const struct draw
 
     for (size_t i = 0; field && spec_param(spec, i); i++)
         if (strcmp(rngd_param_name(spec_param(spec, i)), field->name) == 0 &&
+            !(rngd_param_flags(spec_param(spec, i)) & RNGD_PARAM_MATRIX) &&
             field->syntax == FIELD_COMMA_LIST && !field->capacity && spec->params[i].count == 2)
             text_add(&detail, "; if that is a decimal comma, write a point");
 }
@@ -254,7 +255,7 @@ static bool check_row(const struct draw_spec *spec, struct problem *problem)
 }
 
 bool spec_read(struct fields *fields, struct span distribution, const struct names *known,
-               const char *accept, uint64_t max_count, struct draw_spec *spec)
+               const char *accept, struct draw_spec *spec)
 {
     struct problem *problem = fields->problem;
     rngd_error *error = NULL;
@@ -270,6 +271,13 @@ bool spec_read(struct fields *fields, struct span distribution, const struct nam
     for (size_t i = 0; spec_param(spec, i); i++)
         if (!read_param(fields, spec_param(spec, i), spec, &spec->params[i]))
             return false;
+    return true;
+}
+
+bool spec_finish(const struct fields *fields, uint64_t max_count, struct draw_spec *spec)
+{
+    struct problem *problem = fields->problem;
+
     if (!finish_sampler(fields, spec))
         return false;
 

@@ -12,9 +12,9 @@
 
 struct draw_spec {
     const rngd_distribution *distribution;
-    rngd_sampler *sampler; /* finished; the caller frees it, even after a problem */
-    rngd_dtype dtype;      /* as asked for, or else the distribution's first */
-    rngd_shape shape;
+    rngd_sampler *sampler;  /* the caller frees it, even after a problem */
+    rngd_dtype dtype;       /* as asked for, or else the distribution's first */
+    rngd_shape shape;       /* once finished, it has the axis of any vectors */
     const char *size_field; /* "shape" if that was given, else "count" */
     enum format format;
     struct numbers params[PARAMS_MAX]; /* those given, in the descriptor's order */
@@ -26,9 +26,17 @@ static inline const rngd_param *spec_param(const struct draw_spec *spec, size_t 
     return index < PARAMS_MAX ? rngd_distribution_param_at(spec->distribution, index) : NULL;
 }
 
+static inline bool spec_gives_vectors(const struct draw_spec *spec)
+{
+    return rngd_distribution_flags(spec->distribution) & RNGD_DISTRIBUTION_VECTORS;
+}
+
 /* The spec starts zeroed. `known` holds the names of the route's other fields. */
 bool spec_read(struct fields *fields, struct span distribution, const struct names *known,
-               const char *accept, uint64_t max_count, struct draw_spec *spec);
+               const char *accept, struct draw_spec *spec);
+
+/* Then this checks it as a whole, which may be slow: see rngd_sampler_memory(). */
+bool spec_finish(const struct fields *fields, uint64_t max_count, struct draw_spec *spec);
 
 /* The library knows only "count". This blames "shape" instead if that was given. Returns false. */
 bool spec_blame(const struct draw_spec *spec, struct problem *problem);

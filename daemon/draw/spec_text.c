@@ -55,23 +55,33 @@ void spec_add_json(const struct draw_spec *spec, struct text *out)
 }
 
 /*
- * An array's length tells how it lies if it is one list, or fills the result's last axis or all of
- * it. Those were all that 0.1.0 took, so only other arrays add their axes.
+ * An array's length tells how it lies if it is one list or matrix, or fills the result's last axis
+ * or all of it. That covers all that 0.1.0 took, so only other arrays add their axes.
  */
 static void add_array(struct text *out, const struct draw_spec *spec, size_t index)
 {
     const struct numbers *array = &spec->params[index];
-    bool is_list = rngd_param_flags(spec_param(spec, index)) & RNGD_PARAM_LIST;
+    unsigned flags = rngd_param_flags(spec_param(spec, index));
+    size_t width = rngd_sampler_width(spec->sampler);
     size_t first = 0;
 
     text_printf(out, "%s:%zu", rngd_param_name(spec_param(spec, index)), array->count);
     while (first < array->shape.rank && array->shape.axes[first] == 1)
         first++;
     if (array->shape.rank - first <= 1 ||
-        (!is_list && array->count == rngd_shape_count(&spec->shape)))
+        (!(flags & RNGD_PARAM_LIST) && array->count == rngd_shape_count(&spec->shape)) ||
+        (flags & RNGD_PARAM_MATRIX && array->count == width * width))
         return;
     for (; first < array->shape.rank; first++)
         text_printf(out, "[%" PRIu64 "]", array->shape.axes[first]);
+}
+
+/* The list of a vector of one scalar is not echoed with the numbers, but it shapes the values. */
+static bool is_hashed_as_array(const struct draw_spec *spec, size_t index)
+{
+    return spec->params[index].shape.rank > 0 ||
+           (spec_gives_vectors(spec) &&
+            rngd_param_flags(spec_param(spec, index)) & RNGD_PARAM_LIST);
 }
 
 bool spec_fingerprint(const struct draw_spec *spec, char digest[DIGEST_MAX])
@@ -85,14 +95,14 @@ bool spec_fingerprint(const struct draw_spec *spec, char digest[DIGEST_MAX])
     text_printf(&scalars, "%s[%s]", rngd_dtype_name(spec->dtype),
                 rngd_shape_format(&spec->shape, axes));
     for (size_t i = 0; spec_param(spec, i); i++)
-        if (spec->params[i].shape.rank > 0)
+        if (is_hashed_as_array(spec, i))
             add_array(&scalars, spec, i);
 
     EVP_MD_CTX *hash = EVP_MD_CTX_new();
     bool sound = hash && EVP_DigestInit_ex(hash, EVP_sha256(), NULL) &&
                  EVP_DigestUpdate(hash, scalars.at, scalars.length + 1);
     for (size_t i = 0; sound && spec_param(spec, i); i++)
-        if (spec->params[i].shape.rank > 0)
+        if (is_hashed_as_array(spec, i))
             sound = EVP_DigestUpdate(hash, spec->params[i].reals,
                                      spec->params[i].count * sizeof(double));
     sound = sound && EVP_DigestFinal_ex(hash, bytes, NULL);

@@ -16,7 +16,7 @@
 struct download {
     struct encoder *encoder;
     struct request *request;
-    bool is_costly; /* one slice would hold up the loop */
+    bool is_costly, is_always_costly; /* one slice would hold up the loop */
 
     /* A block made in the pool. */
     struct job job;
@@ -35,7 +35,7 @@ static ssize_t make_block(struct download *download, char *out, size_t room, int
                               smaller(SLICE_BYTES, room - (size_t)total));
         total += length;
         now = clock_now();
-        download->is_costly = now - before > BLOCK_TIME;
+        download->is_costly = download->is_always_costly || now - before > BLOCK_TIME;
     } while (length > 0 && (size_t)total < room && now - began < BLOCK_TIME);
     *work += now - began;
     return length < 0 ? -1 : total;
@@ -92,7 +92,8 @@ static ssize_t read_block(void *context, uint64_t position, char *out, size_t ro
     return length > 0 ? length : MHD_CONTENT_READER_END_OF_STREAM;
 }
 
-static void reply_in_blocks(struct request *request, struct encoder *encoder, const char *type)
+static void reply_in_blocks(struct request *request, struct encoder *encoder, const char *type,
+                            bool is_costly)
 {
     struct download *download = arena_alloc(&request->arena, sizeof *download, &request->problem);
     if (!download || !arena_charge(&request->arena, BLOCK_BYTES, &request->problem))
@@ -100,9 +101,11 @@ static void reply_in_blocks(struct request *request, struct encoder *encoder, co
 
     uint64_t length;
     bool known = encoder_length(encoder, &length);
-    *download = (struct download){.encoder = encoder,
-                                  .request = request,
-                                  .is_costly = request->arena.charged > LARGE_DRAW_BYTES};
+    *download =
+        (struct download){.encoder = encoder,
+                          .request = request,
+                          .is_costly = is_costly || request->arena.charged > LARGE_DRAW_BYTES,
+                          .is_always_costly = is_costly};
     reply_with(request, MHD_HTTP_OK, type,
                MHD_create_response_from_callback(known ? length : MHD_SIZE_UNKNOWN, BLOCK_BYTES,
                                                  read_block, download, NULL));
@@ -145,7 +148,7 @@ struct next reply_values(struct request *request, const struct values *values)
     if (longest <= BLOCK_BYTES)
         reply_at_once(request, encoder, type, (size_t)longest);
     else
-        reply_in_blocks(request, encoder, type);
+        reply_in_blocks(request, encoder, type, values->is_costly);
     reply_header(request, "Rngd-Dtype", rngd_dtype_name(values->dtype));
     reply_header(request, "Rngd-Shape", rngd_shape_format(&values->shape, shape));
     return FINISHED;

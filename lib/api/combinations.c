@@ -8,13 +8,14 @@ enum {
     /* Arrays whose lengths do not divide the longest may make this many combinations to check. */
     COMBINATIONS_MAX = 1 << 24,
     COMBINATIONS_AT_ONCE = 256,
+    ARRAYS_MAX = 3,
 };
 
-/* The one or two arrays that the check reads. */
+/* The arrays that the check reads. */
 struct trial {
     const rngd_sampler *sampler;
     union scalar params[PARAMS_MAX];
-    size_t count, indices[2];
+    size_t count, indices[ARRAYS_MAX];
     rngd_error **error;
 };
 
@@ -46,11 +47,12 @@ static rngd_status refuse_at(const struct trial *trial, const char *place)
 
 /* ---- Each in turn */
 
-static rngd_status check_in_turn(struct trial *trial, const struct cursor cursors[2], size_t total)
+static rngd_status check_in_turn(struct trial *trial, const struct cursor *cursors, size_t total)
 {
-    union scalar elements[2][COMBINATIONS_AT_ONCE];
-    const size_t last = trial->count - 1;
+    union scalar elements[ARRAYS_MAX][COMBINATIONS_AT_ONCE];
+    const size_t last = trial->count - 1, between = last / 2;
     union scalar *left = &trial->params[trial->indices[0]],
+                 *middle = &trial->params[trial->indices[between]],
                  *right = &trial->params[trial->indices[last]];
 
     for (size_t first = 0, count; first < total; first += count) {
@@ -59,6 +61,7 @@ static rngd_status check_in_turn(struct trial *trial, const struct cursor cursor
             cursor_read(&cursors[side], first, elements[side], count);
         for (size_t i = 0; i < count; i++) {
             *left = elements[0][i];
+            *middle = elements[between][i];
             *right = elements[last][i];
             if (!passes(trial)) {
                 char place[32];
@@ -83,20 +86,23 @@ static size_t greatest_common_divisor(size_t a, size_t b)
 /* Arrays without shapes repeat, and come round together after the least common multiple. */
 static rngd_status check_repeating(struct trial *trial)
 {
-    size_t first = array_of(trial, 0)->count, second = array_of(trial, trial->count - 1)->count;
-    size_t factor = second / greatest_common_divisor(first, second);
-    struct cursor cursors[2];
+    struct cursor cursors[ARRAYS_MAX];
+    size_t total = 1;
 
-    if (first % second && second % first && factor > COMBINATIONS_MAX / first)
-        return fail(trial->error, RNGD_EINVAL, param_of(trial, 1)->name,
-                    "the length of %s must divide that of the other arrays, or be a multiple of "
-                    "it; got %zu against %zu",
-                    param_of(trial, 1)->name, second, first);
     for (size_t side = 0; side < trial->count; side++) {
+        size_t length = array_of(trial, side)->count;
+        size_t factor = length / greatest_common_divisor(total, length);
+
+        if (total % length && length % total && factor > COMBINATIONS_MAX / total)
+            return fail(trial->error, RNGD_EINVAL, param_of(trial, side)->name,
+                        "the length of %s must divide that of the other arrays, or be a multiple "
+                        "of it; got %zu against %zu",
+                        param_of(trial, side)->name, length, total);
+        total *= factor;
         cursor_init(&cursors[side], array_of(trial, side)->array);
-        cursor_add_axis(&cursors[side], array_of(trial, side)->count, 1);
+        cursor_add_axis(&cursors[side], length, 1);
     }
-    return check_in_turn(trial, cursors, first * factor);
+    return check_in_turn(trial, cursors, total);
 }
 
 /* ---- Crossed, as a row is with a column. Pairing them all could take minutes */
@@ -109,7 +115,7 @@ enum {
     EXTREMES
 };
 
-/* The elements of one array that meet the same elements of the other. */
+/* The elements of one array that meet the same elements of the others. */
 struct group {
     struct cursor shared, own;
     size_t first, extremes[EXTREMES]; /* offsets */
@@ -150,52 +156,81 @@ static void find_extremes(const struct trial *trial, size_t side, struct group *
     }
 }
 
-static rngd_status check_pair(struct trial *trial, const size_t offsets[2])
+static rngd_status check_elements(struct trial *trial, const size_t *offsets)
 {
-    char place[128];
+    char place[192];
+    int used = 0;
 
-    for (size_t side = 0; side < 2; side++)
+    for (size_t side = 0; side < trial->count; side++)
         trial->params[trial->indices[side]] = element_of(trial, side, offsets[side]);
     if (passes(trial))
         return RNGD_OK;
-    snprintf(place, sizeof place, "element %zu of %s and %zu of %s", offsets[0],
-             param_of(trial, 0)->name, offsets[1], param_of(trial, 1)->name);
+    for (size_t side = 0; side < trial->count; side++)
+        used += snprintf(place + used, sizeof place - (size_t)used, "%s %zu of %s",
+                         side ? " and" : "element", offsets[side], param_of(trial, side)->name);
     return refuse_at(trial, place);
 }
 
 /* Each element of one side, against the extremes that it meets. */
-static rngd_status check_group(struct trial *trial, const struct group groups[2], size_t side)
+static rngd_status check_group(struct trial *trial, const struct group *groups, size_t side)
 {
+    const size_t corners = trial->count == 2 ? EXTREMES : EXTREMES * EXTREMES;
     rngd_status status = RNGD_OK;
-    size_t offsets[2];
+    size_t offsets[ARRAYS_MAX];
 
-    for (uint64_t i = 0; status == RNGD_OK && i < EXTREMES * groups[side].own.period; i++) {
-        offsets[side] = groups[side].first + cursor_offset(&groups[side].own, i / EXTREMES);
-        offsets[!side] = groups[!side].extremes[i % EXTREMES];
-        status = check_pair(trial, offsets);
+    for (uint64_t i = 0; status == RNGD_OK && i < corners * groups[side].own.period; i++) {
+        offsets[side] = groups[side].first + cursor_offset(&groups[side].own, i / corners);
+        for (size_t step = 1, corner = i % corners; step < trial->count; step++) {
+            size_t other = (side + step) % trial->count;
+            offsets[other] = groups[other].extremes[corner % EXTREMES];
+            corner /= EXTREMES;
+        }
+        status = check_elements(trial, offsets);
     }
     return status;
 }
 
-static rngd_status check_crossed(struct trial *trial)
+/* Two arrays take time in proportion to their lengths. Three may cross each other in pairs. */
+static rngd_status check_crossing_size(const struct trial *trial, const struct group *groups,
+                                       uint64_t meetings)
 {
-    const uint32_t shared = array_of(trial, 0)->axes & array_of(trial, 1)->axes;
-    rngd_status status = RNGD_OK;
-    struct group groups[2];
+    uint64_t most = COMBINATIONS_MAX;
 
-    for (size_t side = 0; side < 2; side++) {
+    for (size_t side = 0; side < trial->count; side++)
+        most = array_of(trial, side)->count > most ? array_of(trial, side)->count : most;
+    for (size_t side = 0; side < trial->count; side++) {
+        if (groups[side].own.period > most / meetings)
+            return fail(trial->error, RNGD_ELIMIT, param_of(trial, side)->name,
+                        "%s and the other arrays cross in over 2^24 combinations to check; ask "
+                        "for the result in pieces",
+                        param_of(trial, side)->name);
+    }
+    return RNGD_OK;
+}
+
+/* Two arrays or more vary along each of the `shared` axes. */
+static rngd_status check_crossed(struct trial *trial, uint32_t shared)
+{
+    struct group groups[ARRAYS_MAX];
+    struct cursor meetings;
+
+    cursor_init(&meetings, NULL);
+    cursor_add_shape(&meetings, &trial->sampler->shape, shared, shared);
+    for (size_t side = 0; side < trial->count; side++) {
         uint32_t axes = array_of(trial, side)->axes;
         cursor_init(&groups[side].shared, NULL);
         cursor_add_shape(&groups[side].shared, &trial->sampler->shape, axes, shared);
         cursor_init(&groups[side].own, NULL);
         cursor_add_shape(&groups[side].own, &trial->sampler->shape, axes, axes & ~shared);
     }
-    for (uint64_t i = 0; status == RNGD_OK && i < groups[0].shared.period; i++) {
-        for (size_t side = 0; side < 2; side++) {
+
+    rngd_status status = check_crossing_size(trial, groups, meetings.period);
+    for (uint64_t i = 0; status == RNGD_OK && i < meetings.period; i++) {
+        for (size_t side = 0; side < trial->count; side++) {
             groups[side].first = cursor_offset(&groups[side].shared, i);
             find_extremes(trial, side, &groups[side]);
         }
-        for (size_t side = 0; status == RNGD_OK && side < 2; side++)
+        for (size_t side = 0; status == RNGD_OK && side < trial->count; side++)
             status = check_group(trial, groups, side);
     }
     return status;
@@ -203,17 +238,22 @@ static rngd_status check_crossed(struct trial *trial)
 
 static rngd_status check_broadcast(struct trial *trial)
 {
-    const struct argument *first = array_of(trial, 0), *second = array_of(trial, trial->count - 1);
-    const uint32_t axes = first->axes | second->axes;
-    struct cursor cursors[2];
+    const struct argument *longest = array_of(trial, 0);
+    struct cursor cursors[ARRAYS_MAX];
+    uint32_t axes = 0, shared = 0;
 
-    if (axes != first->axes && axes != second->axes)
-        return check_crossed(trial);
+    for (size_t side = 0; side < trial->count; side++) {
+        shared |= axes & array_of(trial, side)->axes;
+        axes |= array_of(trial, side)->axes;
+        longest = array_of(trial, side)->count > longest->count ? array_of(trial, side) : longest;
+    }
+    if (axes != longest->axes)
+        return check_crossed(trial, shared);
     for (size_t side = 0; side < trial->count; side++) {
         cursor_init(&cursors[side], array_of(trial, side)->array);
         cursor_add_shape(&cursors[side], &trial->sampler->shape, array_of(trial, side)->axes, axes);
     }
-    return check_in_turn(trial, cursors, axes == first->axes ? first->count : second->count);
+    return check_in_turn(trial, cursors, longest->count);
 }
 
 rngd_status check_combinations(const rngd_sampler *sampler, rngd_error **error)
@@ -225,7 +265,8 @@ rngd_status check_combinations(const rngd_sampler *sampler, rngd_error **error)
     for (size_t i = 0; sampler->varies && i < PARAMS_MAX; i++) {
         if (sampler_has_array(sampler, i) && sampler->arguments[i].count == 0)
             return RNGD_OK;
-        if (sampler_has_array(sampler, i) && !(sampler->unchecked >> i & 1) && trial.count < 2)
+        if (sampler_has_array(sampler, i) && !(sampler->unchecked >> i & 1) &&
+            trial.count < ARRAYS_MAX)
             trial.indices[trial.count++] = i;
     }
     if (trial.count == 0)

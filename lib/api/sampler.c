@@ -92,6 +92,8 @@ rngd_status rngd_sampler_new(rngd_sampler **sampler, const char *distribution, r
 
 void rngd_sampler_free(rngd_sampler *sampler)
 {
+    if (sampler)
+        sampler_drop_table(sampler);
     free(sampler);
 }
 
@@ -241,6 +243,16 @@ uint64_t rngd_sampler_default_count(const rngd_sampler *sampler)
 {
     const rngd_distribution *distribution = sampler->distribution;
     return distribution->default_count ? distribution->default_count(sampler) : sampler->width;
+}
+
+size_t rngd_sampler_width(const rngd_sampler *sampler)
+{
+    return sampler->width;
+}
+
+size_t rngd_sampler_memory(const rngd_sampler *sampler)
+{
+    return sampler->method->set_up_size ? sampler->method->set_up_size(sampler) : 0;
 }
 
 /* NULL unless the parameter is one value of that kind, which the method uses. */

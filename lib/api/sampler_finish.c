@@ -8,7 +8,7 @@
 #include "base/float_mode.h"
 #include "base/wording.h"
 #include "catalogue/backend.h"
-#include "core/distribution.h"
+#include "core/vector_block.h"
 
 static rngd_status refuse_element(const rngd_param *param, const struct argument *argument,
                                   size_t index, const char *right, const char *got,
@@ -124,6 +124,22 @@ static rngd_status check_alternatives(const rngd_sampler *sampler, rngd_error **
     return RNGD_EINVAL;
 }
 
+/* A vector is as long as the list in the first parameter. The method refuses an empty one. */
+static rngd_status set_up_vectors(rngd_sampler *sampler, rngd_error **error)
+{
+    const char *name = sampler->distribution->params[0].name;
+
+    if (sampler->list_length > VECTOR_WIDTH_MAX)
+        return fail(error, RNGD_ELIMIT, name, "%s may have at most 2^24 elements; got %zu", name,
+                    sampler->list_length);
+    sampler->width = sampler->list_length;
+
+    rngd_status status = sampler->method->set_up(sampler, error);
+    if (status != RNGD_OK)
+        sampler_drop_table(sampler);
+    return status;
+}
+
 static rngd_status finish(rngd_sampler *sampler, rngd_error **error)
 {
     const struct method *method = sampler->method;
@@ -137,8 +153,8 @@ static rngd_status finish(rngd_sampler *sampler, rngd_error **error)
         sampler->varies |= sampler_has_array(sampler, i);
         sampler->given |= (unsigned)sampler->arguments[i].given << i;
         flags |= sampler->distribution->params[i].flags;
-        if (sampler->distribution->params[i].flags & RNGD_PARAM_LIST &&
-            sampler->arguments[i].given && !sampler->is_shaped)
+        if (list_axes_of(&sampler->distribution->params[i]) == 1 && sampler->arguments[i].given &&
+            !sampler->is_shaped)
             sampler->list_length = sampler->arguments[i].count;
     }
     if (flags & RNGD_PARAM_ONE_OF && check_alternatives(sampler, error) != RNGD_OK)
@@ -147,6 +163,8 @@ static rngd_status finish(rngd_sampler *sampler, rngd_error **error)
         method->resolve(sampler);
 
     rngd_status status = method->check ? check_combinations(sampler, error) : RNGD_OK;
+    if (status == RNGD_OK && gives_vectors(sampler))
+        status = set_up_vectors(sampler, error);
     if (status != RNGD_OK)
         return status;
     if (method->schedule && method->schedule->prepare && !sampler->varies)

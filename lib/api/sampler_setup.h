@@ -4,7 +4,7 @@
 
 #include "core/distribution.h"
 
-/* Makes a sampler in the caller's memory. It owns nothing, so needs no clean-up. */
+/* Makes a sampler in the caller's memory. Only one of vectors needs sampler_drop_table(). */
 rngd_status sampler_init(rngd_sampler *sampler, const char *distribution, rngd_error **error);
 
 /* For a call that would change a finished sampler. */

@@ -56,6 +56,24 @@ static const struct known_draw {
     {0x2F156CB2A9C3B7D2, PHILOX, "beta", "gamma-ratio", RNGD_FLOAT64, 2, {{0.3}, {0.4}}},
     {0x82F7220C596991A5, PHILOX, "categorical", "inverse", RNGD_INT64, 0, {{0}}},
     {0xC0582718E3EF3312, PHILOX, "permutation", "fisher-yates", RNGD_INT64, 1, {{.integer = 1000}}},
+    {0x3ECA24FF262428EA, PHILOX, "cauchy", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
+    {0x2FDB893F06378421, PHILOX, "laplace", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
+    {0x14680F0B9D0E8507, PHILOX, "logistic", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
+    {0xB356078BC931334B, PHILOX, "gumbel", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
+    {0xFC7171C43CAA4CFA, PHILOX, "weibull", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
+    {0x1F112B120D1A22F2, PHILOX, "pareto", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
+    {0xFF5EA90C719473DA, PHILOX, "triangular", "inverse", RNGD_FLOAT64, 3, {{-1}, {0.3}, {1.7}}},
+    {0x7C58B1CE390370CF, PHILOX, "student-t", "bailey", RNGD_FLOAT64, 2, {{1.7}, {0.3}}},
+    {0xAE1336E0393EEC6D, PHILOX, "chi-square", "marsaglia-tsang", RNGD_FLOAT64, 1, {{7}}},
+    {0xB6531BB66292EA6E, PHILOX, "geometric", "inverse", RNGD_INT64, 1, {{1e-12}}},
+    {0x8E15184845A3BD53, PHILOX, "negative-binomial", "gamma-poisson", RNGD_INT64, 2,
+     {{1.7}, {0.3}}},
+    {0x8C88E6591CAE097B, PHILOX, "hypergeometric", "ratio-of-uniforms", RNGD_INT64, 3,
+     {{.integer = 500}, {.integer = 700}, {.integer = 300}}},
+    {0x886655A60A3A7AC8, PHILOX, "multivariate-normal", "cholesky", RNGD_FLOAT64, 0, {{0}}},
+    {0x5F69BE43B575CAE9, PHILOX, "dirichlet", "gamma-ratio", RNGD_FLOAT64, 0, {{0}}},
+    {0x7961CCA0B378E363, PHILOX, "multinomial", "halving", RNGD_INT64, 2,
+     {{0}, {.integer = 100}}},
     {0x8B70BF3F7A2C47D3, PHILOX, "normal", "box-muller", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
     {0x98915B4E1A532A4F, PHILOX, "normal", "rocrand", RNGD_FLOAT32, 2, {{0.3}, {1.7}}},
     {0xA764F38AA2F9011F, PHILOX, "uniform", "rocrand", RNGD_FLOAT64, 2, {{-3.7}, {11.1}}},
@@ -141,6 +159,7 @@ static bool count_up(void *context, uint64_t *words, size_t count)
 static rngd_status set_up(rngd_sampler *sampler, const struct known_draw *known, rngd_error **error)
 {
     static const double list[] = {0.3, 0, 1.7, 1e-3};
+    static const double matrix[] = {4, 1, -1, 0.3, 1, 3, 0, 1, -1, 0, 9, 2, 0.3, 1, 2, 1.7};
 
     rngd_status status = sampler_init(sampler, known->distribution, error);
     if (status != RNGD_OK)
@@ -151,6 +170,8 @@ static rngd_status set_up(rngd_sampler *sampler, const struct known_draw *known,
     status = rngd_sampler_set_method(sampler, known->method, error);
     if (status == RNGD_OK && first->flags & RNGD_PARAM_LIST)
         status = rngd_sampler_set_real(sampler, first->name, list, COUNT_OF(list), error);
+    if (status == RNGD_OK && first[1].flags & RNGD_PARAM_MATRIX)
+        status = rngd_sampler_set_real(sampler, first[1].name, matrix, COUNT_OF(matrix), error);
     return status == RNGD_OK ? rngd_sampler_finish(sampler, error) : status;
 }
 
@@ -161,8 +182,10 @@ static rngd_status check_draw(const struct known_draw *known, rngd_error **error
     rngd_gen *gen = NULL;
 
     rngd_status status = set_up(&sampler, known, error);
-    if (status == RNGD_OK)
-        status = rngd_gen_parse(&gen, known->state, error);
+    if (status != RNGD_OK)
+        return status;
+
+    status = rngd_gen_parse(&gen, known->state, error);
     if (status == RNGD_OK && gen->engine->flags & RNGD_ENGINE_OUTSIDE)
         status = rngd_gen_set_source(gen, count_up, NULL);
     if (status == RNGD_OK)
@@ -175,6 +198,7 @@ static rngd_status check_draw(const struct known_draw *known, rngd_error **error
                  known->distribution, known->method, gen->engine->name);
         status = check_hash(values, VALUES * rngd_dtype_size(dtype), known->hash, what, error);
     }
+    sampler_drop_table(&sampler);
     rngd_gen_free(gen);
     return status;
 }

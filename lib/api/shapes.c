@@ -57,15 +57,15 @@ static rngd_status check_rank(const char *name, const rngd_shape *shape, size_t 
 struct operand {
     const char *name;
     const rngd_shape *given;
-    rngd_shape shape; /* less the axis of a list, and of rank 0 if there is one element */
+    rngd_shape shape; /* less the axes of a list, and of rank 0 if there is one element */
     bool is_list;
 };
 
-static struct operand operand_of(const char *name, const rngd_shape *given, bool is_list)
+static struct operand operand_of(const char *name, const rngd_shape *given, size_t list_axes)
 {
-    struct operand operand = {name, given, *given, is_list};
+    struct operand operand = {name, given, *given, list_axes > 0};
 
-    operand.shape.rank -= is_list && given->rank > 0;
+    operand.shape.rank -= list_axes < given->rank ? list_axes : given->rank;
     if (rngd_shape_count(given) == 1)
         operand.shape.rank = 0;
     return operand;
@@ -145,6 +145,22 @@ void rngd_broadcast(double *out, const double *array, const rngd_shape *shape,
 
 /* ---- Samplers */
 
+/* A matrix has a row and a column for each element of the list in the first parameter. */
+static rngd_status check_square(const rngd_sampler *sampler, const char *name,
+                                const rngd_shape *shape, rngd_error **error)
+{
+    const size_t side = sampler->list_length;
+    char axes[RNGD_SHAPE_TEXT_MAX];
+
+    /* With one axis it holds the rows in turn, and the method counts them. */
+    if (shape->rank < 2 || side == 0 ||
+        (axis_from_end(shape, 1) == side && axis_from_end(shape, 2) == side))
+        return RNGD_OK;
+    return fail(error, RNGD_ESHAPE, name, "%s must be %zu by %zu, the length of %s; got shape [%s]",
+                name, side, side, sampler->distribution->params[0].name,
+                rngd_shape_format(shape, axes));
+}
+
 static rngd_status read_operands(rngd_sampler *sampler, const rngd_shape *const shapes[],
                                  struct operand *operands, size_t *count, rngd_error **error)
 {
@@ -154,17 +170,20 @@ static rngd_status read_operands(rngd_sampler *sampler, const rngd_shape *const 
     for (size_t i = 0; (param = rngd_distribution_param_at(sampler->distribution, i)); i++) {
         const struct argument *argument = &sampler->arguments[i];
         const rngd_shape *shape = shapes[i] ? shapes[i] : &one_number;
-        bool is_list = param->flags & RNGD_PARAM_LIST;
+        const size_t list_axes = list_axes_of(param);
+        const size_t most = RNGD_AXES_MAX - (size_t)(gives_vectors(sampler) && list_axes == 0);
 
-        if (check_rank(param->name, shape, RNGD_AXES_MAX, error) != RNGD_OK)
+        if (check_rank(param->name, shape, most, error) != RNGD_OK)
             return RNGD_EINVAL;
         if (rngd_shape_count(shape) != argument->count)
             return fail(error, RNGD_EINVAL, param->name,
                         "%s was set to %zu elements, but its shape holds %" PRIu64, param->name,
                         argument->count, rngd_shape_count(shape));
-        if (is_list && argument->given)
+        if (list_axes == 1 && argument->given)
             sampler->list_length = (size_t)axis_from_end(shape, 1);
-        operands[(*count)++] = operand_of(param->name, shape, is_list);
+        if (list_axes == 2 && check_square(sampler, param->name, shape, error) != RNGD_OK)
+            return RNGD_ESHAPE;
+        operands[(*count)++] = operand_of(param->name, shape, list_axes);
     }
     return RNGD_OK;
 }
@@ -204,7 +223,8 @@ rngd_status rngd_sampler_finish_shaped(rngd_sampler *sampler, const rngd_shape *
     if (sampler->finished)
         return refuse_change(error);
 
-    rngd_status status = check_rank("shape", result, RNGD_AXES_MAX, error);
+    rngd_status status =
+        check_rank("shape", result, RNGD_AXES_MAX - (size_t)gives_vectors(sampler), error);
     if (status == RNGD_OK)
         status = fit_arrays(sampler, params, result, error);
     sampler->is_shaped = true;
@@ -217,8 +237,10 @@ rngd_status rngd_sampler_finish_shaped(rngd_sampler *sampler, const rngd_shape *
     if (result->rank == 0) {
         *result = sampler->shape;
         if (result->rank == 0 || gives_rows(sampler))
-            result->axes[result->rank++] = rngd_sampler_default_count(sampler);
+            result->axes[result->rank++] = rngd_sampler_default_count(sampler) / sampler->width;
     }
+    if (gives_vectors(sampler))
+        result->axes[result->rank++] = sampler->width;
     if (gives_rows(sampler) && result->rank > 1)
         sampler->row_length = axis_from_end(result, 1);
     return RNGD_OK;
@@ -238,7 +260,7 @@ static rngd_status broadcast_arguments(const rngd_function *function,
     for (const char *name; (name = rngd_function_argument_at(function, count)); count++) {
         if (check_rank(name, arguments[count], most, error) != RNGD_OK)
             return RNGD_EINVAL;
-        operands[count] = operand_of(name, arguments[count], false);
+        operands[count] = operand_of(name, arguments[count], 0);
     }
 
     rngd_status status = broadcast(operands, count, result, error);

@@ -20,21 +20,36 @@
     ROW(engine_secure)               \
     ROW(engine_ars5)
 
-#define DISTRIBUTIONS(ROW)              \
-    ROW(distribution_uniform)           \
-    ROW(distribution_normal)            \
-    ROW(distribution_truncated_normal)  \
-    ROW(distribution_binomial)          \
-    ROW(distribution_words)             \
-    ROW(distribution_integers)          \
-    ROW(distribution_bernoulli)         \
-    ROW(distribution_poisson)           \
-    ROW(distribution_exponential)       \
-    ROW(distribution_lognormal)         \
-    ROW(distribution_gamma)             \
-    ROW(distribution_beta)              \
-    ROW(distribution_categorical)       \
-    ROW(distribution_permutation)
+#define DISTRIBUTIONS(ROW)                \
+    ROW(distribution_uniform)             \
+    ROW(distribution_normal)              \
+    ROW(distribution_truncated_normal)    \
+    ROW(distribution_binomial)            \
+    ROW(distribution_words)               \
+    ROW(distribution_integers)            \
+    ROW(distribution_bernoulli)           \
+    ROW(distribution_poisson)             \
+    ROW(distribution_exponential)         \
+    ROW(distribution_lognormal)           \
+    ROW(distribution_gamma)               \
+    ROW(distribution_beta)                \
+    ROW(distribution_categorical)         \
+    ROW(distribution_permutation)         \
+    ROW(distribution_cauchy)              \
+    ROW(distribution_laplace)             \
+    ROW(distribution_logistic)            \
+    ROW(distribution_gumbel)              \
+    ROW(distribution_weibull)             \
+    ROW(distribution_pareto)              \
+    ROW(distribution_triangular)          \
+    ROW(distribution_student_t)           \
+    ROW(distribution_chi_square)          \
+    ROW(distribution_geometric)           \
+    ROW(distribution_negative_binomial)   \
+    ROW(distribution_hypergeometric)      \
+    ROW(distribution_multivariate_normal) \
+    ROW(distribution_dirichlet)           \
+    ROW(distribution_multinomial)
 // clang-format on
 
 #define DECLARE_ENGINE(name) extern const struct rngd_engine PER_BACKEND(name);

@@ -59,26 +59,25 @@ static void take_high_halves(uint32_t *restrict w, const uint64_t *restrict word
             w[i + j] = (uint32_t)(words[i + j] >> 32);
 }
 
-/* Reads the block's words, and turns them into b or w. */
-static rngd_status read_bits(rngd_gen *gen, const struct block *block, union block_bits *bits)
+rngd_status block_read_bits(rngd_gen *gen, const struct block *block, void *bits)
 {
     size_t count = block->count, each = words_each(block->sampler, gen->engine);
     bool has_64 = each * gen->engine->word_bits == 64;
     VECTOR_ALIGNED union block_bits other_width;
-    union block_bits *words = has_64 == (block->b != NULL) ? bits : &other_width;
+    void *words = has_64 == (block->b != NULL) ? bits : &other_width;
 
     rngd_status status = gen_read(gen, words, count * each);
     if (status != RNGD_OK)
         return status;
 
     if (count != padded(count) && has_64)
-        pad_64(words->b + count, words->b[0]);
+        pad_64((uint64_t *)words + count, *(uint64_t *)words);
     else if (count != padded(count))
-        pad_32(words->w + count, words->w[0]);
+        pad_32((uint32_t *)words + count, *(uint32_t *)words);
     if (words != bits && has_64)
-        take_high_halves(bits->w, words->b, padded(count));
+        take_high_halves(bits, words, padded(count));
     else if (words != bits)
-        widen(bits->b, words->w, padded(count));
+        widen(bits, words, padded(count));
     return RNGD_OK;
 }
 
@@ -131,7 +130,7 @@ void block_fill_columns(union column *columns, const struct block *block)
     update_columns(columns, block, 0);
 }
 
-static block_kernel *kernel_for(const rngd_sampler *sampler)
+block_kernel *kernel_for(const rngd_sampler *sampler)
 {
     const struct schedule *schedule = sampler->method->schedule;
 
@@ -178,16 +177,19 @@ void block_run(void *out, const struct block *block)
         lay_diagonal(out, block, size);
 }
 
-/* At most BLOCK_VALUES, and not so many as to reach into a vector that it cannot finish. */
-static size_t room_in_block(const rngd_sampler *sampler, uint64_t index)
+struct block block_of_draw(const rngd_draw *draw)
 {
-    size_t width = sampler->width;
+    const rngd_engine *engine = draw->gen->engine;
 
-    if (width == 1)
-        return BLOCK_VALUES; /* without a division */
-    if (width <= BLOCK_VALUES)
-        return BLOCK_VALUES - BLOCK_VALUES % width;
-    return smaller(width - (size_t)(index % width), BLOCK_VALUES);
+    return (struct block){
+        .sampler = draw->sampler,
+        .b_is_word = engine->flags & RNGD_ENGINE_DIMENSIONS,
+        .seed = draw->gen->state.seed,
+        .positions.step =
+            engine->flags & RNGD_ENGINE_OUTSIDE ? 0 : words_each(draw->sampler, engine),
+        .indices.step = 1,
+        .workspace = draw->workspace,
+    };
 }
 
 rngd_status generate_blocks(rngd_draw *draw, void *out, size_t count)
@@ -197,17 +199,9 @@ rngd_status generate_blocks(rngd_draw *draw, void *out, size_t count)
     size_t size = rngd_dtype_size(sampler->dtype);
     VECTOR_ALIGNED union block_bits bits;
     VECTOR_ALIGNED union column columns[COLUMNS_MAX];
-    struct block block = {
-        .sampler = sampler,
-        .b_is_word = gen->engine->flags & RNGD_ENGINE_DIMENSIONS,
-        .seed = gen->state.seed,
-        .positions.step =
-            gen->engine->flags & RNGD_ENGINE_OUTSIDE ? 0 : words_each(sampler, gen->engine),
-        .indices.step = 1,
-        .columns = sampler->varies ? columns : NULL,
-        .workspace = draw->workspace,
-    };
+    struct block block = block_of_draw(draw);
 
+    block.columns = sampler->varies ? columns : NULL;
     if (sampler->method->read_variates)
         block.variates = bits.variates;
     else if (sampler_takes_b(sampler))
@@ -220,11 +214,11 @@ rngd_status generate_blocks(rngd_draw *draw, void *out, size_t count)
 
         block.positions.first = gen->state.position;
         block.indices.first = draw_next_index(draw) + done;
-        block.count = smaller(count - done, room_in_block(sampler, block.indices.first));
+        block.count = smaller(count - done, BLOCK_VALUES);
 
         rngd_status status =
             block.variates ? read_variates(draw, draw->done + done, bits.variates, block.count)
-                           : read_bits(gen, &block, &bits);
+                           : block_read_bits(gen, &block, &bits);
         if (status != RNGD_OK)
             return status;
         if (sampler->varies)

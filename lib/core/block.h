@@ -1,8 +1,6 @@
 /*
  * A block: a few hundred values' bits and parameters, which a kernel turns into values.
- *
- * Where a value is a vector, each of its scalars counts as a value here, with bits and a position
- * of its own. A block then holds whole vectors, or part of one that is longer than BLOCK_VALUES.
+ * vector_block.h says what differs where a value is a vector.
  */
 #ifndef RNGD_CORE_BLOCK_H
 #define RNGD_CORE_BLOCK_H
@@ -13,6 +11,7 @@
 enum {
     /* Few enough for L1, and a whole number of Philox's batches. */
     BLOCK_VALUES = 384,
+    SCRATCH_ARRAYS = 2,
     /* A block's arrays are padded to a multiple of this, so kernels work on whole vectors. */
     BLOCK_PADDING = LANES32_MAX,
 };
@@ -32,6 +31,11 @@ struct numbering {
     uint64_t first;
     uint32_t step;
 };
+
+static inline uint64_t number_at(struct numbering numbering, size_t i)
+{
+    return numbering.listed ? numbering.listed[i] : numbering.first + i * numbering.step;
+}
 
 /* Up to BLOCK_VALUES values' worth of input. Padding repeats valid input. */
 struct block {
@@ -55,11 +59,20 @@ struct block {
     /* Indexed by parameter; there only if the sampler varies, for each RNGD_PARAM_PER_VALUE. */
     const union column *columns;
 
-    void *workspace; /* the draw's */
+    void *workspace;                 /* the draw's */
+    double *scratch[SCRATCH_ARRAYS]; /* only in a block of vectors */
 };
 
 /* Writes a block's values and their padding. For the 16-bit types, it writes float32. */
 typedef void block_kernel(void *out, const struct block *block);
+
+block_kernel *kernel_for(const rngd_sampler *sampler);
+
+/* What all the blocks of a draw have in common. */
+struct block block_of_draw(const rngd_draw *draw);
+
+/* Reads the block's words, and turns them into its b or w, with their padding. */
+rngd_status block_read_bits(rngd_gen *gen, const struct block *block, void *bits);
 
 /* A parameter's elements, or the numbers of its lists, for the first `count` of a block's indices.
  */

@@ -50,10 +50,14 @@ struct rngd_sampler {
     struct diagonal diagonal;
     struct argument arguments[PARAMS_MAX];
 
+    /* What its method's set_up() made, which holds no pointers. The sampler owns it. */
+    void *table;
+    size_t table_size;
+
     /* What its schedule prepared. It is copied in and out, as vectors need more alignment. */
     unsigned char prepared[PREPARED_BYTES];
 
-    rngd_shape shape; /* the result's, less the axis of row_length */
+    rngd_shape shape; /* the result's, less the axis of row_length or of a vector */
 };
 
 #define SAVE_PREPARED(sampler, object)                                            \
@@ -69,6 +73,17 @@ static inline bool sampler_takes_b(const rngd_sampler *sampler)
     return sampler->dtype == RNGD_FLOAT64 || sampler->dtype == RNGD_INT64 ||
            sampler->method->flags & METHOD_TAKES_B;
 }
+
+static inline bool gives_vectors(const rngd_sampler *sampler)
+{
+    return sampler->distribution->flags & RNGD_DISTRIBUTION_VECTORS;
+}
+
+/* Gives it a table of zeros. */
+rngd_status sampler_new_table(rngd_sampler *sampler, size_t size, rngd_error **error);
+
+/* Frees any table, which is all that a sampler owns. */
+void sampler_drop_table(rngd_sampler *sampler);
 
 /* Whether that parameter has an element for each value, and more or fewer than one. */
 static inline bool sampler_has_array(const rngd_sampler *sampler, size_t param)

@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/wording.h"
-#include "core/distribution.h"
+#include "core/vector_block.h"
 
 /* Above this, even clearing a workspace takes a while. */
 enum {
@@ -47,8 +47,8 @@ static rngd_status check_engine(const struct method *method, const rngd_engine *
 {
     if (method->flags & METHOD_REJECTS && engine->flags & RNGD_ENGINE_DIMENSIONS)
         return fail(error, RNGD_EINVAL, "engine",
-                    "method %s rejects some candidates, which would spoil the even spread of %s; "
-                    "use an engine that is not a Sobol engine",
+                    "method %s needs more than one uniform for some values, which would spoil the "
+                    "even spread of %s; use an engine that is not a Sobol engine",
                     method->name, engine->name);
     if (!method->engines)
         return RNGD_OK;
@@ -225,7 +225,11 @@ static size_t workspace_size(const rngd_draw *draw)
 size_t rngd_draw_memory(const rngd_draw *draw)
 {
     const rngd_engine *engine = draw->gen->engine;
-    return workspace_size(draw) + (engine->work_size ? engine->work_size(&draw->gen->state) : 0);
+    const rngd_sampler *sampler = draw->sampler;
+
+    return workspace_size(draw) + sampler->table_size +
+           (gives_vectors(sampler) ? vector_block_bytes(sampler, draw->count) : 0) +
+           (engine->work_size ? engine->work_size(&draw->gen->state) : 0);
 }
 
 bool rngd_draw_is_slow(const rngd_draw *draw)
@@ -278,7 +282,11 @@ rngd_status rngd_draw_fill(rngd_draw *draw, void *out, size_t count)
         return status;
 
     float_mode callers = float_mode_enter();
-    status = (method->generate ? method->generate : generate_blocks)(draw, out, count);
+    if (method->generate)
+        status = method->generate(draw, out, count);
+    else
+        status =
+            (gives_vectors(draw->sampler) ? generate_vectors : generate_blocks)(draw, out, count);
     float_mode_leave(callers);
     if (status == RNGD_OK)
         draw->done += count;

@@ -6,7 +6,7 @@
 #include "core/draw.h"
 
 enum {
-    METHOD_REJECTS = 1,      /* it rejects candidates, so a Sobol engine is refused */
+    METHOD_REJECTS = 1,      /* a value may need more than one uniform, so Sobol is refused */
     METHOD_ROUNDS_DOWN = 2,  /* from float32 to the 16-bit types */
     METHOD_NO_NEXT = 4,      /* the number of words is not known in advance */
     METHOD_TAKES_B = 8,      /* whatever the type */
@@ -33,17 +33,24 @@ struct method {
 
     /*
      * Sets defaults that depend on other parameters. One that differs from value to value gets
-     * `derived`, and the kernel works it out. A method of vectors also sets the width.
+     * `derived`, and the kernel works it out.
      */
     void (*resolve)(rngd_sampler *sampler);
 
     /*
-     * Checks one value's parameters together. Each is already in its domain. At most two that are
-     * not `unchecked` may be arrays. If it passes with one's least and greatest values, it must be
+     * Checks one value's parameters together. Each is already in its domain. At most three that are
+     * not `unchecked` may be arrays. If it passes with their least and greatest values, it must be
      * safe with all between.
      */
     rngd_status (*check)(const rngd_sampler *sampler, const union scalar *params,
                          rngd_error **error);
+
+    /*
+     * For a method of vectors: checks its lists, and makes any sampler->table. Before that, the
+     * second gives the most that it may allocate.
+     */
+    rngd_status (*set_up)(rngd_sampler *sampler, rngd_error **error);
+    size_t (*set_up_size)(const rngd_sampler *sampler);
 
     /* Checks a whole draw against the sampler. */
     rngd_status (*check_draw)(const rngd_sampler *sampler, const rngd_gen *gen, uint64_t skip,

@@ -57,6 +57,12 @@ struct rngd_param {
     const char *const *choices; /* ends with NULL */
 };
 
+/* How many of its array's last axes make up one list or matrix. */
+static inline size_t list_axes_of(const struct rngd_param *param)
+{
+    return param->flags & RNGD_PARAM_MATRIX ? 2 : param->flags & RNGD_PARAM_LIST ? 1 : 0;
+}
+
 struct argument {
     bool given, derived;
     bool is_unsigned;   /* it was set as uint64_t */

@@ -239,6 +239,9 @@ rngd_status rngd_permutation(rngd_gen *gen, int64_t *out, size_t count, int64_t 
 /*
  * Make a sampler, set what differs from the defaults, and finish it. From then on it cannot be
  * changed, and any number of threads and generators may share it.
+ *
+ * A value of a RNGD_DISTRIBUTION_VECTORS is rngd_sampler_width() scalars in a row. Every count and
+ * skip is of scalars all the same, and must be a multiple of the width. Each fill allocates.
  */
 typedef struct rngd_sampler rngd_sampler;
 typedef struct rngd_distribution rngd_distribution;
@@ -266,6 +269,12 @@ rngd_status rngd_sampler_set_choice(rngd_sampler *sampler, const char *param, co
                                     rngd_error **error);
 
 /**
+ * At most how many bytes finishing the sampler allocates, for what has been set. Above 64 KiB it
+ * may also be slow: factorising a covariance takes time in the cube of its width.
+ */
+size_t rngd_sampler_memory(const rngd_sampler *sampler);
+
+/**
  * Fills in the defaults and checks the parameters together, every element of each array included.
  * Arrays that must be checked against each other, as bounds are, may make 2^24 combinations unless
  * their lengths divide the longest. The calls below need a finished sampler.
@@ -280,7 +289,10 @@ rngd_dtype rngd_sampler_dtype(const rngd_sampler *sampler, const rngd_gen *gen);
 /** Whether its values are integers that could pass 2^53 in size, and so not fit a double. */
 bool rngd_sampler_is_wide(const rngd_sampler *sampler, const rngd_gen *gen);
 
-/** The count to use when none is asked for: 1, or all that a permutation can give. */
+/** Scalars in one value: 1, or a vector's length. That is at most 2^24, or 8,192 for a matrix's. */
+size_t rngd_sampler_width(const rngd_sampler *sampler);
+
+/** The count to use when none is asked for: the width, or all that a permutation can give. */
 uint64_t rngd_sampler_default_count(const rngd_sampler *sampler);
 
 /**
@@ -332,9 +344,10 @@ rngd_status rngd_draw_fill(rngd_draw *draw, void *out, size_t count);
 /**
  * The same values, written by up to `threads` threads: the caller's, and others that last for this
  * call. 0 counts as 1. Fewer are used where more would not pay: at present at most 64, with 2^15
- * values or more for each, or 2^24 on a Twister. Each allocates a copy of the generator, which
- * rngd_draw_memory() does not count. Permutations, the secure engine and other libraries' methods
- * use the caller's thread alone. After a failure, some of the values may have been written.
+ * values or more for each, or 2^24 on a Twister. Each allocates a copy of the generator, and room
+ * for a few vectors, which rngd_draw_memory() counts only once. Permutations, the secure engine and
+ * other libraries' methods use the caller's thread alone. After a failure, some of the values may
+ * have been written.
  */
 rngd_status rngd_draw_fill_threaded(rngd_draw *draw, void *out, size_t count, unsigned threads);
 
@@ -359,6 +372,7 @@ unsigned rngd_engine_flags(const rngd_engine *engine);
 
 enum {
     RNGD_DISTRIBUTION_ONE_AXIS = 1, /* along the last axis, its values depend on each other */
+    RNGD_DISTRIBUTION_VECTORS = 2,  /* a value is a vector, as long as its first parameter's list */
 };
 
 const rngd_distribution *rngd_distribution_at(size_t index);
@@ -376,7 +390,8 @@ unsigned rngd_distribution_dtypes(const rngd_distribution *distribution);
 
 /**
  * The logarithm of its density or mass at x, up to a constant, as a formula for plotting. It is
- * made of numbers, x, parameters, + - * / ^, brackets, log(), lgamma() and list[x].
+ * made of numbers, x, parameters, + - * / ^, brackets, log(), lgamma(), list[x] and sum(list). For
+ * vectors, it is that of the first scalar.
  */
 const char *rngd_distribution_log_density(const rngd_distribution *distribution);
 
@@ -393,6 +408,7 @@ enum {
     RNGD_PARAM_LOWER_BOUND = 8, /* -infinity leaves that side open */
     RNGD_PARAM_UPPER_BOUND = 16,
     RNGD_PARAM_ONE_OF = 32, /* exactly one of the parameters with this flag is required */
+    RNGD_PARAM_MATRIX = 64, /* a list that holds a square matrix, row after row */
 };
 
 const char *rngd_param_name(const rngd_param *param);
@@ -568,11 +584,12 @@ const char *rngd_shape_format(const rngd_shape *shape, char text[RNGD_SHAPE_TEXT
  * was. Arrays broadcast to the result by NumPy's rule (RNGD_ESHAPE), and give the values that they
  * would if expanded. One element is one number at any rank. A list, such as the weights, is the
  * last axis of its array, and the other axes broadcast. So do a permutation's: each row is a new
- * shuffle.
+ * shuffle. A matrix is the last two axes, or the only one.
  *
  * A *result of rank 0 is worked out: it becomes the shape that the arrays broadcast to. If they are
- * all single, or for a permutation, it gains an axis of rngd_sampler_default_count(). Draw
- * rngd_shape_count(result) values to fill it.
+ * all single, or for a permutation, it gains an axis of rngd_sampler_default_count(). For
+ * vectors, all that counts whole ones, and *result then gains a last axis of the width. Draw
+ * rngd_shape_count(result) scalars to fill it.
  */
 rngd_status rngd_sampler_finish_shaped(rngd_sampler *sampler, const rngd_shape *const params[],
                                        rngd_shape *result, rngd_error **error);

@@ -40,6 +40,12 @@ SIMD_INLINE size_t heaviest_of(const double *weights, size_t count)
     return heaviest;
 }
 
+/* What to multiply weights by, so that their sum is finite. */
+SIMD_INLINE double scale_for_sum(double heaviest)
+{
+    return heaviest > 0x1p900 ? 0x1p-128 : 1;
+}
+
 /* Kahan's sum, whose error does not grow with the count. */
 SIMD_INLINE double total_of(const double *weights, size_t count, double scale)
 {
@@ -60,7 +66,7 @@ SIMD_INLINE double total_of(const double *weights, size_t count, double scale)
 SIMD_INLINE size_t share_out(uint64_t *shares, const double *weights, size_t count)
 {
     size_t heaviest = heaviest_of(weights, count);
-    double scale = weights[heaviest] > 0x1p900 ? 0x1p-128 : 1;
+    double scale = scale_for_sum(weights[heaviest]);
     double total = total_of(weights, count, scale), owed = 0;
     uint64_t given = 0;
 

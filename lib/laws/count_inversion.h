@@ -1,4 +1,4 @@
-/* Binomial and Poisson counts of a small mean: the least k at which the CDF is above u. */
+/* Counts of a small mean: the least k at which the CDF is above u. */
 #ifndef RNGD_LAWS_COUNT_INVERSION_H
 #define RNGD_LAWS_COUNT_INVERSION_H
 
@@ -20,10 +20,19 @@ struct masses {
     vf64 mass, trials_left, odds;
     double k;
     double trials_used; /* by each count: 1, or 0 in Poisson's limit */
+
+    /* Without replacement, the odds are those of what is left in an urn. */
+    bool from_urn;
+    vf64 good_left, bad_left;
 };
 
 SIMD_INLINE void next_mass(struct masses *masses)
 {
+    if (masses->from_urn) {
+        masses->odds = masses->good_left / masses->bad_left;
+        masses->good_left -= 1.0;
+        masses->bad_left += 1.0;
+    }
     masses->k += 1;
     masses->mass *= masses->trials_left * masses->odds * (1 / masses->k);
     masses->trials_left -= masses->trials_used;

@@ -55,6 +55,13 @@ SIMD_INLINE struct side side_part(struct side side, uint64_t part, uint64_t part
     return side;
 }
 
+/* The side of a second value, whose b came from this one's side. Its blocks are all its own. */
+SIMD_INLINE struct side side_with_bits(struct side side, vu64 b)
+{
+    side.b = b;
+    return side;
+}
+
 SIMD_INLINE struct philox_counter side_counter(vu64 b, vu64 position)
 {
     return (struct philox_counter){b, b >> 32, position, position >> 32};

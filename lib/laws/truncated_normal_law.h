@@ -48,25 +48,9 @@ SIMD_INLINE struct truncation default_truncation(vf64 mean, vf64 std)
                                f64_fma(f64_splat(DEFAULT_HALF_WIDTH), std, mean)};
 }
 
-/* The bounds, rounded inwards to a type. Rounding is monotone, so they still hold after it. */
-struct bounds {
-    vf64 least, most;
-};
-
 SIMD_INLINE struct bounds bounds_in_type(struct truncation law, const struct float_format *format)
 {
-    const vf64 largest = f64_splat(format->largest);
-
-    if (format->epsilon == DBL_EPSILON)
-        return (struct bounds){law.min, round_down_to_type(law.max, format)};
-    /* A bound just past the largest number stands for it. */
-    return (struct bounds){f64_min(round_up_to_type(law.min, format), largest),
-                           f64_max(round_down_to_type(law.max, format), -largest)};
-}
-
-SIMD_INLINE vf64 kept_within(struct bounds bounds, vf64 x)
-{
-    return f64_min(bounds.most, f64_max(bounds.least, x));
+    return bounds_rounded_inwards(law.min, law.max, format);
 }
 
 /* A law with no spread becomes one of width 0 about its limit, which the narrow regime gives. */

@@ -10,17 +10,23 @@
 #include "generated/sampler_coefficients.h"
 #include "math/polynomial.h"
 
-/* Gives e^r, and in *exponent a number whose low 32 bits are k. */
-SIMD_INLINE vf64 exp_reduced(vf64 x, vu64 *exponent)
+/* Adding this rounds to a whole number, which is then the low bits of the sum. */
+#define EXPONENT_SHIFT 0x1.8p52
+
+/* Gives e^r - 1, and in *exponent the bits of k + EXPONENT_SHIFT. */
+SIMD_INLINE vf64 expm1_reduced(vf64 x, vu64 *exponent)
 {
-    /* Adding this rounds to a whole number, which is then the low bits of the sum. */
-    const double shift = 0x1.8p52;
-    vf64 shifted = f64_fma(x, f64_splat(INVERSE_LN2), f64_splat(shift));
-    vf64 k = shifted - shift;
+    vf64 shifted = f64_fma(x, f64_splat(INVERSE_LN2), f64_splat(EXPONENT_SHIFT));
+    vf64 k = shifted - EXPONENT_SHIFT;
     vf64 r = f64_fma(k, f64_splat(-LN2_LOW), f64_fma(k, f64_splat(-LN2_HIGH), x));
 
     *exponent = (vu64)shifted;
-    return 1 + f64_fma(r * r, POLYNOMIAL_F64(EXP_REST, r), r);
+    return f64_fma(r * r, POLYNOMIAL_F64(EXP_REST, r), r);
+}
+
+SIMD_INLINE vf64 exp_reduced(vf64 x, vu64 *exponent)
+{
+    return 1 + expm1_reduced(x, exponent);
 }
 
 /* For |x| <= 708. Anything else gives an unspecified result. */

@@ -41,4 +41,26 @@ SIMD_INLINE vf64 round_down_to_type(vf64 x, const struct float_format *format)
     return 0 - round_up_to_type(-x, format);
 }
 
+struct bounds {
+    vf64 least, most;
+};
+
+/* Rounding is monotone, so a value within these is still within min and max after it. */
+SIMD_INLINE struct bounds bounds_rounded_inwards(vf64 min, vf64 max,
+                                                 const struct float_format *format)
+{
+    const vf64 largest = f64_splat(format->largest);
+
+    if (format->epsilon == DBL_EPSILON)
+        return (struct bounds){min, round_down_to_type(max, format)};
+    /* A bound just past the largest number stands for it. */
+    return (struct bounds){f64_min(round_up_to_type(min, format), largest),
+                           f64_max(round_down_to_type(max, format), -largest)};
+}
+
+SIMD_INLINE vf64 kept_within(struct bounds bounds, vf64 x)
+{
+    return f64_min(bounds.most, f64_max(bounds.least, x));
+}
+
 #endif

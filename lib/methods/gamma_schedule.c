@@ -1,4 +1,5 @@
 /* Gamma values: the standard ones, and then those whose shape was raised. */
+#include "methods/gammas.h"
 #include "methods/schedules.h"
 #include "methods/standard_gammas.h"
 #include "recipes/gamma_recipe.h"
@@ -9,71 +10,84 @@ SIMD_INLINE vf64 param_of_entries(const struct real_param *param, const uint16_t
     return list ? real_param_listed(param, list + i) : real_param_at(param, i);
 }
 
-static void fill_standard(double *gammas, const struct block *block)
-{
-    const struct real_param alpha = costly_param_of(block, GAMMA_ALPHA);
-    const struct side side = side_of_gamma(side_of_block(block), 0);
-
-    PER_BACKEND(standard_gammas)(gammas, block, &alpha, block->b, &side);
-}
-
 /* Gives the scaled values whose shape was raised: those listed, or all if the list is NULL. */
 SIMD_INLINE void lower_shapes(double *values, const double *gammas, const struct block *block,
+                              const struct real_param *alpha, const struct real_param *scale,
                               const uint16_t *list, size_t count)
 {
-    const struct real_param alpha = real_param_of(block, GAMMA_ALPHA),
-                            scale = real_param_of(block, GAMMA_SCALE);
     VECTOR_ALIGNED uint64_t side[BLOCK_VALUES], unused[BLOCK_VALUES];
 
     PER_BACKEND(side_words)(side, unused, block, list, count, side_key(side_of_block(block), 0));
     for (size_t i = 0; i < count; i += LANES64)
-        f64_store(values + i,
-                  gamma_log_root(param_of_entries(&alpha, list, i), u64_load(side + i)));
+        f64_store(values + i, gamma_log_root(param_of_entries(alpha, list, i), u64_load(side + i)));
     for (size_t i = 0; i < count; i += LANES64)
         f64_store(values + i,
                   gamma_lowered(LOAD_OR_GATHER(f64, gammas, list, i), f64_load(values + i),
-                                param_of_entries(&scale, list, i)));
+                                param_of_entries(scale, list, i)));
+}
+
+SIMD_INLINE void finish_fixed(void *out, const double *gammas, const struct block *block,
+                              const struct real_param alpha, const struct real_param scale,
+                              bool wide)
+{
+    const bool raised = mask64_any(gamma_is_raised(alpha.scalar));
+    const size_t count = block->count;
+    VECTOR_ALIGNED double lowered[BLOCK_VALUES];
+
+    if (raised)
+        lower_shapes(lowered, gammas, block, &alpha, &scale, NULL, count);
+    for (size_t i = 0; i < count; i += LANES64)
+        store_reals(
+            out, i,
+            raised ? f64_load(lowered + i) : f64_load(gammas + i) * real_param_at(&scale, i), wide);
+}
+
+SIMD_INLINE void finish_varying(void *out, double *gammas, const struct block *block,
+                                const struct real_param alpha, const struct real_param scale,
+                                bool wide)
+{
+    const size_t count = block->count;
+    VECTOR_ALIGNED double lowered[BLOCK_VALUES];
+    uint16_t raised[BLOCK_VALUES + WORKLIST_SLACK];
+    size_t length = 0;
+
+    for (size_t i = 0; i < count; i += LANES64) {
+        vi64 below_one = gamma_is_raised(f64_load(alpha.column + i));
+        length = worklist_add(raised, length, i, mask64_bits(below_one), LANES64);
+    }
+    length = worklist_close(raised, length, count);
+    lower_shapes(lowered, gammas, block, &alpha, &scale, raised, length);
+
+    for (size_t i = 0; i < count; i += LANES64)
+        f64_store(gammas + i, f64_load(gammas + i) * real_param_at(&scale, i));
+    for (size_t i = 0; i < length; i += LANES64)
+        f64_scatter(gammas, raised + i, f64_load(lowered + i));
+    for (size_t i = 0; i < count; i += LANES64)
+        store_reals(out, i, f64_load(gammas + i), wide);
+}
+
+void PER_BACKEND(gammas)(void *out, const struct block *block, const struct real_param *alpha,
+                         const struct real_param *scale, bool wide)
+{
+    const struct side side = side_of_gamma(side_of_block(block), 0);
+    VECTOR_ALIGNED double standard[BLOCK_VALUES];
+
+    PER_BACKEND(standard_gammas)(standard, block, alpha, block->b, &side);
+    if (alpha->column)
+        finish_varying(out, standard, block, *alpha, *scale, wide);
+    else
+        finish_fixed(out, standard, block, *alpha, *scale, wide);
 }
 
 static void fill(void *out, const struct block *block)
 {
-    const struct block in = *block;
-    bool raised = mask64_any(gamma_is_raised(load_param(&in, GAMMA_ALPHA, 0)));
-    bool wide = in.sampler->dtype == RNGD_FLOAT64;
-    double scale = raised ? 1 : in.sampler->arguments[GAMMA_SCALE].value.real;
-    VECTOR_ALIGNED double gammas[BLOCK_VALUES], lowered[BLOCK_VALUES];
+    const struct real_param alpha = costly_param_of(block, GAMMA_ALPHA),
+                            scale = real_param_of(block, GAMMA_SCALE);
 
-    fill_standard(gammas, block);
-    if (raised)
-        lower_shapes(lowered, gammas, block, NULL, in.count);
-    for (size_t i = 0; i < in.count; i += LANES64)
-        store_reals(out, i, f64_load((raised ? lowered : gammas) + i) * scale, wide);
-}
-
-static void fill_varying(void *out, const struct block *block)
-{
-    const struct block in = *block;
-    VECTOR_ALIGNED double gammas[BLOCK_VALUES], lowered[BLOCK_VALUES];
-    uint16_t raised[BLOCK_VALUES + WORKLIST_SLACK];
-    size_t length = 0;
-
-    fill_standard(gammas, block);
-    for (size_t i = 0; i < in.count; i += LANES64) {
-        vi64 below_one = gamma_is_raised(f64_load(in.columns[GAMMA_ALPHA].reals + i));
-        length = worklist_add(raised, length, i, mask64_bits(below_one), LANES64);
-    }
-    length = worklist_close(raised, length, in.count);
-    lower_shapes(lowered, gammas, block, raised, length);
-
-    for (size_t i = 0; i < in.count; i += LANES64)
-        f64_store(gammas + i, f64_load(gammas + i) * f64_load(in.columns[GAMMA_SCALE].reals + i));
-    for (size_t i = 0; i < length; i += LANES64)
-        f64_scatter(gammas, raised + i, f64_load(lowered + i));
-    for (size_t i = 0; i < in.count; i += LANES64)
-        store_reals(out, i, f64_load(gammas + i), in.sampler->dtype == RNGD_FLOAT64);
+    PER_BACKEND(gammas)(out, block, &alpha, &scale, !is_single(block->sampler));
 }
 
 const struct schedule PER_BACKEND(gamma_schedule) = {
     .fill = fill,
-    .fill_varying = fill_varying,
+    .fill_varying = fill,
 };

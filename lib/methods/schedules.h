@@ -11,12 +11,23 @@
 
 extern const struct schedule PER_BACKEND(beta_schedule);
 extern const struct schedule PER_BACKEND(binomial_schedule);
+extern const struct schedule PER_BACKEND(chi_square_schedule);
+extern const struct schedule PER_BACKEND(dirichlet_schedule);
 extern const struct schedule PER_BACKEND(gamma_schedule);
+extern const struct schedule PER_BACKEND(gumbel_schedule);
+extern const struct schedule PER_BACKEND(hypergeometric_schedule);
 extern const struct schedule PER_BACKEND(integers_schedule);
+extern const struct schedule PER_BACKEND(logistic_schedule);
 extern const struct schedule PER_BACKEND(lognormal_schedule);
+extern const struct schedule PER_BACKEND(multinomial_schedule);
+extern const struct schedule PER_BACKEND(multivariate_normal_schedule);
+extern const struct schedule PER_BACKEND(negative_binomial_schedule);
 extern const struct schedule PER_BACKEND(normal_schedule);
+extern const struct schedule PER_BACKEND(pareto_schedule);
 extern const struct schedule PER_BACKEND(poisson_schedule);
+extern const struct schedule PER_BACKEND(student_t_schedule);
 extern const struct schedule PER_BACKEND(truncated_normal_schedule);
 extern const struct schedule PER_BACKEND(uniform_schedule);
+extern const struct schedule PER_BACKEND(weibull_schedule);
 
 #endif

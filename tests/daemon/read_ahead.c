@@ -1,5 +1,5 @@
 /* Values come out the same as cores fall idle and get busy again, whatever sizes are asked for. */
-#include "draw/read_ahead.h"
+#include "draw/vector_buffer.h"
 
 #include "support/suite.h"
 
@@ -27,6 +27,8 @@ void __wrap_cores_give_back(unsigned count, int64_t used)
     lent -= count;
 }
 
+static double expected[COUNT], got[COUNT];
+
 START_TEST(reading_ahead_changes_no_value)
 {
     struct arena arena = {0};
@@ -35,8 +37,8 @@ START_TEST(reading_ahead_changes_no_value)
                                .on_this_loop = &connections,
                                .most_threads = 2,
                                .size = sizeof(double),
+                               .width = 1,
                                .left = COUNT};
-    static double expected[COUNT], got[COUNT];
     rngd_sampler *sampler;
     rngd_gen *gen;
 
@@ -58,10 +60,51 @@ START_TEST(reading_ahead_changes_no_value)
 }
 END_TEST
 
+START_TEST(vectors_may_be_taken_in_any_pieces)
+{
+    static const double mean[] = {1, 2, 3}, cov[] = {2, 1, 0, 1, 2, 1, 0, 1, 2};
+    const size_t total = COUNT - COUNT % COUNT_OF(mean);
+    struct arena arena = {0};
+    atomic_size_t connections = 1;
+    struct read_ahead ahead = {.arena = &arena,
+                               .on_this_loop = &connections,
+                               .most_threads = 2,
+                               .size = sizeof(double),
+                               .width = COUNT_OF(mean),
+                               .left = total};
+    struct vector_buffer buffer = {0};
+    struct problem problem;
+    rngd_sampler *sampler;
+    rngd_gen *gen;
+
+    ck_assert(!rngd_sampler_new(&sampler, "multivariate-normal", NULL) &&
+              !rngd_sampler_set_real(sampler, "mean", mean, COUNT_OF(mean), NULL) &&
+              !rngd_sampler_set_real(sampler, "cov", cov, COUNT_OF(cov), NULL) &&
+              !rngd_sampler_finish(sampler, NULL));
+    ck_assert(!rngd_gen_new(&gen, NULL, 1, 0) && !rngd_sample(gen, sampler, expected, total, NULL));
+    ck_assert(!rngd_gen_seek(gen, 0) && !rngd_draw_new(&ahead.draw, gen, sampler, total, NULL));
+    ck_assert(vector_buffer_open(&buffer, &ahead, &problem));
+    for (size_t done = 0, count; done < total; done += count) {
+        count = 1 + test_random_below(total - done < 50000 ? total - done : 50000);
+        ck_assert(vector_buffer_take(&buffer, &ahead, got + done, count));
+    }
+
+    read_ahead_stop(&ahead);
+    ck_assert(memcmp((void *)got, (void *)expected, total * sizeof *got) == 0);
+    ck_assert(ahead.ring && lent == 0);
+    rngd_draw_free(ahead.draw);
+    rngd_sampler_free(sampler);
+    rngd_gen_free(gen);
+    arena_release(&arena);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("read ahead");
+    TCase *tests = test_case(suite, "draws");
 
-    tcase_add_loop_test(test_case(suite, "draws"), reading_ahead_changes_no_value, 0, 2);
+    tcase_add_loop_test(tests, reading_ahead_changes_no_value, 0, 2);
+    tcase_add_test(tests, vectors_may_be_taken_in_any_pieces);
     return suite;
 }

@@ -1,12 +1,11 @@
-/* Positions and indices: the cursor, blocks of scattered values, slices, and vectors as values. */
+/* Positions and indices: the cursor, blocks of scattered values, and slices. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "catalogue/backend.h"
-#include "core/cursor.h"
+#include "core/distribution.h"
 #include "lib/fixtures.h"
 #include "lib/golden_rows.h"
-#include "methods/law_kernel.h"
 
 START_TEST(a_cursor_follows_its_strides)
 {
@@ -53,8 +52,8 @@ static void check_scattered(const struct golden *golden)
 {
     rngd_sampler *sampler = make_sampler("%s", golden->sampler);
     const struct method *method = sampler->method;
-    if (method->flags & METHOD_IN_ORDER || !method->kernel || method->workspace_size ||
-        strstr(golden->sampler, "diag")) {
+    if (gives_vectors(sampler) || method->flags & METHOD_IN_ORDER || !method->kernel ||
+        method->workspace_size || strstr(golden->sampler, "diag")) {
         rngd_sampler_free(sampler);
         return;
     }
@@ -137,86 +136,6 @@ START_TEST(a_slice_goes_on_through_arrays_and_a_skip_starts_them_again)
 }
 END_TEST
 
-/* ---- A distribution of vectors, whose scalars show their index and their vector's parameter */
-
-enum {
-    LENGTH,
-    TAG,
-    TAG_WEIGHT = 1 << 24
-};
-
-static void resolve_width(rngd_sampler *sampler)
-{
-    sampler->width = (size_t)sampler->arguments[LENGTH].value.integer;
-}
-
-SIMD_INLINE vi64 value_of(const struct inputs *in)
-{
-    return integer_input(in, TAG) * TAG_WEIGHT;
-}
-
-DEFINE_INTEGER_KERNEL(show_tags, value_of)
-
-static void kernel(void *out, const struct block *block)
-{
-    size_t width = block->sampler->width, into = block->indices.first % width;
-
-    require(width > BLOCK_VALUES ? into + block->count <= width
-                                 : into == 0 && block->count % width == 0,
-            "a block of %zu begins %zu into a vector of %zu", block->count, into, width);
-    show_tags(out, block);
-    for (size_t i = 0; i < block->count; i++)
-        ((uint64_t *)out)[i] += block->indices.first + i;
-}
-
-static const struct method tagging = {.name = "tags", .resolve = resolve_width, .kernel = kernel};
-
-static const rngd_distribution vectors = {
-    .name = "vectors",
-    .dtypes = DTYPE_BIT(RNGD_INT64),
-    .params[LENGTH] = {.name = "length", .domain = NONNEGATIVE_INTEGERS},
-    .params[TAG] = {.name = "tag", .domain = NONNEGATIVE_INTEGERS, .flags = RNGD_PARAM_PER_VALUE},
-    .methods = METHODS(&tagging),
-};
-
-static const int64_t widths[] = {2,    7,    BLOCK_VALUES - 1, BLOCK_VALUES, BLOCK_VALUES + 1,
-                                 1000, 40001};
-
-START_TEST(a_value_may_be_a_vector)
-{
-    static const int64_t tags[] = {5, 6, 7};
-    const size_t width = (size_t)widths[_i], count = (200000 / width + 1) * width;
-    int64_t *got = calloc(count, sizeof *got);
-    rngd_sampler *sampler = sampler_of(&vectors);
-    rngd_gen *gen = make_gen(""), *start, *next;
-    rngd_error *error;
-    rngd_draw *draw;
-
-    ck_assert_ok(rngd_sampler_set_integer(sampler, "length", &widths[_i], 1, NULL));
-    ck_assert_ok(rngd_sampler_set_integer(sampler, "tag", tags, COUNT_OF(tags), NULL));
-    ck_assert_ok(rngd_sampler_finish(sampler, NULL));
-    ck_assert_uint_eq(rngd_sampler_default_count(sampler), width);
-    ck_assert_int_eq(rngd_sample(gen, sampler, got, width + 1, NULL), RNGD_EINVAL);
-    ck_assert_int_eq(rngd_plan(gen, sampler, 1, width, &start, &next, &error), RNGD_EINVAL);
-    ck_assert_str_eq(rngd_error_param(error), "skip");
-
-    ck_assert_ok(rngd_draw_new(&draw, gen, sampler, count, NULL));
-    ck_assert_int_eq(rngd_draw_fill_threaded(draw, got, count - 1, 2), RNGD_EINVAL);
-    ck_assert_ok(rngd_draw_fill(draw, got, width));
-    ck_assert_ok(rngd_draw_fill_threaded(draw, got + width, count - width, 2));
-    for (size_t i = 0; i < count; i++)
-        require(got[i] == tags[i / width % COUNT_OF(tags)] * TAG_WEIGHT + (int64_t)i, "scalar %zu",
-                i);
-    ck_assert_uint_eq(rngd_gen_position(gen), 2 * count);
-
-    free(got);
-    rngd_error_free(error);
-    rngd_draw_free(draw);
-    rngd_gen_free(gen);
-    rngd_sampler_free(sampler);
-}
-END_TEST
-
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("blocks");
@@ -225,6 +144,5 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_cursor_follows_its_strides);
     tcase_add_test(tests, a_block_may_hold_values_from_anywhere);
     tcase_add_test(tests, a_slice_goes_on_through_arrays_and_a_skip_starts_them_again);
-    tcase_add_loop_test(tests, a_value_may_be_a_vector, 0, COUNT_OF(widths));
     return suite;
 }

@@ -170,6 +170,11 @@ uint64_t *searching_words(size_t count)
     return words;
 }
 
+size_t whole_values(const rngd_sampler *sampler, size_t count)
+{
+    return count - count % rngd_sampler_width(sampler);
+}
+
 void *draw_values(const rngd_gen *gen, const rngd_sampler *sampler, size_t count)
 {
     /* No slack, so that a sanitizer sees any write past the end. */

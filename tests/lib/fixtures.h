@@ -28,6 +28,9 @@ rngd_gen *scripted_gen_as(const rngd_engine *model, const uint64_t *words, size_
 /* Words for scripted_gen(): the extremes, and then ones at every scale of both tails. */
 uint64_t *searching_words(size_t count);
 
+/* The most scalars, up to `count`, that make whole values. */
+size_t whole_values(const rngd_sampler *sampler, size_t count);
+
 /* These draw into a new array, and leave gen where it was. */
 void *draw_values(const rngd_gen *gen, const rngd_sampler *sampler, size_t count);
 double *draw_doubles(const rngd_gen *gen, const rngd_sampler *sampler, size_t count);

@@ -48,11 +48,13 @@ static void check_draw(const struct golden *golden)
     rngd_gen *gen = make_gen(golden->state);
     rngd_sampler *sampler = make_sampler("%s", golden->sampler);
     size_t count = strstr(golden->sampler, "diag") || golden->count < COUNT ? golden->count : COUNT;
+    count = whole_values(sampler, count);
     void *expected = draw_values(gen, sampler, count);
 
     /* It is made afresh, but not from its text, since strtod() follows the mode. */
     rngd_sampler again = *sampler;
     again.finished = false;
+    again.table = NULL;
     memset(again.prepared, 0, sizeof again.prepared);
     enter_odd_mode();
     rngd_status status = rngd_sampler_finish(&again, NULL);
@@ -63,6 +65,7 @@ static void check_draw(const struct golden *golden)
                 memcmp(got, expected, count * rngd_dtype_size(rngd_sampler_dtype(sampler, gen))) ==
                     0,
             "%s differs", golden->sampler);
+    sampler_drop_table(&again);
     free(got);
     free(expected);
     rngd_sampler_free(sampler);

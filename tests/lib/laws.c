@@ -74,6 +74,17 @@ double binomial_cdf(double x, double n, double p)
     return x >= n ? 1 : beta_cdf(1 - p, n - floor(x), floor(x) + 1);
 }
 
+double geometric_cdf(double x, double p, double unused)
+{
+    (void)unused;
+    return x < 1 ? 0 : -expm1(floor(x) * log1p(-p));
+}
+
+double failures_cdf(double x, double n, double p)
+{
+    return x > 100 * (n + 10) / p ? 1 : beta_cdf(p, n, floor(x) + 1);
+}
+
 /* The least x with that much at or below it. Positive doubles are ordered as their bits are. */
 static double quantile(const struct law *law, double area)
 {

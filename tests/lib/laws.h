@@ -12,6 +12,8 @@ law_cdf beta_cdf;      /* alpha, beta */
 law_cdf lognormal_cdf; /* mu, sigma */
 law_cdf poisson_cdf;   /* lambda */
 law_cdf binomial_cdf;  /* n, p */
+law_cdf geometric_cdf; /* p */
+law_cdf failures_cdf;  /* n, p: the negative binomial */
 
 struct law {
     const char *sampler; /* as make_sampler() takes it */

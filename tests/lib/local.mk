@@ -6,7 +6,7 @@ lib_tests = \
 	tests/lib/broadcast.test \
 	tests/lib/choices.test \
 	tests/lib/compat.test \
-	tests/lib/composition.test \
+	tests/lib/covariances.test \
 	tests/lib/descriptors.test \
 	tests/lib/extremes.test \
 	tests/lib/fit.test \
@@ -14,6 +14,7 @@ lib_tests = \
 	tests/lib/generators.test \
 	tests/lib/golden.test \
 	tests/lib/hats.test \
+	tests/lib/inversions.test \
 	tests/lib/jumps.test \
 	tests/lib/math.test \
 	tests/lib/messages.test \
@@ -29,7 +30,10 @@ lib_tests = \
 	tests/lib/shapes.test \
 	tests/lib/sobol.test \
 	tests/lib/stack.test \
+	tests/lib/student_t.test \
 	tests/lib/threads.test \
+	tests/lib/urns.test \
+	tests/lib/vectors.test \
 	tests/lib/weighted.test \
 	tests/lib/widest.test
 
@@ -41,7 +45,8 @@ tests_libsupport_la_SOURCES += tests/lib/chi_square.c tests/lib/chi_square.h \
 
 lib_laws = tests/lib/laws.c tests/lib/laws.h
 tests_lib_regimes_test_SOURCES = tests/lib/regimes.c $(lib_laws)
-tests_lib_composition_test_SOURCES = tests/lib/composition.c tests/lib/student_t_law.h $(lib_laws)
+tests_lib_student_t_test_SOURCES = tests/lib/student_t.c $(lib_laws)
+tests_lib_vectors_test_SOURCES = tests/lib/vectors.c $(lib_laws)
 
 # This has a back end of its own, whose vectors are wider than the ABI passes in registers.
 tests_lib_widest_test_SOURCES = tests/lib/widest.c tests/lib/widest_lanes.h \

@@ -9,6 +9,10 @@ static const struct law laws[] = {
     {"gamma alpha=0.3", gamma_cdf, 0.3, 1},
     {"beta alpha=0.5 beta=0.8", beta_cdf, 0.5, 0.8},
     {"beta alpha=0.4 beta=0.6", beta_cdf, 0.4, 0.6},
+    {"negative-binomial n=0.7 p=0.05", failures_cdf, 0.7, 0.05},
+    /* From so many items, replacing them would make no difference. */
+    {"hypergeometric ngood=3000000000000000 nbad=6000000000000000 nsample=100", binomial_cdf, 100,
+     1.0 / 3},
 };
 
 START_TEST(a_billion_values_follow_their_law)

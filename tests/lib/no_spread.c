@@ -32,6 +32,14 @@ static const struct {
     {"gamma alpha=0.5 scale=0", "gamma alpha=0.5 scale=0,2", "gamma alpha=0.5 scale=2", 0},
     {"gamma alpha=0 scale=1000", "gamma alpha=0,0.5 scale=1000", "gamma alpha=0.5 scale=1000", 0},
     {"gamma alpha=-0", "gamma alpha=-0,4", "gamma alpha=4", 0},
+    {"cauchy loc=3 scale=0", "cauchy loc=3 scale=0,2", "cauchy loc=3 scale=2", 3},
+    {"gumbel loc=3 scale=0", "gumbel loc=3 scale=0,2", "gumbel loc=3 scale=2", 3},
+    {"weibull alpha=1e-9 scale=0", "weibull alpha=1e-9,2 scale=0,1", "weibull alpha=2", 0},
+    {"pareto alpha=1e-9 scale=0", "pareto alpha=1e-9,2 scale=0,1", "pareto alpha=2", 0},
+    {"triangular min=3 mode=3 max=3", "triangular min=3 mode=3 max=3,4",
+     "triangular min=3 mode=3 max=4", 3},
+    {"student-t df=1e-9 loc=3 scale=0", "student-t df=1e-9,2 loc=3 scale=0,1",
+     "student-t df=2 loc=3", 3},
 };
 
 static double *doubles_of(const char *text, const char *dtype, uint64_t *next)
@@ -91,6 +99,9 @@ static const struct {
     {"truncated-normal min=3.4028235e38", "float32", FLT_MAX, FLT_MAX},
     {"truncated-normal max=-65519", "float16", -65504, -65504},
     {"truncated-normal mean=3.4028235e38 std=1e30", "float32", FLT_MAX, FLT_MAX},
+    {"triangular min=0.7 mode=0.7 max=0.7", "float32", 0.7F, 0.7F},
+    {"triangular min=1.0001 mode=1.0001 max=1.0015", "float16", 1 + 0x1p-10, 1 + 0x1p-10},
+    {"pareto alpha=1e30 scale=0.7", "float32", 0x1.666668p-1, 0x1.666668p-1},
     {"normal mean=3.4028235e38 std=0", "float32", FLT_MAX, FLT_MAX},
 };
 

@@ -49,6 +49,7 @@ static void check_back_ends_agree(const struct golden *golden)
     backend_force(backend_at(0));
     rngd_sampler *law = make_sampler("%s", golden->sampler);
     drop_schedule(law);
+    count = whole_values(law, count);
     void *reference = draw_values(gen, law, count);
 
     for (size_t i = 0; backend_at(i); i++) {
@@ -82,10 +83,11 @@ static void check_range(const struct golden *golden)
     rngd_sampler *sampler = make_sampler("%s", golden->sampler);
 
     if (rngd_sampler_dtype(sampler, gen) <= RNGD_BFLOAT16 && !strstr(golden->sampler, "diag")) {
-        double *x = draw_doubles(gen, sampler, COUNT), min = -INFINITY, max = INFINITY;
+        const size_t count = whole_values(sampler, COUNT);
+        double *x = draw_doubles(gen, sampler, count), min = -INFINITY, max = INFINITY;
         rngd_sampler_get_real(sampler, "min", &min);
         rngd_sampler_get_real(sampler, "max", &max);
-        for (size_t i = 0; i < COUNT; i++)
+        for (size_t i = 0; i < count; i++)
             require(x[i] >= min && x[i] <= max, "%s gives %a", golden->sampler, x[i]);
         free(x);
     }
@@ -109,10 +111,11 @@ static size_t piece_length(size_t left)
 
 static void check_pieces(const struct golden *golden)
 {
-    const size_t total =
-        golden->count < 3000 && strstr(golden->sampler, "permutation") ? golden->count : 3000;
     rngd_gen *gen = make_gen(golden->state), *start, *next;
     rngd_sampler *sampler = make_sampler("%s", golden->sampler);
+    const size_t total = golden->count < 3000 && strstr(golden->sampler, "permutation")
+                             ? golden->count
+                             : whole_values(sampler, 3000);
     size_t size = value_size(sampler, gen);
     char *whole = draw_values(gen, sampler, total), *pieces = calloc(total, size);
     rngd_draw *draw;
@@ -120,7 +123,7 @@ static void check_pieces(const struct golden *golden)
     ck_assert_ok(rngd_plan(gen, sampler, 0, total, &start, &next, NULL));
     ck_assert_ok(rngd_draw_new(&draw, start, sampler, total, NULL));
     for (size_t done = 0, length; done < total; done += length) {
-        length = piece_length(total - done);
+        length = whole_values(sampler, piece_length(total - done));
         require(rngd_draw_fill(draw, pieces + done * size, length) == RNGD_OK, "a piece failed");
     }
     ck_assert_msg(memcmp(whole, pieces, total * size) == 0, "%s", golden->sampler);
@@ -210,7 +213,8 @@ static void check_arrays(const struct golden *golden)
         COUNT = 4 * PERIOD
     };
     if (!strchr(golden->sampler, ',') || strstr(golden->sampler, "weights") ||
-        strstr(golden->sampler, "logits") || has_no_next(golden))
+        strstr(golden->sampler, "logits") || strstr(golden->sampler, "dirichlet") ||
+        strstr(golden->sampler, "cov") || has_no_next(golden))
         return;
 
     uint64_t *words = searching_words(COUNT);

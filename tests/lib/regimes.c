@@ -14,6 +14,14 @@
     {                                                              \
         "beta alpha=" #alpha " beta=" #beta, beta_cdf, alpha, beta \
     }
+#define FAILURES(n, p)                                         \
+    {                                                          \
+        "negative-binomial n=" #n " p=" #p, failures_cdf, n, p \
+    }
+#define GEOMETRIC(p)                           \
+    {                                          \
+        "geometric p=" #p, geometric_cdf, p, 0 \
+    }
 
 static const struct law laws[] = {
     POISSON(0.001),
@@ -60,6 +68,21 @@ static const struct law laws[] = {
     {"lognormal dtype=float32", lognormal_cdf, 0, 1},
     {"bernoulli p=0.3", binomial_cdf, 1, 0.3},
     {"categorical weights=1,4,6,4,1", binomial_cdf, 4, 0.5},
+    {"chi-square df=0.3", gamma_cdf, 0.15, 2},
+    {"chi-square df=2", gamma_cdf, 1, 2},
+    {"chi-square df=7 dtype=float32", gamma_cdf, 3.5, 2},
+    GEOMETRIC(0.999),
+    GEOMETRIC(0.3),
+    GEOMETRIC(3.8e-9),
+    GEOMETRIC(3.7e-9),
+    GEOMETRIC(4e-18),
+    FAILURES(0.01, 0.05),
+    FAILURES(1, 0.5),
+    FAILURES(5, 0.33),
+    FAILURES(2.5, 0.02),
+    FAILURES(3000, 0.999),
+    {"negative-binomial n=1 p=2e-14", geometric_cdf, 2e-14, 0},
+    {"negative-binomial n=4e15 p=0x1.ffffffffffff0p-1", poisson_cdf, 4e15 * 0x1p-49, 0},
 };
 
 START_TEST(values_follow_their_law)

@@ -110,8 +110,12 @@ static rngd_status finish_and_draw(void *context)
     rngd_sampler sampler = *job->sampler;
 
     sampler.finished = false;
+    sampler.table = NULL;
     rngd_status status = rngd_sampler_finish(&sampler, NULL);
-    return status == RNGD_OK ? rngd_sample(job->gen, &sampler, job->out, job->count, NULL) : status;
+    if (status == RNGD_OK)
+        status = rngd_sample(job->gen, &sampler, job->out, job->count, NULL);
+    sampler_drop_table(&sampler);
+    return status;
 }
 
 static void check_row(const struct golden *golden)

@@ -21,7 +21,8 @@ system_tests = \
 	tests/system/special.sh \
 	tests/system/streams.sh \
 	tests/system/systemd.sh \
-	tests/system/tls.sh
+	tests/system/tls.sh \
+	tests/system/vectors.sh
 TESTS += $(system_tests)
 EXTRA_DIST += $(system_tests) tests/system/harness.sh tests/system/postgres_harness.sh \
 	tests/system/crowd.py tests/system/severed_link.py

@@ -17,7 +17,8 @@ struct values {
     enum format format;
     rngd_dtype dtype;
     rngd_shape shape;
-    bool quoted; /* integers are strings in JSON */
+    bool quoted;    /* integers are strings in JSON */
+    bool is_costly; /* any call of the source may hold up a loop, however quick the last was */
 
     /* The JSON object's members before "values", each followed by a comma. */
     struct span json_members;

@@ -1,5 +1,5 @@
 // Reads the catalogue's log-density formulas: numbers, names, + - * / ^, brackets, log(),
-// lgamma() and list[x].
+// lgamma(), list[x] and sum(list).
 
 /** ln Γ(x) for x > 0, by Stirling's series. Elsewhere infinite, which gives a mass of zero. */
 function lgamma(x) {
@@ -53,6 +53,12 @@ export function compile(formula, params) {
       expect("(");
       const argument = enclosed(")");
       return (x) => FUNCTIONS.get(token)(argument(x));
+    }
+
+    if (token === "sum") {
+      expect("(");
+      const list = enclosed(")");
+      return () => list().reduce((total, element) => total + element, 0);
     }
 
     const value = params.get(token);

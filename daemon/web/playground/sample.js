@@ -17,6 +17,8 @@ const NO_STREAM = ["", "none"];
 const view = document.getElementById("sample-view");
 const form = view.querySelector("form");
 
+const isList = ({ array }) => array === "list" || array === "matrix";
+
 function paramField(param) {
   const common = { name: param.name, hint: param.summary };
   if (param.type === "choice") {
@@ -26,9 +28,9 @@ function paramField(param) {
   }
   return field({
     ...common,
-    value: param.example,
+    value: param.array === "matrix" ? JSON.stringify(param.example) : param.example,
     placeholder: param.default,
-    wide: param.array === "list",
+    wide: isList(param),
   });
 }
 
@@ -49,8 +51,8 @@ function showParams({ params, methods, dtypes, one_axis: oneAxis }) {
 /** The law's parameters by name: the scalars as the daemon resolved them, and lists as typed. */
 function lawParams(distribution, fields, reply) {
   const params = new Map(Object.entries(reply.params).map(([name, value]) => [name, +value]));
-  for (const { name, array } of distribution.params) {
-    if (array === "list") params.set(name, fields[name]?.split(",").map(Number));
+  for (const { name } of distribution.params.filter(isList)) {
+    params.set(name, fields[name]?.replace(/[[\]]/g, "").split(",").map(Number));
   }
   return params;
 }
@@ -88,18 +90,22 @@ function factsOf(values, { method, state, next }) {
 }
 
 function show({ distribution, request, reply }) {
-  const values = reply.values.map(Number);
+  // Of a vector, the chart has the first element.
+  const rows = distribution.vectors ? reply.values.flat(reply.shape.length - 2) : null;
+  const values = (rows?.map(([element]) => element) ?? reply.values).map(Number);
   const whole = reply.dtype.includes("int");
   const params = lawParams(distribution, request.fields, reply);
   const bins = histogram(values, whole, { min: params.get("min"), max: params.get("max") });
   const logDensity = distribution.log_density && compile(distribution.log_density, params);
   const law = bins && logDensity ? density(logDensity, bins, whole) : null;
-  const first = reply.values.slice(0, SHOWN_VALUES).join(", ");
+  const first = (rows ?? reply.values).slice(0, SHOWN_VALUES)
+    .map((value) => (rows ? `(${value.join(", ")})` : value)).join(", ");
 
   chart(view.querySelector(".chart"), bins && plotOf(distribution, bins, law));
   caption(view.querySelector("figure"), distribution, factsOf(values, reply));
   part(view, "note").textContent = [
     first && `First values: ${first}${values.length > SHOWN_VALUES ? ", …" : "."}`,
+    bins && rows && "The chart and its figures are of each vector's first element.",
     bins?.share < 1 && `${formatNumber(100 * (1 - bins.share), 2)}% lie outside the chart.`,
     bins && distribution.log_density && !law && "No density can be drawn for these parameters.",
   ].filter(Boolean).join("\n");

@@ -1,0 +1,77 @@
+/* The triangular distribution. */
+#include "base/error.h"
+#include "base/wording.h"
+#include "catalogue/location_fields.h"
+#include "methods/law_kernel.h"
+#include "recipes/triangular_recipe.h"
+
+DEFINE_REAL_KERNEL(kernel, triangular_recipe)
+
+static rngd_status check(const rngd_sampler *sampler, const union scalar *params,
+                         rngd_error **error)
+{
+    double min = params[TRIANGULAR_MIN].real, max = params[TRIANGULAR_MAX].real;
+    double mode = params[TRIANGULAR_MODE].real;
+
+    if (min > max)
+        return fail(error, RNGD_EINVAL, "min", "min must not be above max; got min %s and max %s",
+                    phrase_of_real(min).text, phrase_of_real(max).text);
+    if (mode < min || mode > max)
+        return fail(error, RNGD_EINVAL, "mode", "mode must lie from min %s to max %s; got %s",
+                    phrase_of_real(min).text, phrase_of_real(max).text, phrase_of_real(mode).text);
+    if (sampler->dtype == RNGD_FLOAT64 || min == max)
+        return RNGD_OK;
+
+    struct bounds bounds =
+        bounds_rounded_inwards(f64_splat(min), f64_splat(max), dtype_format(sampler->dtype));
+    if (bounds.least[0] > bounds.most[0])
+        return fail(error, RNGD_EINVAL, "max",
+                    "no %s lies from min %s to max %s; widen them, or use a finer dtype",
+                    rngd_dtype_name(sampler->dtype), phrase_of_real(min).text,
+                    phrase_of_real(max).text);
+    return RNGD_OK;
+}
+
+static const struct method inverse = {
+    .name = "inverse",
+    .check = check,
+    .kernel = kernel,
+};
+
+const struct rngd_distribution PER_BACKEND(distribution_triangular) = {
+    .name = "triangular",
+    .summary = "Values from min to max, whose density falls in a line each side of mode",
+    .aliases = {"triang", "triangle", "rtriangle"},
+    .log_density =
+        "log(1 - (" SIZE_OF("(mode - x)") " + (mode - x)) * (0.5 / (mode - min)) - (" SIZE_OF(
+            "(mode - x)") " - (mode - x)) * (0.5 / (max - mode)))",
+    .dtypes = FLOAT_DTYPES,
+    .params[TRIANGULAR_MIN] =
+        {
+            .name = "min",
+            .summary = "The lowest value",
+            .domain = FINITE_REALS,
+            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
+            .example = "1",
+            .aliases = {"left", "low", "a", "lower"},
+        },
+    .params[TRIANGULAR_MODE] =
+        {
+            .name = "mode",
+            .summary = "The likeliest value",
+            .domain = FINITE_REALS,
+            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
+            .example = "2",
+            .aliases = {"c", "peak"},
+        },
+    .params[TRIANGULAR_MAX] =
+        {
+            .name = "max",
+            .summary = "The highest value",
+            .domain = FINITE_REALS,
+            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
+            .example = "5",
+            .aliases = {"right", "high", "b", "upper"},
+        },
+    .methods = METHODS(&inverse),
+};
