@@ -9,9 +9,13 @@ static void kernel(void *out, const struct block *block)
     for (size_t first = 0; first < block->count; first += block->sampler->width) {
         const struct vector_place place = {block, first};
         const struct vector_inputs in = vector_inputs_at(&place);
+        vf64 panel[PANEL_ROWS];
 
-        for (size_t k = 0; k < in.bits.width; k++)
-            ((double *)out)[first + k] = multivariate_normal_recipe(&in, k)[0];
+        for (size_t k = 0; k < in.bits.width; k++) {
+            if (k % PANEL_ROWS == 0)
+                multivariate_normal_recipe(panel, &in, k);
+            ((double *)out)[first + k] = panel[k % PANEL_ROWS][0];
+        }
     }
 }
 

@@ -30,6 +30,11 @@ struct fill_job {
     const void *workspace;
     struct diagonal diagonal;
 
+    /* For vectors, whose scalars are the job's values: see recipes/vector_inputs.h. */
+    size_t width;
+    const double *lists;
+    const void *table;
+
     /* Box-Muller's alone. */
     bool spare_is_owed;
     uint64_t spare_position;

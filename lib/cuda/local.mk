@@ -19,7 +19,8 @@ cuda_headers = \
 	lib/cuda/launch.h \
 	lib/cuda/pair_fill.h \
 	lib/cuda/philox_words.h \
-	lib/cuda/rngd_device.h
+	lib/cuda/rngd_device.h \
+	lib/cuda/vector_fill.h
 
 # What device code may include.
 device_headers = $(cuda_headers) lib/include/rngd.h \

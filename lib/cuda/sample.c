@@ -57,6 +57,7 @@ static struct fill_job job_of(const rngd_draw *draw, void *out)
         .format = dtype_format(dtype) ? *dtype_format(dtype) : (struct float_format){0},
         .given = sampler->given,
         .diagonal = sampler->diagonal,
+        .width = sampler->width,
         .spare_is_owed = spare->owed,
         .spare_position = spare->position,
     };

@@ -50,6 +50,11 @@ static size_t pack_draw(const struct upload *upload, struct fill_job *job, const
     if (sampler->method->begin)
         job->workspace =
             pack(&packing, draw->workspace, sampler->method->workspace_size(sampler, draw->count));
+    if (gives_vectors(sampler))
+        job->lists = pack(&packing, argument_elements(&sampler->arguments[0]),
+                          sampler->arguments[0].count * sizeof(double));
+    if (sampler->table)
+        job->table = pack(&packing, sampler->table, sampler->table_size);
     return packing.size;
 }
 

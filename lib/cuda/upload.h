@@ -1,4 +1,4 @@
-/* A copy on the device of what a draw reads from the host: its arrays, and its workspace. */
+/* A copy on the device of what a draw reads from the host: its arrays, table and workspace. */
 #ifndef RNGD_CUDA_UPLOAD_H
 #define RNGD_CUDA_UPLOAD_H
 

@@ -29,16 +29,27 @@ SIMD_INLINE struct panel panel_at(size_t width, size_t reach, size_t row)
     return (struct panel){top * width + (row - top), rows, reach ? reach : top + rows};
 }
 
-LAW vf64 multivariate_normal_value(struct multivariate_normal_law law, struct vector_bits bits,
-                                   size_t k)
+/* The scalars of the panel that begins at row `top`, which share each z. */
+LAW void multivariate_normal_values(vf64 values[PANEL_ROWS], struct multivariate_normal_law law,
+                                    struct vector_bits bits, size_t top)
 {
-    const struct panel panel = panel_at(bits.width, law.reach, k);
-    vf64 sum = f64_splat(0);
+    const struct panel panel = panel_at(bits.width, law.reach, top);
 
-    for (size_t j = 0; j < panel.columns; j++)
-        sum = f64_fma(f64_splat(law.factor[panel.offset + j * panel.rows]),
-                      standard_normal_value(bits_of_scalar(bits, j)), sum);
-    return law.mean[k] + sum;
+    EACH_LANE (row, PANEL_ROWS)
+        values[row] = f64_splat(0);
+    for (size_t j = 0; j < panel.columns; j++) {
+        const double *column = law.factor + panel.offset + j * panel.rows;
+        const vf64 z = standard_normal_value(bits_of_scalar(bits, j));
+
+        EACH_LANE (row, PANEL_ROWS) {
+            if (row < panel.rows)
+                values[row] = f64_fma(f64_splat(column[row]), z, values[row]);
+        }
+    }
+    EACH_LANE (row, PANEL_ROWS) {
+        if (row < panel.rows)
+            values[row] += law.mean[top + row];
+    }
 }
 
 #endif

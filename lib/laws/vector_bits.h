@@ -1,7 +1,7 @@
 /*
  * What the law of a vector is given. Each scalar has a b and side words of its own, as any value
- * has. The law asks for them as it goes, and keeps none, so it needs no memory at any length. It
- * makes one scalar at a time, the same in every lane.
+ * has. The law asks for them as it goes, and keeps none, so it needs no memory at any length. All
+ * its lanes hold the same scalar.
  */
 #ifndef RNGD_LAWS_VECTOR_BITS_H
 #define RNGD_LAWS_VECTOR_BITS_H

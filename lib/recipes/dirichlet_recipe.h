@@ -10,13 +10,13 @@ enum {
 };
 
 /* It passes over the whole vector, so it is made once for all its scalars. */
-SIMD_LONG struct dirichlet_law dirichlet_set_up(const struct vector_inputs *in)
+SIMD_INLINE struct dirichlet_law dirichlet_set_up(const struct vector_inputs *in)
 {
     return dirichlet_law_of(list_input(in), in->bits);
 }
 
-SIMD_LONG vf64 dirichlet_recipe(const struct dirichlet_law *law, const struct vector_inputs *in,
-                                size_t k)
+SIMD_INLINE vf64 dirichlet_recipe(const struct dirichlet_law *law, const struct vector_inputs *in,
+                                  size_t k)
 {
     return dirichlet_value(law, in->bits, k);
 }

@@ -16,7 +16,7 @@ SIMD_INLINE const double *multinomial_chances(const struct vector_inputs *in)
     return (const double *)in->table + in->params[MULTINOMIAL_WEIGHTS].natural * in->bits.width;
 }
 
-SIMD_LONG int64_t multinomial_recipe(const struct vector_inputs *in, size_t k)
+SIMD_INLINE int64_t multinomial_recipe(const struct vector_inputs *in, size_t k)
 {
     return multinomial_value(in->params[MULTINOMIAL_N].integer, multinomial_chances(in), in->bits,
                              k);

@@ -35,9 +35,10 @@ multivariate_normal_set_up(const struct vector_inputs *in)
                                             reaches_in(in->table, width)[number]};
 }
 
-SIMD_LONG vf64 multivariate_normal_recipe(const struct vector_inputs *in, size_t k)
+SIMD_INLINE void multivariate_normal_recipe(vf64 values[PANEL_ROWS], const struct vector_inputs *in,
+                                            size_t top)
 {
-    return multivariate_normal_value(multivariate_normal_set_up(in), in->bits, k);
+    multivariate_normal_values(values, multivariate_normal_set_up(in), in->bits, top);
 }
 
 #endif

@@ -169,6 +169,45 @@ START_TEST(arrays_and_lists_broadcast)
 }
 END_TEST
 
+/* Two lists and three of the other parameter, at a width that leaves the last panel short. */
+START_TEST(each_vector_may_have_parameters_of_its_own)
+{
+    enum {
+        WIDTH = 19
+    };
+    static const char *const names[][2] = {
+        {"multivariate-normal", "mean"}, {"multinomial", "weights"}, {"dirichlet", "alpha"}};
+    static const int64_t trials[] = {1, 40, 100000};
+    static double lists[2 * WIDTH], matrices[3][WIDTH][WIDTH];
+    const rngd_shape shapes[] = {{3, {2, 1, WIDTH}}, {3, {3, WIDTH, WIDTH}}, {1, {3}}};
+    rngd_shape result = {3, {5, 2, 3}};
+    rngd_gen *gen = random_gen();
+    rngd_sampler *sampler;
+
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        lists[i] = test_random_between(0, 3);
+    for (size_t m = 0; m < 3; m++)
+        for (size_t i = 0; i < WIDTH; i++)
+            for (size_t j = 0; j < WIDTH; j++)
+                matrices[m][i][j] = lists[i] * lists[j] + (i == j ? (double)m : 0);
+
+    for (size_t kind = 0; kind < COUNT_OF(names); kind++, result.rank = 3) {
+        ck_assert_ok(rngd_sampler_new(&sampler, names[kind][0], NULL));
+        ck_assert_ok(rngd_sampler_set_real(sampler, names[kind][1], lists, COUNT_OF(lists), NULL));
+        if (kind == 0)
+            ck_assert_ok(rngd_sampler_set_real(sampler, "cov", (const double *)matrices,
+                                               rngd_shape_count(&shapes[1]), NULL));
+        if (kind == 1)
+            ck_assert_ok(rngd_sampler_set_integer(sampler, "n", trials, COUNT_OF(trials), NULL));
+        ck_assert_ok(rngd_sampler_finish_shaped(
+            sampler, (const rngd_shape *[]){shapes, shapes + 1 + (kind > 0)}, &result, NULL));
+        check_like_the_cpu(gen, sampler, rngd_shape_count(&result), 1, names[kind][0]);
+        rngd_sampler_free(sampler);
+    }
+    rngd_gen_free(gen);
+}
+END_TEST
+
 START_TEST(the_sampler_and_its_arrays_may_go_as_soon_as_the_call_returns)
 {
     enum {
@@ -246,6 +285,7 @@ void add_fill_tests(Suite *suite)
                    any_position_alignment_and_grid_give_the_values_of_the_cpu);
     tcase_add_test(test_case(suite, "tails"), the_far_tails_match_too);
     tcase_add_test(test_case(suite, "arrays"), arrays_and_lists_broadcast);
+    tcase_add_test(test_case(suite, "vectors"), each_vector_may_have_parameters_of_its_own);
     tcase_add_test(test_case(suite, "lifetimes"),
                    the_sampler_and_its_arrays_may_go_as_soon_as_the_call_returns);
     tcase_add_test(test_case(suite, "size"), a_count_may_pass_2_to_the_32);

@@ -91,7 +91,7 @@ START_TEST(each_schedule_gives_what_its_law_does)
     const size_t rows = (width < 100 ? 2000 / width / lists : 0) + 2, count = rows * lists * width;
     const enum kind kind = (enum kind)(_i % KINDS);
     if (kind == NORMAL && width > 400)
-        return; /* the law takes each quantile again for each row */
+        return; /* the law takes each quantile again for each panel */
 
     const struct batch batch = random_batch(kind, width, lists);
     uint64_t *words = searching_words(count);

@@ -1,0 +1,90 @@
+/* The kernel for vectors: a thread makes one part of one vector, with no memory of its own. */
+#ifndef RNGD_CUDA_VECTOR_FILL_H
+#define RNGD_CUDA_VECTOR_FILL_H
+
+#include "cuda/job_io.h"
+#include "cuda/launch.h"
+#include "recipes/dirichlet_recipe.h"
+#include "recipes/multinomial_recipe.h"
+#include "recipes/multivariate_normal_recipe.h"
+
+struct vector_place {
+    const fill_job *job;
+    uint64_t first; /* the vector's first scalar */
+};
+
+/* The words are made again each time that a law asks for them. */
+SIMD_INLINE side side_at_place(const void *context, size_t k)
+{
+    const vector_place *place = static_cast<const vector_place *>(context);
+    const fill_job &job = *place->job;
+    const uint64_t position = job.position + (place->first + k) * job.words_each;
+    const four_words words = philox_words(job.seed, job.subsequence, position, job.words_each);
+
+    return side_of(job.seed, words.first, position);
+}
+
+/* They borrow the place. */
+SIMD_INLINE vector_inputs vector_inputs_at(const vector_place *place)
+{
+    const fill_job &job = *place->job;
+    const inputs scalar = indexed_inputs(job, job.index + place->first);
+    vector_inputs in = {{job.width, false, side_at_place, place}, {}, job.lists, job.table};
+
+    EACH_LANE (param, VECTOR_PARAMS_MAX)
+        in.params[param].integer = scalar.params[param][0];
+    return in;
+}
+
+/* Each of these stores the part that begins at scalar k. */
+
+SIMD_INLINE void normal_part(const vector_place &place, const vector_inputs &in, size_t k)
+{
+    vf64 panel[PANEL_ROWS];
+
+    multivariate_normal_recipe(panel, &in, k);
+    EACH_LANE (row, PANEL_ROWS) {
+        if (k + row < in.bits.width)
+            store_value(*place.job, place.first + k + row, panel[row]);
+    }
+}
+
+SIMD_INLINE void dirichlet_part(const vector_place &place, const vector_inputs &in, size_t k)
+{
+    const dirichlet_law law = dirichlet_set_up(&in);
+
+    for (; k < in.bits.width; k++)
+        store_value(*place.job, place.first + k, dirichlet_recipe(&law, &in, k));
+}
+
+SIMD_INLINE void multinomial_part(const vector_place &place, const vector_inputs &in, size_t k)
+{
+    store_value(*place.job, place.first + k, vi64(multinomial_recipe(&in, k)));
+}
+
+/* A part's length, if it is all of its vector. */
+constexpr size_t WHOLE_VECTOR = SIZE_MAX;
+
+HOST_AND_DEVICE size_t parts_in(size_t width, size_t length)
+{
+    return (width - 1) / length + 1;
+}
+
+template <auto make_part, size_t length> KERNEL fill_vectors(const fill_job job)
+{
+    const size_t parts = parts_in(job.width, length);
+
+    for (uint64_t i = first_item(); i < job.count / job.width * parts; i += item_stride()) {
+        const vector_place place = {&job, i / parts * job.width};
+        make_part(place, vector_inputs_at(&place), i % parts * length);
+    }
+}
+
+template <auto make_part, size_t length>
+static cudaError_t launch_vectors(const fill_job *job, cudaStream_t stream)
+{
+    return launch(fill_vectors<make_part, length>, job,
+                  job->count / job->width * parts_in(job->width, length), stream);
+}
+
+#endif
