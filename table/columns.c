@@ -199,14 +199,36 @@ static bool check_rows_reach(struct table *table, size_t column)
     return true;
 }
 
-/* As np.savetxt writes one, or pandas with its columns numbered. */
-static bool is_matrix(const struct table *table, size_t first)
+static bool has_named_columns(const struct table *table)
 {
     const char *name = table->header ? table->header->cells : NULL;
 
     for (size_t i = 0; name && i < table->header->filled; i++, name = next_cell(name))
         if (*name && numeral_whole(name) < 0)
+            return true;
+    return false;
+}
+
+/* A covariance's first column repeats its header, or if it has no labels, its first row. */
+static bool is_mirrored(const struct table *table, size_t labels)
+{
+    const struct table_row *top = labels ? table->header : table->rows;
+    const size_t corner = labels && !table->lacks_corner;
+    const char *cell = cell_at(top, corner);
+
+    if (table->row_count != table->width - labels || top->filled != table->row_count + corner)
+        return false;
+    for (size_t i = 0; i < table->row_count; i++, cell = next_cell(cell))
+        if (strcmp(cell, cell_at(&table->rows[i], 0)) != 0)
             return false;
+    return true;
+}
+
+/* As np.savetxt writes one, or pandas with its columns numbered; or a covariance with its names. */
+static bool is_matrix(const struct table *table, size_t first)
+{
+    if (has_named_columns(table) && !is_mirrored(table, first))
+        return false;
     for (const struct table_row *row = table->rows; row < table->rows + table->row_count; row++) {
         const char *cell = cell_at(row, first);
         for (size_t column = first; column < row->filled; column++, cell = next_cell(cell))

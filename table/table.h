@@ -17,7 +17,8 @@ struct table_request {
     size_t wanted_count;
 
     const char *column, *decimal, *header; /* as the user gave them, or NULL */
-    bool takes_matrix; /* for one wanted name, from columns of numbers that have no names */
+    bool takes_matrix; /* for one wanted name, from columns of numbers with no names, or a
+                          covariance */
     bool are_flags;    /* so advise "--header yes", and not "header=yes" */
 
     /* Gives 24 bytes for each line. While table_open() runs, libcsv also holds the longest cell. */

@@ -77,8 +77,12 @@ static rngd_status check_reals(const rngd_param *param, const struct argument *a
 static rngd_status refuse_missing(const rngd_sampler *sampler, const rngd_param *param,
                                   rngd_error **error)
 {
-    return fail(error, RNGD_EINVAL, param->name, "%s needs %s, which must be %s",
-                sampler->distribution->name, param->name, param->domain.text);
+    static const char *const forms[] = {"which", "a list whose elements each",
+                                        "a matrix whose elements each"};
+
+    return fail(error, RNGD_EINVAL, param->name, "%s needs %s, %s must be %s",
+                sampler->distribution->name, param->name, forms[list_axes_of(param)],
+                param->domain.text);
 }
 
 static rngd_status check_argument(const rngd_sampler *sampler, size_t index, rngd_error **error)

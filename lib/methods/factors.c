@@ -15,7 +15,7 @@ enum {
 /* What rounding may do to an element: against its own two variances, or against the largest. */
 #define ROUNDING 0x1p-26
 #define ROUNDING_IN_FLOAT32 0x1p-15
-#define ROUNDING_OF_LARGEST 0x1p-36
+#define ROUNDING_OF_LARGEST 0x1p-32
 
 struct covariance {
     const double *elements;

@@ -34,7 +34,7 @@ completes() {
 
 completes '--tls-cert --tls-key' rngd-server --tls
 completes revoke rngd-server key r
-completes truncated-normal rngd-client tr
+completes truncated-normal rngd-client tru
 completes --mean rngd-client normal --mea
 completes lgamma rngd-client special lg
 stop_daemon

@@ -78,7 +78,15 @@ END
 answers 413 POST /v1/sample/multivariate-normal -F mean=0 -F cov=@huge.npy
 contains "$(reply .detail)" max-memory
 
-printf '2.5,1\r\n1,3\r\n' >cov.csv
-alike rngd-client multivariate-normal --seed 1 --mean 0,0 --cov @cov.csv -- \
-    get "$normal&mean=0,0&cov=2.5,1,1,3&format=text"
+# As NumPy, pandas and R save a covariance.
+for saved in '2.5,1\r\n1,3' ',a,b\na,2.5,1.0\nb,1.0,3.0' 'a,b\n2.5,1.0\n1.0,3.0' \
+    '"","a","b"\n"a",2.5,1\n"b",1,3' '"a" "b"\n"a" 2.5 1\n"b" 1 3'; do
+    printf '%b\n' "$saved" >cov.csv
+    alike rngd-client multivariate-normal --seed 1 --mean 0,0 --cov @cov.csv -- \
+        get "$normal&mean=0,0&cov=2.5,1,1,3&format=text"
+done
+printf 'mean,std\n2.5,1.0\n0.5,3.0\n' >other.csv
+exits 1 rngd-client dirichlet --alpha @other.csv
+contains "$ERR" --column
 contains "$(rngd-client multivariate-normal --help)" 'whole rows'
+stop_daemon

@@ -14,7 +14,10 @@ export function moments(values) {
 
 /** The range to show. It leaves out a long thin tail, and reaches to a bound that is near. */
 function extent(sorted, { min, max }) {
-  const cut = Math.floor(sorted.length / 200);
+  const [thin, thick] = [200, 40].map((parts) => Math.floor(sorted.length / parts));
+  const spanWithout = (cut) => sorted.at(-1 - cut) - sorted[cut];
+  // Tails as heavy as Cauchy's would squeeze the rest into a few bars.
+  const cut = spanWithout(thick) > 0 && spanWithout(thin) > 3.5 * spanWithout(thick) ? thick : thin;
   const [innerLow, innerHigh] = [sorted[cut], sorted.at(-1 - cut)];
   const reach = (innerHigh - innerLow) / 2;
   const end = (inner, ...candidates) =>
