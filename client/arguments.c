@@ -18,6 +18,7 @@ static const struct option {
     {"output", "FILE", "write a file, whole or not at all (also -o)"},
     {"format", "FORMAT", "text, csv, json, npy or raw [by extension, else text]"},
     {"plot", NULL, "show a histogram in place of the values"},
+    {"show-ids", NULL, "begin each line with its id, for --ids"},
     {"input", "FILE", "arguments for a function: text, CSV or .npy"},
     {"column", "NAME|N", "the column to read; two are given as A,B"},
     {"decimal", "point|comma", "the input's decimal mark, where it is unclear"},
@@ -99,6 +100,7 @@ void arguments_warn_of_unused(void)
     for (size_t i = 0; i < COUNT_OF(options); i++)
         if (values[i] && !is_used[i])
             warn("--%s does not apply here, and is ignored", options[i].name);
+    memset(is_used, true, sizeof is_used);
 }
 
 const char *field(const char *name)
@@ -109,21 +111,30 @@ const char *field(const char *name)
     return NULL;
 }
 
+/* A label is text, whatever it begins with. */
+static bool is_file(const struct field *given)
+{
+    return given->value[0] == '@' && !same_name(given->name, "label");
+}
+
 struct buffer arguments_as_parts(bool takes_columns)
 {
     struct buffer form = {0};
     size_t files = 0;
 
     for (const struct field *at = fields; at < fields + field_count; at++)
-        files += at->value[0] == '@';
+        files += is_file(at);
 
     char *columns =
         files && takes_columns && option("column") ? text_of("%s", option("column")) : NULL;
-    for (struct field *at = fields; files && at < fields + field_count; at++) {
+    for (struct field *at = fields; (files || field("ids")) && at < fields + field_count; at++) {
+        const char *column = !is_file(at) ? NULL : files > 1 ? strsep(&columns, ",") : columns;
+
         at->is_taken = true;
-        if (at->value[0] == '@') {
-            form_add_file(&form, at->name, at->value + 1,
-                          files > 1 ? strsep(&columns, ",") : columns);
+        if (same_name(at->name, "ids")) {
+            form_add_ids(&form, at->value, column);
+        } else if (is_file(at)) {
+            form_add_file(&form, at->name, at->value + 1, column);
         } else {
             form_open_part(&form, at->name);
             buffer_add(&form, at->value);

@@ -45,7 +45,8 @@ extern size_t word_count;
 void arguments_parse(int argc, char **argv);
 const char *option(const char *name); /* NULL if it was not given */
 const char *field(const char *name);
-/* If any field is @FILE, takes them all as the parts of a form. The files may have --column. */
+/* If any field is @FILE or ids, takes them all as the parts of a form. The files may have --column.
+ */
 struct buffer arguments_as_parts(bool takes_columns);
 const char *fields_as_form(void); /* those not taken. Each pair ends with & */
 void arguments_warn_of_unused(void);
@@ -76,11 +77,16 @@ const char *http_segment(const char *name);
 bool http_try(struct call *call);
 bool http_wait_to_retry(struct call *call); /* false to give up */
 const char *http_header(const char *name);  /* empty if the reply lacks it */
-json_t *http_json(struct call call);        /* NULL on failure; it lasts until the next call */
+json_t *http_json(struct call *call);       /* NULL on failure; it lasts until the next call */
+
+/* ids.c adds the field of --ids as a part of a form, and keeps them. */
+void form_add_ids(struct buffer *form, const char *value, const char *column);
+const char *id_at(size_t index); /* NULL past the last */
 
 /* files.c. A table gives an array for each wanted name, and a .npy file one. Returns how many. */
 size_t arrays_read(struct npy_file arrays[], struct table_request request, const char *path,
                    struct buffer content);
+const char *source_of(const char *path); /* for messages */
 void buffer_add_array(struct buffer *body, const struct npy_file *array, size_t first,
                       size_t count);
 void form_open_part(struct buffer *form, const char *name);
@@ -121,6 +127,9 @@ void pieces_deliver(struct call *call, const struct input *given);
 /* join.c. Returns how to fetch each piece of the input, so that the whole is delivered. */
 struct delivery join_open(struct delivery delivery, const struct input *input);
 
+/* beside.c. Returns how to fetch a draw, so that each id is shown beside its values. */
+struct delivery beside_open(const char *format);
+
 /* output.c writes standard output, or a file that appears whole or not at all. */
 const char *output_format(void);
 bool format_is_binary(const char *format);
@@ -137,6 +146,11 @@ void plot_print(void);
 /* progress.c */
 void progress_show(double part, size_t bytes);
 void progress_wipe(void);
+
+/* retry_key.c gives a call that moves a stream its key, and tells the user if they come to need it.
+ */
+void retry_key_add(struct call *call, double values);
+void retry_key_retire(void);
 
 /* The commands, each in the file of its name. */
 void command_draw(void);

@@ -4,7 +4,7 @@
 /* If an argument's bytes ever spell it, the daemon refuses that argument as cut short. */
 #define BOUNDARY "rngd-client-7f3b9c1e5a2d48f6"
 
-static const char *source_of(const char *path)
+const char *source_of(const char *path)
 {
     return strcmp(path, "-") == 0 ? "the input" : path;
 }

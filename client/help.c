@@ -23,22 +23,23 @@ static void print_usage(void)
     puts("Usage: rngd-client DISTRIBUTION [--FIELD VALUE]... [OPTION]...\n"
          "       rngd-client special FUNCTION [VALUE]... [--ARGUMENT VALUE] [OPTION]...\n"
          "       rngd-client stream create NAME [--FIELD VALUE]... | show NAME | list\n"
-         "                          | seek NAME POSITION | delete NAME\n\n"
+         "                          | seek NAME POSITION | reserve NAME WORDS | delete NAME\n\n"
          "  rngd-client normal --count 5 --seed 42\n"
          "  rngd-client stream create sim --seed 7\n"
          "  rngd-client normal --stream sim --count 1e6 --output draws.npy\n"
+         "  rngd-client bernoulli --p 0.5 --seed 1 --label trial --ids @users.csv --show-ids\n"
          "  rngd-client special erfinv 0.5 -0.9\n\n"
-         "Fields of any draw: --count or --shape, --dtype, --method, and the distribution's own.\n"
-         "Fields of a state: --seed, --engine, --subsequence, --position, --dimensions; a draw\n"
-         "without a stream also takes --skip. A value of @FILE is read from a table, .npy or "
-         "JSON.\n\nOptions:");
+         "Fields of any draw: --count or --shape, --slice, --dtype, --method, and the\n"
+         "distribution's own. Fields of a state: --seed, --engine, --subsequence, --position,\n"
+         "--dimensions. A draw without a stream also takes --skip, --label and --ids. A value of\n"
+         "@FILE is read from a table, .npy or JSON.\n\nOptions:");
     arguments_print_options();
 }
 
 /* Says why if it cannot. */
 static bool print_list(const char *title, const char *path, const char *key)
 {
-    json_t *catalogue = http_json((struct call){.method = "GET", .target = path}), *entry;
+    json_t *catalogue = http_json(&(struct call){.method = "GET", .target = path}), *entry;
     size_t index;
 
     if (!catalogue) {
@@ -117,7 +118,7 @@ void command_help(void)
                         .target = is_special ? "/v1/special" : "/v1/distributions"};
 
     http_open();
-    const json_t *entry = name ? catalogue_find(http_json(call), list, name) : NULL;
+    const json_t *entry = name ? catalogue_find(http_json(&call), list, name) : NULL;
     if (entry) {
         (is_special ? print_function : print_distribution)(entry);
         return;

@@ -249,18 +249,18 @@ bool http_wait_to_retry(struct call *call)
     return true;
 }
 
-json_t *http_json(struct call call)
+json_t *http_json(struct call *call)
 {
     static json_t *reply;
 
     json_decref(reply);
     reply = NULL;
     do {
-        if (!http_try(&call))
+        if (!http_try(call))
             continue;
         reply = reply_status() == 204 ? json_object() : json_loadb(body.at, body.length, 0, NULL);
         http_failure = text_of("%s did not answer in whole JSON; is it rngd-server?", daemon_name);
-        call.may_pass &= body.length == 0 || body.at[0] == '{';
-    } while (!reply && http_wait_to_retry(&call));
+        call->may_pass &= body.length == 0 || body.at[0] == '{';
+    } while (!reply && http_wait_to_retry(call));
     return reply;
 }

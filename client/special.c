@@ -41,7 +41,7 @@ static void deliver_input(struct call *call, const struct table_request *request
 /* Returns the function's own name. If there is none such, the daemon will name the nearest. */
 static const char *find_wanted(struct table_request *request)
 {
-    json_t *catalogue = http_json((struct call){.method = "GET", .target = "/v1/special"});
+    json_t *catalogue = http_json(&(struct call){.method = "GET", .target = "/v1/special"});
     const json_t *function = catalogue_find(catalogue, "functions", words[1]), *argument;
     size_t index;
 

@@ -1,4 +1,4 @@
-/* Creating, showing, listing, moving and deleting streams. */
+/* Creating, showing, listing, moving, reserving and deleting streams. */
 #include "client.h"
 
 static const struct action {
@@ -6,8 +6,9 @@ static const struct action {
     size_t least_words, most_words;
     bool is_unsafe_to_repeat; /* a second seek could undo another client's draw */
 } actions[] = {
-    {"create", "PUT", 3, 3, false}, {"show", "GET", 3, 3, false},     {"list", "GET", 2, 2, false},
-    {"seek", "PATCH", 3, 4, true},  {"delete", "DELETE", 3, 3, true},
+    {"create", "PUT", 3, 3, false},   {"show", "GET", 3, 3, false},
+    {"list", "GET", 2, 2, false},     {"seek", "PATCH", 3, 4, true},
+    {"delete", "DELETE", 3, 3, true}, {"reserve", "POST", 3, 4, false},
 };
 
 /* One line: the name and then field=value pairs, or a JSON object. */
@@ -36,9 +37,11 @@ static void print_stream(json_t *stream, bool as_json)
 
 static json_t *ask(const struct action *action, const char *target)
 {
-    json_t *reply = http_json((struct call){.method = action->method,
-                                            .target = target,
-                                            .is_unsafe_to_repeat = action->is_unsafe_to_repeat});
+    arguments_warn_of_unused();
+
+    json_t *reply = http_json(&(struct call){.method = action->method,
+                                             .target = target,
+                                             .is_unsafe_to_repeat = action->is_unsafe_to_repeat});
     if (!reply)
         die(EXIT_FAILURE, "%s", http_failure);
     return reply;
@@ -60,6 +63,24 @@ static void list_streams(const struct action *action, bool as_json)
     } while (!field("limit") && *string_at(page, "next"));
 }
 
+/* As text, it shows the state at which the words begin. */
+static void reserve_words(bool as_json)
+{
+    static struct call call = {.method = "POST"};
+
+    call.target = text_of("/v1/streams/%s/reserve?%s%s", http_segment(words[2]), fields_as_form(),
+                          words[3] ? text_of("words=%s", http_escape(words[3])) : "");
+    retry_key_add(&call, 0);
+    arguments_warn_of_unused();
+
+    json_t *reply = http_json(&call), *state = json_object_get(reply, "state");
+    if (!state)
+        die(EXIT_FAILURE, "%s", http_failure);
+    if (!as_json)
+        json_object_set_new(state, "name", json_string(words[2]));
+    print_stream(as_json ? reply : state, as_json);
+}
+
 static const struct action *find_action(void)
 {
     for (const struct action *at = actions; at < actions + COUNT_OF(actions); at++)
@@ -67,7 +88,7 @@ static const struct action *find_action(void)
             same_name(at->word, words[1]))
             return at;
     die(EXIT_USAGE, "the stream commands are: create NAME, show NAME, list, seek NAME POSITION, "
-                    "and delete NAME");
+                    "reserve NAME WORDS, and delete NAME");
 }
 
 void command_stream(void)
@@ -78,8 +99,9 @@ void command_stream(void)
     if (!as_json && !same_name(output_format(), "text"))
         die(EXIT_USAGE, "streams are shown as text or json");
     output_open();
-    arguments_warn_of_unused();
-    if (words[2]) {
+    if (same_name(action->word, "reserve")) {
+        reserve_words(as_json);
+    } else if (words[2]) {
         json_t *stream =
             ask(action, text_of("/v1/streams/%s?%s%s", http_segment(words[2]), fields_as_form(),
                                 words[3] ? text_of("position=%s", http_escape(words[3])) : ""));
@@ -89,4 +111,5 @@ void command_stream(void)
         list_streams(action, as_json);
     }
     output_finish();
+    retry_key_retire();
 }

@@ -168,6 +168,10 @@ void values_deliver(struct call *call, enum source from, fetcher *fetch)
     if (plots && (option("output") || option("format")))
         die(EXIT_USAGE, "--plot shows a histogram in place of the values, so it takes no --output "
                         "or --format");
+
+    struct delivery wanted = {.format = format, .sink = plots ? plot_take : output_write};
+    if (option("show-ids"))
+        wanted = beside_open(format);
     source = from;
     output_open();
     if (format_is_binary(format) && output_is_terminal())
@@ -175,7 +179,7 @@ void values_deliver(struct call *call, enum source from, fetcher *fetch)
     shows_progress = isatty(STDERR_FILENO) && (plots || !output_is_terminal());
     arguments_warn_of_unused();
 
-    if (!fetch(call, (struct delivery){.format = format, .sink = plots ? plot_take : output_write}))
+    if (!fetch(call, wanted))
         die(EXIT_FAILURE, "%s%s", http_failure,
             delivered == 0 || plots || output_is_draft()
                 ? ""

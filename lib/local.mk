@@ -33,6 +33,9 @@ common_sources = \
 	lib/core/gen.c \
 	lib/core/method.h \
 	lib/core/param.h \
+	lib/core/part.h \
+	lib/core/part_draw.c \
+	lib/core/part_draw.h \
 	lib/core/sampler_table.c \
 	lib/core/vector_block.c \
 	lib/core/vector_block.h \
@@ -46,6 +49,7 @@ common_sources = \
 	lib/catalogue/backend.h \
 	lib/api/listing.c \
 	lib/api/names.c \
+	lib/api/parts.c \
 	lib/api/sampler.c \
 	lib/api/combinations.c \
 	lib/api/combinations.h \
@@ -110,6 +114,7 @@ kernel_sources = \
 	lib/laws/gumbel_law.h \
 	lib/laws/hypergeometric_law.h \
 	lib/laws/integers_law.h \
+	lib/laws/keyed_shuffle_law.h \
 	lib/laws/laplace_law.h \
 	lib/laws/logistic_law.h \
 	lib/laws/lognormal_law.h \
@@ -189,6 +194,7 @@ kernel_sources = \
 	lib/methods/gammas.h \
 	lib/methods/hypergeometric_schedule.c \
 	lib/methods/integers_schedule.c \
+	lib/methods/keyed_shuffle.c \
 	lib/methods/law_kernel.h \
 	lib/methods/logit_shares.h \
 	lib/methods/lognormal_schedule.c \

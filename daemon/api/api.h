@@ -4,7 +4,7 @@
 
 #include "http/request.h"
 
-route_step api_sample, api_stream_sample;
+route_step api_sample, api_stream_sample, api_stream_reserve;
 route_step api_stream_read, api_stream_create, api_stream_move, api_stream_delete, api_stream_list;
 route_step api_special;
 route_step api_engines, api_distributions, api_functions;
@@ -15,7 +15,8 @@ route_step api_openapi, api_page, api_page_asset, api_preflight;
 bool api_start_operation(struct request *request, enum operation_kind kind,
                          struct operation *operation);
 
-/* Adds the ETag from an answered operation to the reply. */
-void api_add_etag(struct request *request, const struct operation *operation);
+/* Adds those of the two states that are not empty, and what the store said if it was asked. */
+void api_add_draw_headers(struct request *request, const struct operation *operation,
+                          const char *state, const char *next);
 
 #endif

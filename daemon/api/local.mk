@@ -12,6 +12,9 @@ daemon_sources += \
 	daemon/api/preflight.c \
 	daemon/api/rate.c \
 	daemon/api/rate.h \
+	daemon/api/reserve.c \
+	daemon/api/retry_key.c \
+	daemon/api/retry_key.h \
 	daemon/api/routes.c \
 	daemon/api/routes.h \
 	daemon/api/sample.c \

@@ -76,6 +76,7 @@ static json_t *with_common_fields(json_t *properties, const rngd_distribution *d
         with_member(method, "default", json_string(rngd_distribution_method_at(distribution, 0)));
     properties = with_member(properties, "count", openapi_schema("Count"));
     properties = with_member(properties, "shape", openapi_schema("Shape"));
+    properties = with_member(properties, "slice", openapi_schema("Slice"));
     properties = with_member(properties, "method", method);
     properties = with_member(properties, "dtype", described(dtype, "The type of the values."));
     return with_member(properties, "format", openapi_schema("Format"));
@@ -96,10 +97,11 @@ json_t *openapi_draw_fields(const rngd_distribution *distribution, bool from_str
             example = with_member(example, name, catalogue_value(param, rngd_param_example(param)));
     }
     properties = with_common_fields(properties, distribution);
-    if (!from_stream)
-        properties = openapi_with_state(properties);
-    if (!from_stream)
-        properties = with_member(properties, "skip", openapi_schema("Skip"));
+    if (!from_stream) {
+        properties = with_member(openapi_with_state(properties), "skip", openapi_schema("Skip"));
+        properties = with_member(properties, "label", openapi_schema("Label"));
+        properties = with_member(properties, "ids", openapi_schema("Ids"));
+    }
     return closed_object(properties, required, example);
 }
 

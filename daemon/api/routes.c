@@ -10,6 +10,8 @@ const struct route api_routes[] = {
     {"sample",        READ ", POST", "/v1/sample/{distribution}", api_sample, .needs = NEEDS_CLIENT},
     {"stream_sample", "POST",   "/v1/streams/{name}/sample/{distribution}", api_stream_sample,
      .needs = NEEDS_STORE},
+    {"stream_reserve", "POST",  "/v1/streams/{name}/reserve", api_stream_reserve,
+     .needs = NEEDS_STORE},
     {"special",       READ ", POST", "/v1/special/{function}", api_special, .needs = NEEDS_CLIENT,
      .takes_file = true},
     {"stream_read",   READ,     "/v1/streams/{name}", api_stream_read,   .needs = NEEDS_STORE},

@@ -1,17 +1,14 @@
 /* Draws: from the state in the request, or from a stream. They differ only in who plans them. */
 #include <inttypes.h>
-#include <openssl/evp.h>
 
 #include "api/api.h"
+#include "api/retry_key.h"
 #include "base/metrics.h"
-#include "codec/number/number_read.h"
 #include "draw/generator_cache.h"
 #include "draw/spec.h"
 #include "draw/vector_buffer.h"
 #include "http/reply.h"
 #include "http/values.h"
-
-#define RETRY_KEY_BYTES_MAX 255
 
 /* A Twister steps this far in about a millisecond. */
 #define NEAR_POSITION (1 << 20)
@@ -84,7 +81,8 @@ static bool finish_spec(struct sample *sample)
 
     if (!spec_finish(&request->fields, request->service->options->max_count, &sample->spec))
         return false;
-    sample->plan.count = rngd_shape_count(&sample->spec.shape);
+    sample->plan.count = sample->spec.is_part ? rngd_part_span(&sample->spec.part)
+                                              : rngd_shape_count(&sample->spec.shape);
     return true;
 }
 
@@ -98,6 +96,22 @@ static bool generate(void *context, void *out, size_t count)
     if (sample->ahead.left == 0)
         generator_cache_keep(sample->cache_slot, sample->plan.start);
     return true;
+}
+
+static void format_state(const struct sample *sample, const rngd_gen *gen,
+                         char state[RNGD_STATE_MAX])
+{
+    rngd_gen_format(gen, state);
+    if (sample->spec.ids.subsequences)
+        state_drop_subsequence(state);
+}
+
+/* Whether any few of its values may take long: a slice may have to jump for each. */
+static bool is_costly(const struct sample *sample)
+{
+    return sample->ahead.width > QUICK_WIDTH ||
+           (sample->spec.is_part &&
+            !(rngd_engine_flags(rngd_gen_engine(sample->plan.start)) & RNGD_ENGINE_COUNTER));
 }
 
 static void add_state_member(struct text *out, const char *opening, const char *state)
@@ -118,7 +132,7 @@ static struct next send_values(struct request *request)
     rngd_dtype dtype = rngd_sampler_dtype(spec->sampler, sample->plan.start);
 
     if (sample->plan.next && sample->start[0])
-        rngd_gen_format(sample->plan.next, next);
+        format_state(sample, sample->plan.next, next);
     if (spec->format == FORMAT_JSON) {
         spec_add_json(spec, &members);
         text_add(&members, "\"dtype\":\"");
@@ -135,19 +149,12 @@ static struct next send_values(struct request *request)
                               .dtype = dtype,
                               .shape = spec->shape,
                               .quoted = rngd_sampler_is_wide(spec->sampler, sample->plan.start),
-                              .is_costly = sample->ahead.width > QUICK_WIDTH,
+                              .is_costly = is_costly(sample),
                               .json_members = {members.at, members.length},
                               .source = generate,
                               .context = sample,
                           });
-    if (sample->start[0])
-        reply_header(request, "Rngd-State", sample->start);
-    if (next[0])
-        reply_header(request, "Rngd-Next", next);
-    if (sample->plan.name)
-        api_add_etag(request, &sample->plan);
-    if (sample->plan.replayed)
-        reply_header(request, "Idempotent-Replayed", "true");
+    api_add_draw_headers(request, &sample->plan, sample->start, next);
     return FINISHED;
 }
 
@@ -167,15 +174,18 @@ static bool admit(struct operation *plan)
 {
     struct sample *sample = CONTAINER_OF(plan, struct sample, plan);
     struct request *request = sample->request;
+    const struct draw_spec *spec = &sample->spec;
     rngd_error *error = NULL;
 
     rngd_status status =
-        rngd_draw_new(&sample->draw, plan->start, sample->spec.sampler, plan->count, &error);
+        spec->is_part
+            ? rngd_draw_new_part(&sample->draw, plan->start, spec->sampler, &spec->part, &error)
+            : rngd_draw_new(&sample->draw, plan->start, spec->sampler, plan->count, &error);
     if (!problem_check(&request->problem, status, &error))
         return false;
 
-    const struct draw_spec *spec = &sample->spec;
-    size_t buffer = vector_buffer_memory(rngd_sampler_width(spec->sampler), plan->count);
+    size_t buffer =
+        vector_buffer_memory(rngd_sampler_width(spec->sampler), rngd_shape_count(&spec->shape));
     size_t needed = rngd_draw_memory(sample->draw), charged = rngd_sampler_memory(spec->sampler);
 
     return arena_charge(&request->arena, needed - smaller(needed, charged), &request->problem) &&
@@ -188,7 +198,8 @@ static enum job_kind kind_of_set_up(const struct sample *sample)
     const rngd_gen *gen = sample->plan.start;
     enum job_kind kind = job_kind_for_bytes(rngd_draw_memory(sample->draw));
     bool jumps = rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_SLOW_JUMP &&
-                 (rngd_gen_position(gen) > NEAR_POSITION || rngd_gen_subsequence(gen) > 0);
+                 (sample->spec.is_part || rngd_gen_position(gen) > NEAR_POSITION ||
+                  rngd_gen_subsequence(gen) > 0);
 
     return kind == JOB_SHORT && jumps ? JOB_JUMP : kind;
 }
@@ -199,14 +210,14 @@ static struct next draw_as_planned(struct request *request)
     rngd_gen *gen = sample->plan.start;
 
     if (!(rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_OUTSIDE))
-        rngd_gen_format(gen, sample->start);
+        format_state(sample, gen, sample->start);
     sample->ahead =
         (struct read_ahead){.arena = &request->arena,
                             .on_this_loop = &request->connection->set->count,
                             .most_threads = (unsigned)request->service->options->threads - 1,
                             .draw = sample->draw,
                             .width = rngd_sampler_width(sample->spec.sampler),
-                            .left = sample->plan.count,
+                            .left = rngd_shape_count(&sample->spec.shape),
                             .size = rngd_dtype_size(rngd_sampler_dtype(sample->spec.sampler, gen))};
     if (!vector_buffer_open(&sample->vectors, &sample->ahead, &request->problem))
         return FINISHED;
@@ -214,7 +225,7 @@ static struct next draw_as_planned(struct request *request)
         generator_cache_slot(gen, request->client, sample->plan.name ? sample->plan.name : "");
     generator_cache_recall(sample->cache_slot, gen);
     /* A short reply is made at once. */
-    bool is_slow = rngd_draw_is_slow(sample->draw) || sample->ahead.width > QUICK_WIDTH;
+    bool is_slow = rngd_draw_is_slow(sample->draw) || is_costly(sample);
     return is_slow ? in_background(kind_of_set_up(sample), prepare_slowly) : send_values(request);
 }
 
@@ -243,7 +254,7 @@ static struct next plan_from_state(struct request *request)
     rngd_gen *gen = NULL;
     rngd_error *error = NULL;
 
-    if (!finish_spec(sample) || !state_read(fields, &state) ||
+    if (!finish_spec(sample) || !state_read(fields, &state) || !naming_apply(fields, &state) ||
         !read_skip(fields, &sample->spec, &skip) ||
         !state_make_generator(&state, &gen, &request->problem))
         return FINISHED;
@@ -258,14 +269,21 @@ static struct next plan_from_state(struct request *request)
     return FINISHED;
 }
 
+static void list_stateless_fields(struct names *names)
+{
+    names->count = 0;
+    state_add_field_names(names);
+    names_add(names, "skip");
+    names_add(names, "label");
+    names_add(names, "ids");
+}
+
 struct next api_sample(struct request *request)
 {
     struct sample *sample = new_sample(request);
     struct names known;
 
-    known.count = 0;
-    state_add_field_names(&known);
-    names_add(&known, "skip");
+    list_stateless_fields(&known);
     if (!sample || !read_spec(sample, request->names[0], &known))
         return FINISHED;
     return with_spec(sample, plan_from_state);
@@ -275,9 +293,7 @@ static bool refuse_state_fields(const struct fields *fields)
 {
     struct names names;
 
-    names.count = 0;
-    state_add_field_names(&names);
-    names_add(&names, "skip");
+    list_stateless_fields(&names);
     for (size_t i = 0; i < names.count; i++)
         if (fields_find(fields, names.at[i]))
             return refuse(
@@ -288,39 +304,13 @@ static bool refuse_state_fields(const struct fields *fields)
     return true;
 }
 
-static bool read_key_lifetime(struct request *request, int64_t *seconds)
-{
-    const char *header = request->headers.key_lifetime;
-    uint64_t asked = RETRY_KEY_SECONDS;
-
-    if (header && (read_unsigned(span_trim(span_of(header)), &asked) || asked == 0 ||
-                   asked > RETRY_KEY_SECONDS))
-        return refuse(&request->problem, PROBLEM_MALFORMED_REQUEST, "Rngd-Key-Lifetime",
-                      "Rngd-Key-Lifetime is a number of seconds from 1 to %d; got \"%.*s\"",
-                      RETRY_KEY_SECONDS, quoted_length(strlen(header)), header);
-    *seconds = (int64_t)asked;
-    return true;
-}
-
-/* The store keeps a hash, so a key may hold any bytes. */
 static bool read_retry_key(struct request *request, struct sample *sample)
 {
-    unsigned char digest[EVP_MAX_MD_SIZE];
+    struct operation *plan = &sample->plan;
 
-    if (!request->headers.idempotency_key)
-        return true;
-    if (!read_key_lifetime(request, &sample->plan.retry_key_seconds))
-        return false;
-
-    struct span key = span_trim(span_of(request->headers.idempotency_key));
-    if (key.length == 0 || key.length > RETRY_KEY_BYTES_MAX)
-        return refuse(&request->problem, PROBLEM_MALFORMED_REQUEST, "Idempotency-Key",
-                      "an Idempotency-Key has 1 to 255 bytes, not %zu", key.length);
-    if (!EVP_Digest(key.at, key.length, digest, NULL, EVP_sha256(), NULL) ||
-        !spec_fingerprint(&sample->spec, sample->plan.fingerprint))
-        return refuse_no_memory(&request->problem);
-    text_hex(sample->plan.retry_key, digest, DIGEST_MAX / 2);
-    return true;
+    return retry_key_read(request, plan) &&
+           (!plan->retry_key[0] || spec_fingerprint(&sample->spec, plan->fingerprint) ||
+            refuse_no_memory(&request->problem));
 }
 
 static struct next plan_from_stream(struct request *request)

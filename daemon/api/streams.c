@@ -33,12 +33,25 @@ bool api_start_operation(struct request *request, enum operation_kind kind,
                   quoted_length(name.length), name.at);
 }
 
-void api_add_etag(struct request *request, const struct operation *operation)
+static void add_etag(struct request *request, const struct operation *operation)
 {
     char etag[TAG_MAX + 2];
 
     stpcpy(stpcpy(stpcpy(etag, "\""), operation->tag), "\"");
     reply_header(request, "ETag", etag);
+}
+
+void api_add_draw_headers(struct request *request, const struct operation *operation,
+                          const char *state, const char *next)
+{
+    if (state[0])
+        reply_header(request, "Rngd-State", state);
+    if (next[0])
+        reply_header(request, "Rngd-Next", next);
+    if (operation->name)
+        add_etag(request, operation);
+    if (operation->replayed)
+        reply_header(request, "Idempotent-Replayed", "true");
 }
 
 static void add_stream(struct text *out, const char *name, const char *state)
@@ -60,7 +73,7 @@ static struct next show_stream(struct request *request)
     reply_bytes(request, operation->unchanged ? MHD_HTTP_NOT_MODIFIED : status, "application/json",
                 (struct span){body.at, body.length});
     reply_header(request, "Rngd-State", operation->state);
-    api_add_etag(request, operation);
+    add_etag(request, operation);
     return FINISHED;
 }
 

@@ -4,8 +4,9 @@
 
 #include <rngd.h>
 
-/* In a request. A complex result, or one of vectors, adds one. */
+/* In a request. Ids add one to the reply, and so does a complex result or one of vectors. */
 #define AXES_MAX 8
+#define REPLY_AXES_MAX (AXES_MAX + 2)
 
 /* The number of elements with empty axes as 1, since a reply still spells out each empty row. */
 static inline uint64_t shape_weight(const rngd_shape *shape)

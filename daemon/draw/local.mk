@@ -1,8 +1,12 @@
 daemon_sources += \
 	daemon/draw/generator_cache.c \
 	daemon/draw/generator_cache.h \
+	daemon/draw/naming.c \
+	daemon/draw/naming.h \
 	daemon/draw/read_ahead.c \
 	daemon/draw/read_ahead.h \
+	daemon/draw/slice.c \
+	daemon/draw/slice.h \
 	daemon/draw/spec.c \
 	daemon/draw/spec.h \
 	daemon/draw/spec_text.c \

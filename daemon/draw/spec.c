@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "draw/slice.h"
+
 /* A shuffle holds up to 22 bytes a value. */
 #define ROW_LENGTH_MAX 10000000
 
@@ -59,7 +61,7 @@ static bool check_aliases(const struct fields *fields, const struct draw_spec *s
 static bool check_names(struct fields *fields, const struct names *known,
                         const struct draw_spec *spec)
 {
-    static const char *const common[] = {"count", "shape", "method", "dtype", "format"};
+    static const char *const common[] = {"count", "shape", "slice", "method", "dtype", "format"};
     struct names all;
 
     for (all.count = 0; spec_param(spec, all.count);)
@@ -182,17 +184,21 @@ static bool read_size(const struct fields *fields, rngd_shape *shape)
                  : !axes || field_shape(fields, axes, shape);
 }
 
+static void problem_add(struct problem *problem, const char *advice)
+{
+    text_add(&(struct text){problem->detail, strlen(problem->detail), sizeof problem->detail},
+             advice);
+}
+
 static void suspect_decimal_comma(const struct fields *fields, const struct draw_spec *spec)
 {
-    struct problem *problem = fields->problem;
-    struct text detail = {problem->detail, strlen(problem->detail), sizeof problem->detail};
-    const struct field *field = fields_find(fields, problem->param);
+    const struct field *field = fields_find(fields, fields->problem->param);
 
     for (size_t i = 0; field && spec_param(spec, i); i++)
         if (strcmp(rngd_param_name(spec_param(spec, i)), field->name) == 0 &&
             !(rngd_param_flags(spec_param(spec, i)) & RNGD_PARAM_MATRIX) &&
             field->syntax == FIELD_COMMA_LIST && !field->capacity && spec->params[i].count == 2)
-            text_add(&detail, "; if that is a decimal comma, write a point");
+            problem_add(fields->problem, "; if that is a decimal comma, write a point");
 }
 
 static bool finish_sampler(const struct fields *fields, struct draw_spec *spec)
@@ -203,10 +209,17 @@ static bool finish_sampler(const struct fields *fields, struct draw_spec *spec)
     for (size_t i = 0; i < PARAMS_MAX; i++)
         shapes[i] = &spec->params[i].shape;
 
-    rngd_status status = rngd_sampler_finish_shaped(spec->sampler, shapes, &spec->shape, &error);
+    rngd_status status =
+        spec->ids.subsequences
+            ? rngd_sampler_finish_listed(spec->sampler, shapes, spec->ids.count, &spec->shape,
+                                         &error)
+            : rngd_sampler_finish_shaped(spec->sampler, shapes, &spec->shape, &error);
     if (problem_check(fields->problem, status, &error))
         return true;
-    if (status == RNGD_ESHAPE)
+    if (status == RNGD_ESHAPE && spec->ids.subsequences)
+        problem_add(fields->problem,
+                    "; the result's first axis is that of ids, and count or shape gives the rest");
+    else if (status == RNGD_ESHAPE)
         suspect_decimal_comma(fields, spec);
     return false;
 }
@@ -242,14 +255,15 @@ static bool check_row(const struct draw_spec *spec, struct problem *problem)
     if (status == RNGD_OK)
         status = rngd_draw_new(&trial, gen, spec->sampler,
                                rngd_shape_count(&spec->shape) ? length : 0, &error);
+    bool is_held = trial && rngd_draw_memory(trial) > ROW_LENGTH_MAX;
     rngd_draw_free(trial);
     rngd_gen_free(gen);
 
     bool fits = problem_check(problem, status, &error);
-    if (status == RNGD_ELIMIT || (fits && length > ROW_LENGTH_MAX))
+    if (status == RNGD_ELIMIT || (is_held && length > ROW_LENGTH_MAX))
         fits = refuse(problem, PROBLEM_TOO_MANY_VALUES, "count",
                       "a %s gives at most %d values, not %" PRIu64
-                      "; set count to take only its start",
+                      "; set count to take only its start, or use method keyed",
                       rngd_distribution_name(spec->distribution), ROW_LENGTH_MAX, length);
     return fits || spec_blame(spec, problem);
 }
@@ -271,7 +285,20 @@ bool spec_read(struct fields *fields, struct span distribution, const struct nam
     for (size_t i = 0; spec_param(spec, i); i++)
         if (!read_param(fields, spec_param(spec, i), spec, &spec->params[i]))
             return false;
-    return true;
+    return ids_read(fields, &spec->ids);
+}
+
+static bool choose_part(const struct fields *fields, struct draw_spec *spec)
+{
+    const struct field *slice = fields_find(fields, "slice");
+
+    spec->is_part = slice || spec->ids.subsequences;
+    if (!spec->is_part)
+        return true;
+    rngd_part_init(&spec->part, &spec->shape);
+    spec->part.subsequences = spec->ids.subsequences;
+    return !slice || slice_read(fields, slice, spec->shape.rank - spec_gives_vectors(spec),
+                                &spec->part, &spec->shape);
 }
 
 bool spec_finish(const struct fields *fields, uint64_t max_count, struct draw_spec *spec)
@@ -285,5 +312,7 @@ bool spec_finish(const struct fields *fields, uint64_t max_count, struct draw_sp
     if (rngd_distribution_flags(spec->distribution) & RNGD_DISTRIBUTION_ONE_AXIS &&
         !check_row(spec, problem))
         return false;
-    return check_value_count(&spec->shape, max_count, spec->size_field, problem);
+    return choose_part(fields, spec) &&
+           check_value_count(&spec->shape, max_count,
+                             fields_find(fields, "slice") ? "slice" : spec->size_field, problem);
 }

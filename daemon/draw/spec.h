@@ -4,6 +4,7 @@
 
 #include "codec/in/field_value.h"
 #include "codec/out/format.h"
+#include "draw/naming.h"
 
 #define PARAMS_MAX 8
 
@@ -12,9 +13,12 @@
 
 struct draw_spec {
     const rngd_distribution *distribution;
-    rngd_sampler *sampler;  /* the caller frees it, even after a problem */
-    rngd_dtype dtype;       /* as asked for, or else the distribution's first */
-    rngd_shape shape;       /* once finished, it has the axis of any vectors */
+    rngd_sampler *sampler; /* the caller frees it, even after a problem */
+    rngd_dtype dtype;      /* as asked for, or else the distribution's first */
+    rngd_shape shape;      /* once finished, the reply's */
+    struct ids ids;
+    bool is_part; /* it has ids or a slice, so `shape` is not all that is drawn from one state */
+    rngd_part part;
     const char *size_field; /* "shape" if that was given, else "count" */
     enum format format;
     struct numbers params[PARAMS_MAX]; /* those given, in the descriptor's order */

@@ -69,7 +69,8 @@ static void add_array(struct text *out, const struct draw_spec *spec, size_t ind
     while (first < array->shape.rank && array->shape.axes[first] == 1)
         first++;
     if (array->shape.rank - first <= 1 ||
-        (!(flags & RNGD_PARAM_LIST) && array->count == rngd_shape_count(&spec->shape)) ||
+        (!(flags & RNGD_PARAM_LIST) && !spec->is_part &&
+         array->count == rngd_shape_count(&spec->shape)) ||
         (flags & RNGD_PARAM_MATRIX && array->count == width * width))
         return;
     for (; first < array->shape.rank; first++)
@@ -84,9 +85,16 @@ static bool is_hashed_as_array(const struct draw_spec *spec, size_t index)
             rngd_param_flags(spec_param(spec, index)) & RNGD_PARAM_LIST);
 }
 
+static void add_part(struct text *out, const rngd_part *part)
+{
+    for (size_t k = 0; k < part->whole.rank; k++)
+        text_printf(out, "(%" PRIu64 "+%" PRIu64 "/%" PRIu64 ")", part->start[k],
+                    part->shape.axes[k], part->whole.axes[k]);
+}
+
 bool spec_fingerprint(const struct draw_spec *spec, char digest[DIGEST_MAX])
 {
-    char buffer[JSON_MEMBERS_MAX], axes[RNGD_SHAPE_TEXT_MAX];
+    char buffer[JSON_MEMBERS_MAX + RNGD_SHAPE_TEXT_MAX], axes[RNGD_SHAPE_TEXT_MAX];
     struct text scalars = TEXT_OVER(buffer);
     unsigned char bytes[EVP_MAX_MD_SIZE];
 
@@ -97,6 +105,8 @@ bool spec_fingerprint(const struct draw_spec *spec, char digest[DIGEST_MAX])
     for (size_t i = 0; spec_param(spec, i); i++)
         if (is_hashed_as_array(spec, i))
             add_array(&scalars, spec, i);
+    if (spec->is_part)
+        add_part(&scalars, &spec->part);
 
     EVP_MD_CTX *hash = EVP_MD_CTX_new();
     bool sound = hash && EVP_DigestInit_ex(hash, EVP_sha256(), NULL) &&

@@ -57,6 +57,7 @@ struct operation {
     bool (*admit)(struct operation *operation);
     const rngd_sampler *sampler;
     uint64_t count;
+    bool is_reservation; /* the count is its field `words` */
     char retry_key[DIGEST_MAX], fingerprint[DIGEST_MAX];
     int64_t retry_key_seconds;
 

@@ -195,6 +195,11 @@ static bool plan_from(const char *state, struct operation *operation)
     if (!problem_check(operation->problem, status, &error)) {
         if (status == RNGD_EEND)
             operation->problem->code = PROBLEM_STREAM_EXHAUSTED;
+        if (status == RNGD_EEND && operation->is_reservation)
+            problem_describe(operation->problem, PROBLEM_STREAM_EXHAUSTED, "words",
+                             "stream \"%s\" has fewer than %" PRIu64
+                             " words left; reserve fewer, or use another stream",
+                             operation->name, operation->count);
         return false;
     }
     if (!operation->next)

@@ -115,7 +115,7 @@ const char *rngd_field_by_alias(const char *typed, size_t length)
         {"n", "count"},      {"size", "count"},        {"num", "count"},
         {"length", "count"}, {"samples", "count"},     {"dims", "shape"},
         {"type", "dtype"},   {"random_state", "seed"}, {"offset", "position"},
-        {"rng", "engine"},   {"generator", "engine"},
+        {"rng", "engine"},   {"generator", "engine"},  {"id", "ids"},
     };
 
     for (size_t i = 0; i < sizeof habits / sizeof habits[0]; i++)

@@ -217,8 +217,9 @@ static rngd_status fit_arrays(rngd_sampler *sampler, const rngd_shape *const sha
     return status;
 }
 
-rngd_status rngd_sampler_finish_shaped(rngd_sampler *sampler, const rngd_shape *const params[],
-                                       rngd_shape *result, rngd_error **error)
+/* With `has_open_row`, the last axis is left for a whole shuffle to fill. */
+static rngd_status finish_shaped(rngd_sampler *sampler, const rngd_shape *const params[],
+                                 bool has_open_row, rngd_shape *result, rngd_error **error)
 {
     if (sampler->finished)
         return refuse_change(error);
@@ -239,11 +240,36 @@ rngd_status rngd_sampler_finish_shaped(rngd_sampler *sampler, const rngd_shape *
         if (result->rank == 0 || gives_rows(sampler))
             result->axes[result->rank++] = rngd_sampler_default_count(sampler) / sampler->width;
     }
+    if (has_open_row)
+        result->axes[result->rank - 1] = rngd_sampler_default_count(sampler);
     if (gives_vectors(sampler))
         result->axes[result->rank++] = sampler->width;
     if (gives_rows(sampler) && result->rank > 1)
         sampler->row_length = axis_from_end(result, 1);
     return RNGD_OK;
+}
+
+rngd_status rngd_sampler_finish_shaped(rngd_sampler *sampler, const rngd_shape *const params[],
+                                       rngd_shape *result, rngd_error **error)
+{
+    return finish_shaped(sampler, params, false, result, error);
+}
+
+rngd_status rngd_sampler_finish_listed(rngd_sampler *sampler, const rngd_shape *const params[],
+                                       uint64_t count, rngd_shape *result, rngd_error **error)
+{
+    const bool has_open_row = result->rank == 0 && gives_rows(sampler);
+    rngd_shape whole = {result->rank + 1 + has_open_row, {count, 1}};
+
+    rngd_status status = check_rank("shape", result, RNGD_AXES_MAX - 1, error);
+    if (status != RNGD_OK)
+        return status;
+
+    memcpy(whole.axes + 1, result->axes, result->rank * sizeof *whole.axes);
+    status = finish_shaped(sampler, params, has_open_row, &whole, error);
+    if (status == RNGD_OK)
+        *result = whole;
+    return status;
 }
 
 /* ---- Special functions */

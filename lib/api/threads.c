@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 
 #include "core/distribution.h"
+#include "core/part_draw.h"
 
 enum {
     THREADS_MAX = 64,
@@ -80,7 +81,8 @@ static void *work(void *argument)
         slice.done += first;
         slice.gen = worker->gen;
         slice.gen->state = whole->gen->state;
-        advance_by_method(whole->sampler, slice.gen->engine, &slice.gen->state, first);
+        if (!whole->part)
+            advance_by_method(whole->sampler, slice.gen->engine, &slice.gen->state, first);
         worker->status = rngd_draw_fill(&slice, worker->job->out + first * size, length);
     }
     return NULL;
@@ -132,8 +134,11 @@ rngd_status rngd_draw_fill_threaded(rngd_draw *draw, void *out, size_t count, un
     if (status == RNGD_OK)
         status = run_workers(workers, made);
     if (status == RNGD_OK) {
-        advance_by_method(draw->sampler, gen->engine, &gen->state, count);
         draw->done += count;
+        if (draw->part)
+            part_settle(draw);
+        else
+            advance_by_method(draw->sampler, gen->engine, &gen->state, count);
     }
     for (size_t i = 0; i < made; i++) {
         if (status == RNGD_OK)

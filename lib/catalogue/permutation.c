@@ -60,7 +60,8 @@ static rngd_status check_draw(const rngd_sampler *sampler, const rngd_gen *gen, 
     (void)gen;
     if (skip > 0 && !sampler->row_length)
         return fail(error, RNGD_EINVAL, "skip",
-                    "each value of a permutation depends on those before it, so leave skip out");
+                    "a permutation is one whole, so leave skip out; for a part of one, give method "
+                    "keyed and a slice");
     if (skip > 0 && skip % length != 0)
         return fail(error, RNGD_EINVAL, "skip",
                     "skip must pass over whole rows of %" PRIu64 " values; got %" PRIu64, length,
@@ -71,10 +72,10 @@ static rngd_status check_draw(const rngd_sampler *sampler, const rngd_gen *gen, 
                     ", since no value comes twice; got %" PRIu64,
                     what, is_weighted(sampler) ? "the number of weights above 0" : "n",
                     size_of_deck(sampler), length);
-    if (length > ROW_LENGTH_MAX)
+    if (length > ROW_LENGTH_MAX && sampler->method->flags & METHOD_WHOLE_ROWS)
         return fail(error, RNGD_ELIMIT, "count",
                     "a permutation gives at most %" PRIu32 " values, not %" PRIu64
-                    "; set count to take only its start",
+                    "; set count to take only its start, or use method keyed",
                     ROW_LENGTH_MAX, length);
     return RNGD_OK;
 }
@@ -98,13 +99,23 @@ static void kernel(void *out, const struct block *block)
 
 static const struct method fisher_yates = {
     .name = "fisher-yates",
-    .flags = METHOD_IN_ORDER,
+    .flags = METHOD_IN_ORDER | METHOD_WHOLE_ROWS,
     .resolve = resolve,
     .check = check,
     .check_draw = check_draw,
     .kernel = kernel,
     .workspace_size = workspace_size,
     .begin = begin,
+};
+
+static const struct method keyed = {
+    .name = "keyed",
+    .flags = METHOD_IN_ORDER | METHOD_REJECTS,
+    .unused_params = 1U << PERMUTATION_WEIGHTS | 1U << PERMUTATION_LOGITS,
+    .check_draw = check_draw,
+    .advance = PER_BACKEND(keyed_advance),
+    .generate = PER_BACKEND(keyed_generate),
+    .workspace_size = PER_BACKEND(keyed_workspace_size),
 };
 
 static bool is_wide(const rngd_sampler *sampler, const rngd_gen *gen)
@@ -133,7 +144,7 @@ const struct rngd_distribution PER_BACKEND(distribution_permutation) = {
         {WEIGHTS_FIELDS,
          .summary = "In place of n: each pick is in proportion to the weights left"},
     .params[PERMUTATION_LOGITS] = {LOGITS_FIELDS},
-    .methods = METHODS(&fisher_yates),
+    .methods = METHODS(&fisher_yates, &keyed),
     .is_wide = is_wide,
     .default_count = size_of_deck,
 };

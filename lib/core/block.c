@@ -3,6 +3,7 @@
 
 #include "core/cursor.h"
 #include "core/distribution.h"
+#include "core/part_draw.h"
 
 union block_bits {
     uint64_t b[BLOCK_VALUES + BLOCK_PADDING];
@@ -13,11 +14,6 @@ union block_bits {
 static size_t smaller(size_t a, size_t b)
 {
     return a < b ? a : b;
-}
-
-static size_t padded(size_t count)
-{
-    return (count + BLOCK_PADDING - 1) / BLOCK_PADDING * BLOCK_PADDING;
 }
 
 static unsigned words_each(const rngd_sampler *sampler, const rngd_engine *engine)
@@ -70,14 +66,14 @@ rngd_status block_read_bits(rngd_gen *gen, const struct block *block, void *bits
     if (status != RNGD_OK)
         return status;
 
-    if (count != padded(count) && has_64)
+    if (count != block_padded(count) && has_64)
         pad_64((uint64_t *)words + count, *(uint64_t *)words);
-    else if (count != padded(count))
+    else if (count != block_padded(count))
         pad_32((uint32_t *)words + count, *(uint32_t *)words);
     if (words != bits && has_64)
-        take_high_halves(bits, words, padded(count));
+        take_high_halves(bits, words, block_padded(count));
     else if (words != bits)
-        widen(bits, words, padded(count));
+        widen(bits, words, block_padded(count));
     return RNGD_OK;
 }
 
@@ -85,7 +81,7 @@ static rngd_status read_variates(rngd_draw *draw, uint64_t first, double *variat
 {
     rngd_status status = draw->sampler->method->read_variates(draw, first, variates, count);
 
-    for (size_t i = count; status == RNGD_OK && i < padded(count); i++)
+    for (size_t i = count; status == RNGD_OK && i < block_padded(count); i++)
         variates[i] = variates[0];
     return status;
 }
@@ -121,7 +117,8 @@ static void update_columns(union column *columns, const struct block *block, siz
 
         sampler_cursor(sampler, param, &cursor);
         if (block->indices.listed || moved == 0 || moved % cursor.period != 0)
-            read_at_indices(&cursor, block->indices, columns[param].scalars, padded(block->count));
+            read_at_indices(&cursor, block->indices, columns[param].scalars,
+                            block_padded(block->count));
     }
 }
 
@@ -142,13 +139,14 @@ block_kernel *kernel_for(const rngd_sampler *sampler)
 static void lay_diagonal(char *out, const struct block *block, size_t size)
 {
     const struct diagonal *diagonal = &block->sampler->diagonal;
-    const uint64_t *listed = block->indices.listed, first = block->indices.first;
+    const uint64_t period = block->sequence_values ? block->sequence_values : UINT64_MAX;
+    const uint64_t *listed = block->indices.listed, first = block->indices.first % period;
     const uint64_t end = listed ? 0 : diagonal_below(diagonal, first + block->count);
 
     for (uint64_t k = diagonal_below(diagonal, first); k < end && k < diagonal->length; k++)
         memcpy(out + (k * diagonal->stride - first) * size, &diagonal->value, size);
     for (size_t i = 0; listed && i < block->count; i++) {
-        if (diagonal_covers(diagonal, listed[i]))
+        if (diagonal_covers(diagonal, listed[i] % period))
             memcpy(out + i * size, &diagonal->value, size);
     }
 }
@@ -167,7 +165,7 @@ void block_run(void *out, const struct block *block)
         kernel(&values, block);
         sampler->narrow(out, values.floats, block->count, sampler->dtype,
                         sampler->method->flags & METHOD_ROUNDS_DOWN);
-    } else if (block->count != padded(block->count)) {
+    } else if (block->count != block_padded(block->count)) {
         kernel(&values, block);
         memcpy(out, &values, block->count * size);
     } else {
@@ -188,6 +186,7 @@ struct block block_of_draw(const rngd_draw *draw)
         .positions.step =
             engine->flags & RNGD_ENGINE_OUTSIDE ? 0 : words_each(draw->sampler, engine),
         .indices.step = 1,
+        .sequence_values = draw->part ? draw->part->part.sequence_values : 0,
         .workspace = draw->workspace,
     };
 }

@@ -18,6 +18,11 @@ enum {
 
 _Static_assert(BLOCK_VALUES % BLOCK_PADDING == 0, "a full block must need no padding");
 
+static inline size_t block_padded(size_t count)
+{
+    return (count + BLOCK_PADDING - 1) / BLOCK_PADDING * BLOCK_PADDING;
+}
+
 /* The elements of a parameter, one for each value of a block. */
 union column {
     double reals[BLOCK_VALUES];
@@ -55,6 +60,7 @@ struct block {
 
     /* In the whole result, where they choose the arrays' elements. Unless listed, the step is 1. */
     struct numbering indices;
+    uint64_t sequence_values; /* after which a diagonal starts again; 0 if it never does */
 
     /* Indexed by parameter; there only if the sampler varies, for each RNGD_PARAM_PER_VALUE. */
     const union column *columns;

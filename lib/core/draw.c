@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/wording.h"
+#include "core/part_draw.h"
 #include "core/vector_block.h"
 
 /* Above this, even clearing a workspace takes a while. */
@@ -211,8 +212,10 @@ rngd_status rngd_draw_new(rngd_draw **draw, rngd_gen *gen, const rngd_sampler *s
 
 void rngd_draw_free(rngd_draw *draw)
 {
-    if (draw)
+    if (draw) {
         free(draw->workspace);
+        free(draw->part);
+    }
     free(draw);
 }
 
@@ -268,28 +271,30 @@ bool draw_can_give(const rngd_draw *draw, size_t count)
            (draw->sampler->width == 1 || count % draw->sampler->width == 0);
 }
 
-rngd_status rngd_draw_fill(rngd_draw *draw, void *out, size_t count)
+rngd_status draw_generate(rngd_draw *draw, void *out, size_t count)
 {
     const struct method *method = draw->sampler->method;
 
+    if (method->generate)
+        return method->generate(draw, out, count);
+    return (gives_vectors(draw->sampler) ? generate_vectors : generate_blocks)(draw, out, count);
+}
+
+rngd_status rngd_draw_fill(rngd_draw *draw, void *out, size_t count)
+{
     if (!draw_can_give(draw, count))
         return RNGD_EINVAL;
-    if (count == 0)
-        return RNGD_OK;
 
-    rngd_status status = rngd_draw_prepare(draw);
-    if (status != RNGD_OK)
-        return status;
-
-    float_mode callers = float_mode_enter();
-    if (method->generate)
-        status = method->generate(draw, out, count);
-    else
-        status =
-            (gives_vectors(draw->sampler) ? generate_vectors : generate_blocks)(draw, out, count);
-    float_mode_leave(callers);
+    rngd_status status = count > 0 ? rngd_draw_prepare(draw) : RNGD_OK;
+    if (status == RNGD_OK && count > 0) {
+        float_mode callers = float_mode_enter();
+        status = (draw->part ? generate_part : draw_generate)(draw, out, count);
+        float_mode_leave(callers);
+    }
     if (status == RNGD_OK)
         draw->done += count;
+    if (draw->part)
+        part_settle(draw);
     return status;
 }
 

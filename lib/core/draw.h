@@ -8,9 +8,8 @@ struct rngd_draw {
     rngd_gen *gen;
     const rngd_sampler *sampler;
     uint64_t count, done;
-    /* The index of its first value, if it is a slice of a larger result. A skip leaves this at 0.
-     */
-    uint64_t first_index;
+    struct part_draw *part; /* NULL if it is a whole */
+    uint64_t first_index;   /* if it is one run of a part. A skip leaves this at 0 */
     bool prepared;
     void *workspace;
 };
@@ -20,6 +19,9 @@ static inline uint64_t draw_next_index(const rngd_draw *draw)
 {
     return draw->first_index + draw->done;
 }
+
+/* Writes the next values from where the generator stands, in the standard float mode. */
+rngd_status draw_generate(rngd_draw *draw, void *out, size_t count);
 
 /* Whether that many are left, and make whole values. */
 bool draw_can_give(const rngd_draw *draw, size_t count);

@@ -46,6 +46,13 @@ struct rngd_engine {
 
     /* Writes the words from state->position on, and steps `work`. NULL for an outside engine. */
     void (*fill)(const struct gen_state *state, void *work, void *words, size_t count);
+
+    /*
+     * Only with RNGD_ENGINE_COUNTER: writes words 4 blocks[i] to 4 blocks[i] + 3 of
+     * subsequences[i]. It may read and write up to LANES64_MAX more blocks.
+     */
+    void (*fill_counters)(uint64_t seed, const uint64_t *subsequences, const uint64_t *blocks,
+                          uint32_t *words, size_t count);
 };
 
 struct rngd_gen {

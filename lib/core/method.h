@@ -10,8 +10,9 @@ enum {
     METHOD_ROUNDS_DOWN = 2,  /* from float32 to the 16-bit types */
     METHOD_NO_NEXT = 4,      /* the number of words is not known in advance */
     METHOD_TAKES_B = 8,      /* whatever the type */
-    METHOD_IN_ORDER = 16,    /* it must make its values in turn, so a draw cannot be sliced */
+    METHOD_IN_ORDER = 16,    /* it must make its values in turn, so threads cannot share a draw */
     METHOD_GIVES_WORDS = 32, /* the engine's own, so its type follows the engine */
+    METHOD_WHOLE_ROWS = 64,  /* a part cannot begin or end inside a row */
 };
 
 /*

@@ -2,14 +2,17 @@
 
 #include <stdlib.h>
 
+#include "core/part_draw.h"
+
 enum {
     /* Enough that each step of a schedule has full vectors to work on. */
     USUAL_SCALARS = 4 * BLOCK_VALUES,
     /* Vectors up to this width go so many at a time, which then share each pass over a table. */
     SHARING_WIDTH_MAX = 8192,
     SHARING_VECTORS = 16,
-    /* The bits, the values, and the kernel's scratch. */
+    /* The bits, the values, and the kernel's scratch. Gathered ones also list two numberings. */
     ARRAYS = 2 + SCRATCH_ARRAYS,
+    LISTS = 2,
 };
 
 static size_t smaller(uint64_t a, size_t b)
@@ -33,7 +36,8 @@ static size_t array_length(size_t count)
 
 size_t vector_block_bytes(const rngd_sampler *sampler, uint64_t count)
 {
-    return ARRAYS * sizeof(double) * array_length(most_in_block(sampler, count));
+    return (size_t)(ARRAYS + (sampler->width < LONG_RUN ? LISTS : 0)) * sizeof(double) *
+           array_length(most_in_block(sampler, count));
 }
 
 static struct numbering numbering_from(struct numbering numbering, size_t first)
@@ -130,6 +134,16 @@ static rngd_status read_all_b(rngd_gen *gen, const struct block *block, uint64_t
     return status;
 }
 
+static void gather_all_b(const rngd_draw *draw, uint64_t from, struct block *block, uint64_t *b,
+                         uint64_t *positions, uint64_t *indices)
+{
+    block->positions.listed = positions;
+    block->indices.listed = indices;
+    for (size_t first = 0; first < block->count; first += BLOCK_VALUES)
+        part_gather(draw, from + first, smaller(block->count - first, BLOCK_VALUES), b + first,
+                    positions + first, indices + first);
+}
+
 /* Padding lanes are worked on too, so they start as numbers. */
 static void clear_padding(double *arrays, size_t length, size_t count)
 {
@@ -148,7 +162,9 @@ rngd_status generate_vectors(rngd_draw *draw, void *out, size_t count)
 
     if (!arrays)
         return RNGD_ENOMEM;
-    block.b = (uint64_t *)arrays;
+
+    uint64_t *words = (uint64_t *)arrays;
+    block.b = words;
     for (size_t i = 0; i < SCRATCH_ARRAYS; i++)
         block.scratch[i] = arrays + (2 + i) * length;
 
@@ -156,7 +172,11 @@ rngd_status generate_vectors(rngd_draw *draw, void *out, size_t count)
         block.positions.first = draw->gen->state.position;
         block.indices.first = draw_next_index(draw) + done;
         block.count = smaller(count - done, most);
-        status = read_all_b(draw->gen, &block, (uint64_t *)arrays);
+        if (part_is_gathered(draw))
+            gather_all_b(draw, draw->done + done, &block, words, words + ARRAYS * length,
+                         words + (ARRAYS + 1) * length);
+        else
+            status = read_all_b(draw->gen, &block, words);
         if (status != RNGD_OK)
             break;
         clear_padding(arrays, length, block.count);

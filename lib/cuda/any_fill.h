@@ -20,13 +20,14 @@ SIMD_INLINE void store_diagonal(const fill_job &job, uint64_t i)
 template <auto recipe> KERNEL fill_any(const fill_job job)
 {
     for (uint64_t i = first_item(); i < job.count; i += item_stride()) {
-        const uint64_t position = job.position + i * job.words_each;
-        const four_words words = philox_words(job.seed, job.subsequence, position, job.words_each);
-        inputs in = indexed_inputs(job, job.index + i);
+        const whereabouts at = place_at(job, i);
+        const uint64_t position = position_at(job, at);
+        const four_words words = philox_words(job.seed, at.subsequence, position, job.words_each);
+        inputs in = indexed_inputs(job, at.index);
 
         set_input_bits(&in, bits_among(words, 0, job.words_each), job.words_each == 1, job.seed,
                        position);
-        if (diagonal_covers(&job.diagonal, job.index + i))
+        if (diagonal_covers(&job.diagonal, at.offset))
             store_diagonal(job, i);
         else
             store_value(job, i, recipe(&in));

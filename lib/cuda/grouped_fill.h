@@ -29,24 +29,26 @@ template <typename Schedule, unsigned words_each> class grouped_fill
     const unsigned lane = threadIdx.x % WARP_THREADS;
     unsigned queued = 0; /* the same in the whole warp */
 
-    STEP inputs inputs_of(uint64_t i, vu64 b) const
+    STEP inputs inputs_of(uint64_t position, vu64 b) const
     {
         inputs in = shared;
-        set_input_bits(&in, {b, words_each == 1}, words_each == 1, job.seed,
-                       job.position + i * words_each);
+        set_input_bits(&in, {b, words_each == 1}, words_each == 1, job.seed, position);
         return in;
     }
 
-    /* Gives a bit for each value that the schedule declined. */
-    STEP unsigned make_group(uint64_t first, four_words words) const
+    /* Gives its words, and a bit for each value that the schedule declined. */
+    STEP unsigned make_group(uint64_t first, four_words &words) const
     {
+        const whereabouts at = place_at(job, first);
+        const uint64_t position = position_at(job, at);
         decltype(schedule.common(shared, nullptr)) values[group_values];
         unsigned declined = 0;
 
+        words = philox_words(job.seed, at.subsequence, position, GROUP_WORDS);
         EACH_LANE (k, group_values) {
             bool is_rare = false;
-            values[k] =
-                schedule.common(inputs_of(first + k, bits_among(words, k, words_each).b), &is_rare);
+            values[k] = schedule.common(
+                inputs_of(position + k * words_each, bits_among(words, k, words_each).b), &is_rare);
             declined |= unsigned(is_rare) << k;
         }
         store_values(job, first, values);
@@ -62,7 +64,9 @@ template <typename Schedule, unsigned words_each> class grouped_fill
         queued -= taken;
         if (lane < taken) {
             const uint64_t i = queue.i[queued + lane];
-            store_value(job, i, schedule.rare(inputs_of(i, queue.b[queued + lane])));
+            store_value(job, i,
+                        schedule.rare(
+                            inputs_of(position_at(job, place_at(job, i)), queue.b[queued + lane])));
         }
         __syncwarp();
     }
@@ -77,9 +81,9 @@ template <typename Schedule, unsigned words_each> class grouped_fill
             voters = __ballot_sync(WHOLE_WARP, declined != 0);
             if (declined) {
                 const unsigned k = __ffs(declined) - 1,
-                               place = queued + __popc(voters & ((1U << lane) - 1));
-                queue.b[place] = bits_among(words, k, words_each).b[0];
-                queue.i[place] = first + k;
+                               slot = queued + __popc(voters & ((1U << lane) - 1));
+                queue.b[slot] = bits_among(words, k, words_each).b[0];
+                queue.i[slot] = first + k;
                 declined &= declined - 1;
             }
             queued += __popc(voters);
@@ -101,8 +105,7 @@ template <typename Schedule, unsigned words_each> class grouped_fill
         /* The whole warp goes round while its first thread has a group. */
         for (uint64_t group = first_item(); group - lane < groups; group += item_stride()) {
             const uint64_t first = group * group_values;
-            const four_words words = philox_words(job.seed, job.subsequence,
-                                                  job.position + group * GROUP_WORDS, GROUP_WORDS);
+            four_words words = {};
             [[maybe_unused]] const unsigned declined =
                 group < groups ? make_group(first, words) : 0;
 

@@ -7,6 +7,24 @@
 #include "math/narrowed.h"
 #include "recipes/inputs.h"
 
+/* Not inline, as its loop would take registers from draws that have no part. */
+SIMD_RARE whereabouts place_in_part(const part *of, uint64_t number, uint64_t own)
+{
+    return part_place(of, number, own);
+}
+
+SIMD_INLINE whereabouts place_at(const fill_job &job, uint64_t i)
+{
+    const uint64_t number = job.first + i;
+    return job.part ? place_in_part(job.part, number, job.subsequence)
+                    : whereabouts{number, number, job.subsequence};
+}
+
+SIMD_INLINE uint64_t position_at(const fill_job &job, whereabouts at)
+{
+    return job.position + at.offset * job.words_each;
+}
+
 /* What all its values share, if the parameters are scalars. */
 SIMD_INLINE inputs shared_inputs(const fill_job &job)
 {

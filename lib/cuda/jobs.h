@@ -5,8 +5,8 @@
 #include <cuda_runtime_api.h>
 
 #include "base/dtype.h"
-#include "core/cursor.h"
 #include "core/diagonal.h"
+#include "core/part.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -16,7 +16,9 @@ extern "C" {
 struct fill_job {
     void *out;
     uint64_t count;
-    uint64_t seed, subsequence, position, index; /* the last two are the first value's */
+    uint64_t first; /* the number of its first value, in the draw or its part */
+    uint64_t seed, subsequence, position; /* where the whole draw begins */
+    const struct part *part;              /* NULL for the whole */
     unsigned words_each;
 
     rngd_dtype dtype;
@@ -52,7 +54,7 @@ struct gpu_method {
     fill_launcher *any;
     /*
      * Optional and quicker, indexed by words_each - 1. They need scalar parameters, no diagonal,
-     * whole groups, and an `out` that is aligned for a group.
+     * whole groups of consecutive words, and an `out` that is aligned for a group.
      */
     fill_launcher *grouped[2];
 };

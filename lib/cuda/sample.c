@@ -1,6 +1,7 @@
 /* Draws into device arrays. librngd plans each one, and this hands it to the kernels. */
 #include "base/error.h"
 #include "core/distribution.h"
+#include "core/part_draw.h"
 #include "cuda/device_checks.h"
 #include "cuda/upload.h"
 #include "rngd_cuda.h"
@@ -64,17 +65,16 @@ static struct fill_job job_of(const rngd_draw *draw, void *out)
 }
 
 /* Launches the job's first `count` values, and leaves it with the rest. */
-static cudaError_t launch_part(fill_launcher *launcher, struct fill_job *job, uint64_t count,
+static cudaError_t launch_some(fill_launcher *launcher, struct fill_job *job, uint64_t count,
                                cudaStream_t stream)
 {
-    struct fill_job part = *job;
+    struct fill_job some = *job;
 
-    part.count = count;
+    some.count = count;
     job->out = (char *)job->out + count * job->size;
     job->count -= count;
-    job->position += count * job->words_each;
-    job->index += count;
-    return count > 0 ? launcher(&part, stream) : cudaSuccess;
+    job->first += count;
+    return count > 0 ? launcher(&some, stream) : cudaSuccess;
 }
 
 static bool suits_groups(const struct fill_job *job)
@@ -87,18 +87,20 @@ static bool suits_groups(const struct fill_job *job)
 }
 
 static cudaError_t launch_job(const struct gpu_method *method, struct fill_job job,
-                              cudaStream_t stream)
+                              const struct part_draw *part, cudaStream_t stream)
 {
     fill_launcher *grouped = method->grouped[job.words_each - 1];
-    const uint64_t group = GROUP_WORDS / job.words_each;
+    const uint64_t group = GROUP_WORDS / job.words_each,
+                   lead = -((uintptr_t)job.out / job.size) % group;
     cudaError_t result = cudaSuccess;
 
-    if (grouped && suits_groups(&job)) {
-        result = launch_part(method->any, &job, -((uintptr_t)job.out / job.size) % group, stream);
+    if (grouped && suits_groups(&job) &&
+        (!part || (lead == 0 && part_run_length(&part->part) % group == 0))) {
+        result = launch_some(method->any, &job, lead, stream);
         if (result == cudaSuccess)
-            result = launch_part(grouped, &job, job.count - job.count % group, stream);
+            result = launch_some(grouped, &job, job.count - job.count % group, stream);
     }
-    return result == cudaSuccess ? launch_part(method->any, &job, job.count, stream) : result;
+    return result == cudaSuccess ? launch_some(method->any, &job, job.count, stream) : result;
 }
 
 static rngd_status queue_draw(const struct gpu_method *method, rngd_draw *draw, void *out,
@@ -116,13 +118,15 @@ static rngd_status queue_draw(const struct gpu_method *method, rngd_draw *draw, 
 
     status = upload_begin(&upload, &job, draw, stream, error);
     if (status == RNGD_OK)
-        status = status_of_cuda(launch_job(method, job, stream), "start a kernel", error);
+        status =
+            status_of_cuda(launch_job(method, job, draw->part, stream), "start a kernel", error);
     upload_end(&upload, stream);
     return status;
 }
 
-rngd_status rngd_cuda_sample(rngd_gen *gen, const rngd_sampler *sampler, void *device_out,
-                             size_t count, void *cuda_stream, rngd_error **error)
+/* `part` may be NULL. The count is what moves the generator. */
+static rngd_status sample(rngd_gen *gen, const rngd_sampler *sampler, const rngd_part *part,
+                          uint64_t count, void *out, cudaStream_t stream, rngd_error **error)
 {
     const struct gpu_method *method = NULL;
     rngd_gen *start = NULL, *next = NULL;
@@ -134,9 +138,10 @@ rngd_status rngd_cuda_sample(rngd_gen *gen, const rngd_sampler *sampler, void *d
     if (status == RNGD_OK)
         status = rngd_plan(gen, sampler, 0, count, &start, &next, error);
     if (status == RNGD_OK)
-        status = rngd_draw_new(&draw, start, sampler, count, error);
-    if (status == RNGD_OK && count > 0)
-        status = queue_draw(method, draw, device_out, cuda_stream, error);
+        status = part ? rngd_draw_new_part(&draw, start, sampler, part, error)
+                      : rngd_draw_new(&draw, start, sampler, count, error);
+    if (status == RNGD_OK && draw->count > 0)
+        status = queue_draw(method, draw, out, stream, error);
     if (status == RNGD_OK)
         gen->state = next->state;
 
@@ -144,4 +149,16 @@ rngd_status rngd_cuda_sample(rngd_gen *gen, const rngd_sampler *sampler, void *d
     rngd_gen_free(start);
     rngd_gen_free(next);
     return status;
+}
+
+rngd_status rngd_cuda_sample(rngd_gen *gen, const rngd_sampler *sampler, void *device_out,
+                             size_t count, void *cuda_stream, rngd_error **error)
+{
+    return sample(gen, sampler, NULL, count, device_out, cuda_stream, error);
+}
+
+rngd_status rngd_cuda_sample_part(rngd_gen *gen, const rngd_sampler *sampler, const rngd_part *part,
+                                  void *device_out, void *cuda_stream, rngd_error **error)
+{
+    return sample(gen, sampler, part, rngd_part_span(part), device_out, cuda_stream, error);
 }

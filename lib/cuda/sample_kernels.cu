@@ -78,9 +78,9 @@ const gpu_method *gpu_method_at(size_t index)
          TWO_WORDS(plain_schedule<geometric_recipe>)},
         {"negative-binomial", "gamma-poisson", launch_any<negative_binomial_recipe>, {}},
         {"hypergeometric", "ratio-of-uniforms", launch_any<hypergeometric_recipe>, {}},
-        {"multivariate-normal", "cholesky", launch_vectors<normal_part, PANEL_ROWS>, {}},
-        {"dirichlet", "gamma-ratio", launch_vectors<dirichlet_part, WHOLE_VECTOR>, {}},
-        {"multinomial", "halving", launch_vectors<multinomial_part, 1>, {}},
+        {"multivariate-normal", "cholesky", launch_vectors<normal_piece, PANEL_ROWS>, {}},
+        {"dirichlet", "gamma-ratio", launch_vectors<dirichlet_piece, WHOLE_VECTOR>, {}},
+        {"multinomial", "halving", launch_vectors<multinomial_piece, 1>, {}},
     };
     return index < sizeof methods / sizeof methods[0] ? &methods[index] : nullptr;
 }

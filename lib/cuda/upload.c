@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "core/distribution.h"
+#include "core/part_draw.h"
 #include "cuda/device_checks.h"
 
 /* The upload as it is laid out. Until there is memory for it, this only counts bytes. */
@@ -40,6 +41,18 @@ static void pack_param(struct packing *packing, struct fill_job *job, const rngd
     job->cursors[param] = pack(packing, &cursor, sizeof cursor);
 }
 
+static const struct part *pack_part(struct packing *packing, const rngd_draw *draw)
+{
+    struct part part = draw->part->part;
+
+    if (part.subsequences) {
+        const uint64_t last = part.first + cursor_offset(&part.indices, draw->count - 1);
+        part.subsequences =
+            pack(packing, part.subsequences, (last / part.sequence_values + 1) * sizeof(uint64_t));
+    }
+    return pack(packing, &part, sizeof part);
+}
+
 static size_t pack_draw(const struct upload *upload, struct fill_job *job, const rngd_draw *draw)
 {
     const rngd_sampler *sampler = draw->sampler;
@@ -55,6 +68,8 @@ static size_t pack_draw(const struct upload *upload, struct fill_job *job, const
                           sampler->arguments[0].count * sizeof(double));
     if (sampler->table)
         job->table = pack(&packing, sampler->table, sampler->table_size);
+    if (draw->part)
+        job->part = pack_part(&packing, draw);
     return packing.size;
 }
 
@@ -67,9 +82,9 @@ static rngd_status check_not_captured(cudaStream_t stream, rngd_error **error)
 
     if (status != RNGD_OK || capture == cudaStreamCaptureStatusNone)
         return status;
-    return fail(
-        error, RNGD_EINVAL, "cuda_stream",
-        "a draw with arrays or lists cannot be captured in a graph; draw it outside the capture");
+    return fail(error, RNGD_EINVAL, "cuda_stream",
+                "a part, or a draw with arrays or lists, cannot be captured in a graph; draw it "
+                "outside the capture");
 }
 
 rngd_status upload_begin(struct upload *upload, struct fill_job *job, const rngd_draw *draw,

@@ -1,4 +1,4 @@
-/* The kernel for vectors: a thread makes one part of one vector, with no memory of its own. */
+/* The kernel for vectors: a thread makes one piece of one vector, with no memory of its own. */
 #ifndef RNGD_CUDA_VECTOR_FILL_H
 #define RNGD_CUDA_VECTOR_FILL_H
 
@@ -11,6 +11,7 @@
 struct vector_place {
     const fill_job *job;
     uint64_t first; /* the vector's first scalar */
+    whereabouts in_whole;
 };
 
 /* The words are made again each time that a law asks for them. */
@@ -18,8 +19,9 @@ SIMD_INLINE side side_at_place(const void *context, size_t k)
 {
     const vector_place *place = static_cast<const vector_place *>(context);
     const fill_job &job = *place->job;
-    const uint64_t position = job.position + (place->first + k) * job.words_each;
-    const four_words words = philox_words(job.seed, job.subsequence, position, job.words_each);
+    const uint64_t position = position_at(job, place->in_whole) + k * job.words_each;
+    const four_words words =
+        philox_words(job.seed, place->in_whole.subsequence, position, job.words_each);
 
     return side_of(job.seed, words.first, position);
 }
@@ -28,7 +30,7 @@ SIMD_INLINE side side_at_place(const void *context, size_t k)
 SIMD_INLINE vector_inputs vector_inputs_at(const vector_place *place)
 {
     const fill_job &job = *place->job;
-    const inputs scalar = indexed_inputs(job, job.index + place->first);
+    const inputs scalar = indexed_inputs(job, place->in_whole.index);
     vector_inputs in = {{job.width, false, side_at_place, place}, {}, job.lists, job.table};
 
     EACH_LANE (param, VECTOR_PARAMS_MAX)
@@ -36,9 +38,9 @@ SIMD_INLINE vector_inputs vector_inputs_at(const vector_place *place)
     return in;
 }
 
-/* Each of these stores the part that begins at scalar k. */
+/* Each of these stores the piece that begins at scalar k. */
 
-SIMD_INLINE void normal_part(const vector_place &place, const vector_inputs &in, size_t k)
+SIMD_INLINE void normal_piece(const vector_place &place, const vector_inputs &in, size_t k)
 {
     vf64 panel[PANEL_ROWS];
 
@@ -49,7 +51,7 @@ SIMD_INLINE void normal_part(const vector_place &place, const vector_inputs &in,
     }
 }
 
-SIMD_INLINE void dirichlet_part(const vector_place &place, const vector_inputs &in, size_t k)
+SIMD_INLINE void dirichlet_piece(const vector_place &place, const vector_inputs &in, size_t k)
 {
     const dirichlet_law law = dirichlet_set_up(&in);
 
@@ -57,34 +59,35 @@ SIMD_INLINE void dirichlet_part(const vector_place &place, const vector_inputs &
         store_value(*place.job, place.first + k, dirichlet_recipe(&law, &in, k));
 }
 
-SIMD_INLINE void multinomial_part(const vector_place &place, const vector_inputs &in, size_t k)
+SIMD_INLINE void multinomial_piece(const vector_place &place, const vector_inputs &in, size_t k)
 {
     store_value(*place.job, place.first + k, vi64(multinomial_recipe(&in, k)));
 }
 
-/* A part's length, if it is all of its vector. */
+/* A piece's length, if it is all of its vector. */
 constexpr size_t WHOLE_VECTOR = SIZE_MAX;
 
-HOST_AND_DEVICE size_t parts_in(size_t width, size_t length)
+HOST_AND_DEVICE size_t pieces_in(size_t width, size_t length)
 {
     return (width - 1) / length + 1;
 }
 
-template <auto make_part, size_t length> KERNEL fill_vectors(const fill_job job)
+template <auto make_piece, size_t length> KERNEL fill_vectors(const fill_job job)
 {
-    const size_t parts = parts_in(job.width, length);
+    const size_t pieces = pieces_in(job.width, length);
 
-    for (uint64_t i = first_item(); i < job.count / job.width * parts; i += item_stride()) {
-        const vector_place place = {&job, i / parts * job.width};
-        make_part(place, vector_inputs_at(&place), i % parts * length);
+    for (uint64_t i = first_item(); i < job.count / job.width * pieces; i += item_stride()) {
+        const uint64_t first = i / pieces * job.width;
+        const vector_place place = {&job, first, place_at(job, first)};
+        make_piece(place, vector_inputs_at(&place), i % pieces * length);
     }
 }
 
-template <auto make_part, size_t length>
+template <auto make_piece, size_t length>
 static cudaError_t launch_vectors(const fill_job *job, cudaStream_t stream)
 {
-    return launch(fill_vectors<make_part, length>, job,
-                  job->count / job->width * parts_in(job->width, length), stream);
+    return launch(fill_vectors<make_piece, length>, job,
+                  job->count / job->width * pieces_in(job->width, length), stream);
 }
 
 #endif

@@ -11,6 +11,9 @@ struct aes_unit {
     size_t vector_bytes;
     /* Writes the words from state->position on. */
     void (*ars5_words)(const struct gen_state *state, uint32_t *words, size_t count);
+    /* An engine's fill_counters(). */
+    void (*ars5_counters)(uint64_t seed, const uint64_t *subsequences, const uint64_t *blocks,
+                          uint32_t *words, size_t count);
 };
 
 /* The units that this CPU can run, slowest first; NULL past the last. */

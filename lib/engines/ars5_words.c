@@ -50,7 +50,26 @@ static void ars5_words(const struct gen_state *state, uint32_t *words, size_t co
     }
 }
 
+static void ars5_counters(uint64_t seed, const uint64_t *subsequences, const uint64_t *blocks,
+                          uint32_t *words, size_t count)
+{
+    struct ars5_keys keys;
+
+    ars5_expand_key(&keys, seed);
+    for (size_t first = 0; first < count; first += AES_BLOCKS) {
+        aes_blocks x = {0};
+#pragma GCC unroll 4
+        for (size_t i = 0; i < AES_BLOCKS; i++) {
+            x[2 * i] = blocks[first + i];
+            x[2 * i + 1] = subsequences[first + i];
+        }
+        x = ars5_encrypt(x, &keys);
+        memcpy(words + 4 * first, &x, sizeof x);
+    }
+}
+
 const struct aes_unit PER_AES_UNIT(aes_unit) = {
     .vector_bytes = sizeof(aes_blocks),
     .ars5_words = ars5_words,
+    .ars5_counters = ars5_counters,
 };

@@ -79,12 +79,32 @@ static void fill(const struct gen_state *state, void *work, void *out, size_t co
     }
 }
 
+static void fill_counters(uint64_t seed, const uint64_t *subsequences, const uint64_t *blocks,
+                          uint32_t *words, size_t count)
+{
+    struct philox_keys keys;
+
+    philox_expand_key(&keys, seed);
+    for (size_t i = 0; i < count; i += LANES64) {
+        vu64 block = {0}, subsequence = {0};
+        EACH_LANE (lane, LANES64) {
+            block[lane] = blocks[i + u64_pair_order()[lane]];
+            subsequence[lane] = subsequences[i + u64_pair_order()[lane]];
+        }
+
+        struct philox_counter x = {block, block >> 32, subsequence, subsequence >> 32};
+        philox_encrypt(&x, 1, &keys);
+        u64_store_pairs(words + 4 * i, u64_join32(x.c0, x.c1), u64_join32(x.c2, x.c3));
+    }
+}
+
 const struct rngd_engine PER_BACKEND(engine_philox) = {
     .name = "philox4x32-10",
     .summary = "Counter-based, with 2^64 subsequences and instant jumps; the words of Random123, "
                "cuRAND and rocRAND",
     .word_bits = 32,
-    .flags = RNGD_ENGINE_SEEDED | RNGD_ENGINE_SUBSEQUENCES,
+    .flags = RNGD_ENGINE_SEEDED | RNGD_ENGINE_SUBSEQUENCES | RNGD_ENGINE_COUNTER,
     .pair_words = {[RNGD_FLOAT64] = 4, [RNGD_FLOAT32] = 2},
     .fill = fill,
+    .fill_counters = fill_counters,
 };

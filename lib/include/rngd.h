@@ -362,6 +362,7 @@ enum {
     RNGD_ENGINE_DIMENSIONS = 8,   /* a Sobol engine: it needs `dimensions` */
     RNGD_ENGINE_OUTSIDE = 16,     /* no state: its words come from rngd_gen_set_source() */
     RNGD_ENGINE_SLOW_JUMP = 32,   /* worth keeping for rngd_gen_warm_from() */
+    RNGD_ENGINE_COUNTER = 64,     /* every position and subsequence is as quick as the first */
 };
 
 const rngd_engine *rngd_engine_at(size_t index);
@@ -595,6 +596,14 @@ rngd_status rngd_sampler_finish_shaped(rngd_sampler *sampler, const rngd_shape *
                                        rngd_shape *result, rngd_error **error);
 
 /**
+ * The same for a draw from `count` subsequences: see rngd_part. *result is the shape that each one
+ * gives, where rank 0 means one value, vector or whole shuffle. It gains a first axis of `count`,
+ * and the arrays broadcast against that too.
+ */
+rngd_status rngd_sampler_finish_listed(rngd_sampler *sampler, const rngd_shape *const params[],
+                                       uint64_t count, rngd_shape *result, rngd_error **error);
+
+/**
  * The shape of a function's result, from one for each argument. They broadcast (RNGD_ESHAPE).
  * Single numbers alone give one axis of 1, and a complex result adds a last axis of 2.
  */
@@ -609,6 +618,44 @@ rngd_status rngd_function_apply_shaped(const rngd_function *function, double *ou
 /** Writes elements first, first + 1, ... of an array as expanded to `result`, which it must fit. */
 void rngd_broadcast(double *out, const double *array, const rngd_shape *shape,
                     const rngd_shape *result, uint64_t first, size_t count);
+
+/* ---- Parts of a draw: slices, and rows by subsequence */
+
+/**
+ * A box of the values that a whole draw would give, array parameters and diagonal included. It
+ * costs only its own values, and they are written in C order.
+ *
+ * The box cannot cut a vector, or a row of a shuffle unless the method is "keyed". On a Twister, it
+ * may have 256 runs of values, or pass over 2^30 values between them (RNGD_ELIMIT).
+ */
+typedef struct rngd_part {
+    rngd_shape whole;
+    rngd_shape shape;              /* the box's, with as many axes */
+    uint64_t start[RNGD_AXES_MAX]; /* its first index on each */
+    /*
+     * NULL, or one for each index of the whole's first axis. Row i is then the draw from
+     * subsequences[i], at the generator's seed and position. It needs a RNGD_ENGINE_COUNTER.
+     */
+    const uint64_t *subsequences;
+} rngd_part;
+
+/** Makes a part that is all of the whole, from the generator's own subsequence. */
+void rngd_part_init(rngd_part *part, const rngd_shape *whole);
+
+/** The count that moves a generator as the whole does, for rngd_plan(): with subsequences, a row's.
+ */
+uint64_t rngd_part_span(const rngd_part *part);
+
+/** Writes the part, and moves the generator to the end of the whole. */
+rngd_status rngd_sample_part(rngd_gen *gen, const rngd_sampler *sampler, const rngd_part *part,
+                             void *out, rngd_error **error);
+
+/**
+ * The same in pieces, or on threads. The draw borrows the subsequences, but not the part. The
+ * generator stays where it is until a fill leaves no value to come.
+ */
+rngd_status rngd_draw_new_part(rngd_draw **draw, rngd_gen *gen, const rngd_sampler *sampler,
+                               const rngd_part *part, rngd_error **error);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

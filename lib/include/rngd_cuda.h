@@ -35,6 +35,11 @@ extern "C" {
 rngd_status rngd_cuda_sample(rngd_gen *gen, const rngd_sampler *sampler, void *device_out,
                              size_t count, void *cuda_stream, rngd_error **error);
 
+/** The same for rngd_sample_part(). The part and its subsequences are the host's, and are copied.
+ */
+rngd_status rngd_cuda_sample_part(rngd_gen *gen, const rngd_sampler *sampler, const rngd_part *part,
+                                  void *device_out, void *cuda_stream, rngd_error **error);
+
 /**
  * As rngd_function_apply(), on device arrays of RNGD_FLOAT64 or RNGD_FLOAT32. The list of them,
  * one for each argument, is in the host's memory.

@@ -1,6 +1,6 @@
 /*
- * The permutation's two ways of dealing. It has no law of one value, since each depends on those
- * before it in its row.
+ * The permutation's ways of dealing. Those of Fisher and Yates's method have no law of one value,
+ * since each depends on those before it in its row.
  */
 #ifndef RNGD_SHUFFLE_H
 #define RNGD_SHUFFLE_H
@@ -21,6 +21,12 @@ struct dealer {
 };
 
 extern const struct dealer PER_BACKEND(even_dealer), PER_BACKEND(weighted_dealer);
+
+/* The hooks of the method "keyed". */
+bool PER_BACKEND(keyed_advance)(const rngd_sampler *sampler, const rngd_engine *engine,
+                                struct gen_state *state, uint64_t count);
+size_t PER_BACKEND(keyed_workspace_size)(const rngd_sampler *sampler, uint64_t count);
+rngd_status PER_BACKEND(keyed_generate)(rngd_draw *draw, void *out, size_t count);
 
 /* The most that a row can have: n, or the fewest weights above 0 in any list. */
 static inline uint64_t size_of_deck(const rngd_sampler *sampler)

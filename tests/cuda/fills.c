@@ -5,6 +5,7 @@
 
 #include "core/distribution.h"
 #include "cuda/device_support.h"
+#include "lib/any_part.h"
 #include "lib/golden_rows.h"
 
 /* By what rngd_cuda.h promises, and not by what the kernels' table holds. */
@@ -79,6 +80,37 @@ static void check_pieces(const struct golden *golden, rngd_gen *gen, const rngd_
 START_TEST(any_position_alignment_and_grid_give_the_values_of_the_cpu)
 {
     check_rows(check_pieces);
+}
+END_TEST
+
+static void check_parts(const struct golden *golden, rngd_gen *gen, const rngd_sampler *sampler)
+{
+    const size_t size = rngd_dtype_size(rngd_sampler_dtype(sampler, gen));
+
+    for (size_t trial = 0; trial < test_trials(4); trial++) {
+        const rngd_part part = any_part(sampler, test_random_below(2));
+        const size_t bytes = rngd_shape_count(&part.shape) * size;
+        char *expected = malloc(bytes), *got = calloc(1, bytes);
+        void *array = copied_to_device(got, bytes);
+        rngd_gen *twin;
+
+        ck_assert_ok(rngd_gen_copy(&twin, gen));
+        const rngd_status status = rngd_sample_part(twin, sampler, &part, expected, NULL);
+        require(status == RNGD_OK || sampler->diagonal.length > 0, "%s has no such part",
+                golden->sampler);
+        ck_assert_int_eq(rngd_cuda_sample_part(gen, sampler, &part, array, NULL, NULL), status);
+        take_from_device(got, array, bytes);
+        require(status != RNGD_OK || memcmp(got, expected, bytes) == 0, "a part of %s differs",
+                golden->sampler);
+        ck_assert_uint_eq(rngd_gen_position(gen), rngd_gen_position(twin));
+        free(expected), free(got);
+        rngd_gen_free(twin);
+    }
+}
+
+START_TEST(slices_and_listed_rows_are_those_of_the_cpu)
+{
+    check_rows(check_parts);
 }
 END_TEST
 
@@ -283,6 +315,7 @@ void add_fill_tests(Suite *suite)
     tcase_add_test(test_case(suite, "golden"), the_gpu_gives_the_golden_hashes);
     tcase_add_test(test_case(suite, "pieces"),
                    any_position_alignment_and_grid_give_the_values_of_the_cpu);
+    tcase_add_test(test_case(suite, "parts"), slices_and_listed_rows_are_those_of_the_cpu);
     tcase_add_test(test_case(suite, "tails"), the_far_tails_match_too);
     tcase_add_test(test_case(suite, "arrays"), arrays_and_lists_broadcast);
     tcase_add_test(test_case(suite, "vectors"), each_vector_may_have_parameters_of_its_own);

@@ -47,7 +47,7 @@ tests_cuda_find_gpu_SOURCES = tests/cuda/find_gpu.c
 tests_cuda_find_gpu_LDADD = lib/librngd-cuda.la lib/librngd.la
 
 tests_cuda_on_gpu_SOURCES = $(gpu_test_sources) tests/cuda/bare/check.h tests/support/suite.c \
-	tests/lib/fixtures.c tests/lib/golden_rows.c
+	tests/lib/any_part.c tests/lib/fixtures.c tests/lib/golden_rows.c
 tests_cuda_on_gpu_CPPFLAGS = -I$(srcdir)/tests/cuda/bare $(AM_CPPFLAGS) $(CUDA_CFLAGS)
 tests_cuda_on_gpu_LDADD = tests/cuda/user_kernels.cuda.lo lib/libgpu.la lib/libcore.la $(CUDA_LIBS)
 

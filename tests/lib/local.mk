@@ -16,11 +16,13 @@ lib_tests = \
 	tests/lib/hats.test \
 	tests/lib/inversions.test \
 	tests/lib/jumps.test \
+	tests/lib/keyed.test \
 	tests/lib/math.test \
 	tests/lib/messages.test \
 	tests/lib/names.test \
 	tests/lib/no_spread.test \
 	tests/lib/parameters.test \
+	tests/lib/parts.test \
 	tests/lib/promises.test \
 	tests/lib/quantiles.test \
 	tests/lib/regimes.test \
@@ -40,7 +42,8 @@ lib_tests = \
 check_PROGRAMS += $(lib_tests)
 TESTS += $(lib_tests)
 
-tests_libsupport_la_SOURCES += tests/lib/chi_square.c tests/lib/chi_square.h \
+tests_libsupport_la_SOURCES += tests/lib/any_part.c tests/lib/any_part.h \
+	tests/lib/chi_square.c tests/lib/chi_square.h \
 	tests/lib/fixtures.c tests/lib/fixtures.h tests/lib/golden_rows.c tests/lib/golden_rows.h
 
 lib_laws = tests/lib/laws.c tests/lib/laws.h

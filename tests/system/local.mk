@@ -1,6 +1,7 @@
 # Tests of the real programs.
 system_tests = \
 	tests/system/access.sh \
+	tests/system/addressing.sh \
 	tests/system/admin.sh \
 	tests/system/client.sh \
 	tests/system/client_input.sh \

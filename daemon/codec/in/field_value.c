@@ -81,16 +81,11 @@ static bool walk_comma_list(struct walk *walk, struct span rest)
 /* Visits the string whose opening quote is next. */
 static bool visit_json_string(struct walk *walk, size_t depth)
 {
-    const char *start = walk->at + 1, *end = start;
+    struct span string;
 
-    while (end < walk->end && *end != '"')
-        end += *end == '\\' && end + 1 < walk->end ? 2 : 1;
-    if (end == walk->end)
+    if (!take_json_string(&walk->at, walk->end, &string))
         return refuse_at(walk, depth, " lacks its closing quote");
-    walk->at = end + 1;
-
-    struct span string = span_between(start, end);
-    if (memchr(start, '\\', string.length)) {
+    if (memchr(string.at, '\\', string.length)) {
         if (!walk->unescaped)
             walk->unescaped = arena_alloc(walk->arena, ESCAPED_STRING_MAX, walk->problem);
         if (!walk->unescaped)
@@ -181,10 +176,10 @@ static bool walk_field(struct walk *walk)
 {
     struct span value = walk->field->value;
 
-    if (walk->field->syntax == FIELD_SCALAR)
-        return visit(walk, 0, span_trim(value));
     if (walk->field->syntax == FIELD_COMMA_LIST)
         return walk_comma_list(walk, value);
+    if (walk->field->syntax != FIELD_JSON_ARRAY)
+        return visit(walk, 0, span_trim(value));
 
     for (size_t i = 0; i < AXES_MAX; i++)
         walk->shape.axes[i] = UNSET;
@@ -362,7 +357,7 @@ bool field_shape(const struct fields *fields, const struct field *field, rngd_sh
     struct walk walk = walk_over(fields, &list, read_axis, shape);
 
     /* "2,3" as a JSON string is how the Rngd-Shape header comes back. */
-    if (list.syntax == FIELD_SCALAR)
+    if (list.syntax == FIELD_JSON_STRING)
         list.syntax = FIELD_COMMA_LIST;
     if (!walk_field(&walk))
         return false;

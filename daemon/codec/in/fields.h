@@ -13,7 +13,8 @@
 #define FIELDS_MAX 32
 
 enum field_syntax {
-    FIELD_SCALAR,     /* one JSON string or bare token */
+    FIELD_JSON_STRING,
+    FIELD_JSON_TOKEN, /* a number, or a bare word */
     FIELD_COMMA_LIST, /* from a query or form: one value, or several */
     FIELD_JSON_ARRAY, /* with its brackets */
 };
@@ -64,8 +65,12 @@ bool fields_parse_multipart(struct fields *fields, struct span body);
 /* Picks a parser by looking at the body, since clients label it wrongly. body[length] is NUL. */
 bool fields_parse_body(struct fields *fields, char *body, size_t length);
 
-/* No name or word that a route knows comes near this, even with every letter escaped. */
-#define ESCAPED_STRING_MAX 4096
+/* The bytes of a text, and of a JSON string that has them all as escapes. */
+#define FIELD_TEXT_MAX 4096
+#define ESCAPED_STRING_MAX (6 * (size_t)FIELD_TEXT_MAX)
+
+/* Takes what stands between the quote at *at and its closing one. False if there is none. */
+bool take_json_string(const char **at, const char *end, struct span *string);
 
 /* Decodes what stands between a JSON string's quotes, which must adjoin it. `out` has room for
  * ESCAPED_STRING_MAX bytes, or is the string itself. On failure, errno tells if memory ran out. */

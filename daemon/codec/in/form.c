@@ -32,13 +32,33 @@ static bool follows_exponent_mark(const char *text, size_t i)
     return i >= 2 && (text[i - 1] | 0x20) == 'e' && (is_digit(text[i - 2]) || text[i - 2] == '.');
 }
 
+/* PHP and axios name a list's elements "x[]". */
+static struct span plain_name(struct span name)
+{
+    if (name.length > 2 && memcmp(name.at + name.length - 2, "[]", 2) == 0)
+        name.length -= 2;
+    return span_trim(name);
+}
+
+/* Brackets may be a label's own, or NumPy's around a slice. */
+static bool is_one_text(struct span name, struct span value)
+{
+    return name_matches(name, "label") ||
+           (name_matches(name, "slice") && !memchr(value.at, '"', value.length));
+}
+
+static bool holds_numbers(struct span name)
+{
+    return !name_matches(plain_name(name), "label") && !name_matches(plain_name(name), "ids");
+}
+
 /* A plus stands for a space, except in an exponent: R sends 1e+05 without escaping it. */
-static struct span decode(struct span encoded)
+static struct span decode(struct span encoded, struct span name)
 {
     char *text = (char *)encoded.at;
 
     for (size_t i = 0; i < encoded.length; i++)
-        if (text[i] == '+' && !follows_exponent_mark(text, i))
+        if (text[i] == '+' && !(follows_exponent_mark(text, i) && holds_numbers(name)))
             text[i] = ' ';
     return percent_decode(text, encoded.length);
 }
@@ -47,10 +67,8 @@ static bool add_value(struct fields *fields, struct span name, struct span value
 {
     struct span trimmed = span_trim(value);
 
-    /* PHP and axios name a list's elements "x[]". */
-    if (name.length > 2 && memcmp(name.at + name.length - 2, "[]", 2) == 0)
-        name.length -= 2;
-    if (span_starts_with(trimmed, "["))
+    name = plain_name(name);
+    if (span_starts_with(trimmed, "[") && !is_one_text(name, trimmed))
         return fields_add(fields, name, FIELD_JSON_ARRAY, trimmed);
     return fields_add(fields, name, FIELD_COMMA_LIST, value);
 }
@@ -63,7 +81,8 @@ bool fields_parse_form(struct fields *fields, char *text, size_t length)
         struct span name;
         if (span_trim(pair).length == 0 || !span_split(&pair, '=', &name))
             continue;
-        if (!add_value(fields, decode(name), pair.at ? decode(pair) : span_of("")))
+        name = decode(name, span_of(""));
+        if (!add_value(fields, name, pair.at ? decode(pair, name) : span_of("")))
             return false;
     }
     return true;

@@ -58,6 +58,19 @@ static bool skip_string(struct parser *parser)
     return true;
 }
 
+bool take_json_string(const char **at, const char *end, struct span *string)
+{
+    const char *start = *at + 1, *quote = start;
+
+    while (quote < end && *quote != '"')
+        quote += *quote == '\\' && quote + 1 < end ? 2 : 1;
+    if (quote == end)
+        return false;
+    *string = span_between(start, quote);
+    *at = quote + 1;
+    return true;
+}
+
 bool unescape_json(struct span *string, char *out)
 {
     json_t *decoded = NULL;
@@ -120,7 +133,7 @@ static bool read_value(struct parser *parser, struct span name)
     struct span string;
 
     if (first == '"')
-        return read_string(parser, &string) && fields_add(fields, name, FIELD_SCALAR, string);
+        return read_string(parser, &string) && fields_add(fields, name, FIELD_JSON_STRING, string);
     if (first == '[')
         return skip_array(parser) &&
                fields_add(fields, name, FIELD_JSON_ARRAY, span_between(start, parser->at));
@@ -137,7 +150,7 @@ static bool read_value(struct parser *parser, struct span name)
     parser->at += strcspn(parser->at, ",:}]\"' \t\r\n");
     if (parser->at == start)
         return expected(parser, "a value (strings take double quotes)");
-    return fields_add(fields, name, FIELD_SCALAR, span_between(start, parser->at));
+    return fields_add(fields, name, FIELD_JSON_TOKEN, span_between(start, parser->at));
 }
 
 static bool read_member(struct parser *parser)

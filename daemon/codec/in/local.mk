@@ -1,5 +1,7 @@
 daemon_sources += \
 	daemon/codec/in/body.c \
+	daemon/codec/in/field_text.c \
+	daemon/codec/in/field_text.h \
 	daemon/codec/in/field_value.c \
 	daemon/codec/in/field_value.h \
 	daemon/codec/in/fields.c \

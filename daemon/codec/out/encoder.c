@@ -6,7 +6,7 @@
 #include "codec/out/npy_header.h"
 
 /* A value, its quotes, and every bracket that may close and reopen after it. */
-#define ITEM_ROOM (NUMBER_ROOM + 2 * (AXES_MAX + 1) + 6)
+#define ITEM_ROOM (NUMBER_ROOM + 2 * REPLY_AXES_MAX + 6)
 #define HEAD_ROOM (JSON_MEMBERS_MAX + 64)
 
 struct encoder {
@@ -17,7 +17,7 @@ struct encoder {
     /* An item is a value, or in JSON an empty row. */
     uint64_t items_left, values_left;
     rngd_shape item_shape;
-    uint64_t place[AXES_MAX], column; /* of the next item: its row, and where in that */
+    uint64_t place[REPLY_AXES_MAX - 1], column; /* of the next item: its row, and where in that */
     bool empty_rows;
 
     struct span pending; /* the head, or the part of an item that did not fit */

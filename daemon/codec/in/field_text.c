@@ -1,0 +1,175 @@
+#include "codec/in/field_text.h"
+
+#include <errno.h>
+#include <jansson.h>
+
+#define NOT_LISTED SIZE_MAX
+
+/* The text that is being read, for refusals. */
+struct element {
+    const struct fields *fields;
+    const struct field *field;
+    size_t index;
+};
+
+static bool refuse_text(const struct element *element, const char *fault)
+{
+    const char *name = element->field->name;
+    struct problem *problem = element->fields->problem;
+
+    if (element->index == NOT_LISTED)
+        return refuse(problem, PROBLEM_INVALID_FIELD, name, "%s %s", name, fault);
+    return refuse(problem, PROBLEM_INVALID_FIELD, name, "%s[%zu] %s", name, element->index, fault);
+}
+
+static bool refuse_decoding(const struct element *element, const char *fault)
+{
+    return errno == ENOMEM ? refuse_no_memory(element->fields->problem)
+                           : refuse_text(element, fault);
+}
+
+static bool check_text(const struct element *element, struct span text)
+{
+    unsigned char any = 0;
+
+    if (text.length == 0)
+        return refuse_text(element, "is empty; give it some text");
+    if (text.length > FIELD_TEXT_MAX)
+        return refuse_text(element, "is too long; the limit is 4,096 bytes");
+    if (memchr(text.at, '\0', text.length))
+        return refuse_text(element, "holds a zero byte, which text cannot");
+    for (size_t i = 0; i < text.length; i++)
+        any |= (unsigned char)text.at[i];
+    if (any < 0x80)
+        return true;
+
+    errno = 0;
+    json_t *checked = json_stringn(text.at, text.length);
+    json_decref(checked);
+    return checked || refuse_decoding(element, "is not valid UTF-8; send it in that encoding");
+}
+
+/* 1.0 or null would name another text than its sender meant. */
+static bool check_token(const struct element *element, struct span token)
+{
+    size_t at = span_starts_with(token, "-") && token.length > 1;
+
+    while (at < token.length && is_digit(token.at[at]))
+        at++;
+    return at == token.length
+               ? check_text(element, token)
+               : refuse_text(element, "must be a string in double quotes, or an integer");
+}
+
+static bool check_scalar(const struct element *element)
+{
+    const struct field *field = element->field;
+    return (field->syntax == FIELD_JSON_TOKEN ? check_token : check_text)(element, field->value);
+}
+
+bool field_text(const struct fields *fields, const struct field *field, struct span *text)
+{
+    const struct element element = {fields, field, NOT_LISTED};
+
+    *text = field->value;
+    if (field->capacity)
+        return refuse(fields->problem, PROBLEM_DUPLICATE_FIELD, field->name,
+                      "%s is given twice; give it once", field->name);
+    return field->syntax == FIELD_JSON_ARRAY ? refuse_text(&element, "takes one text, not a list")
+                                             : check_scalar(&element);
+}
+
+static bool is_separator(char c)
+{
+    return c == ',' || c == '\n' || c == '\r';
+}
+
+static bool each_listed(struct element *element, text_reader *read, void *context)
+{
+    const struct span all = span_trim(element->field->value);
+    const char *end = all.at + all.length;
+
+    for (const char *at = all.at;; element->index++) {
+        const char *start = at;
+        while (at < end && !is_separator(*at))
+            at++;
+
+        const struct span text = span_trim(span_between(start, at));
+        if (!check_text(element, text) || !read(context, text))
+            return false;
+        if (at == end)
+            return true;
+        at = skip_blanks(at + 1, end);
+    }
+}
+
+/* Moves *at past it. `unescaped` is made when it is first needed. */
+static bool take_json_text(const struct element *element, const char **at, const char *end,
+                           char **unescaped, struct span *text)
+{
+    const char *start = *at;
+
+    if (*start != '"') {
+        while (*at < end && **at != ',' && !is_blank(**at))
+            ++*at;
+        *text = span_between(start, *at);
+        return check_token(element, *text);
+    }
+    if (!take_json_string(at, end, text))
+        return refuse_text(element, "lacks its closing quote");
+    if (memchr(text->at, '\\', text->length)) {
+        if (!*unescaped)
+            *unescaped =
+                arena_alloc(element->fields->arena, ESCAPED_STRING_MAX, element->fields->problem);
+        if (!*unescaped)
+            return false;
+        if (!unescape_json(text, *unescaped))
+            return refuse_decoding(element,
+                                   "must be up to 4,096 bytes of UTF-8, with valid escapes");
+    }
+    return check_text(element, *text);
+}
+
+static bool each_in_array(struct element *element, text_reader *read, void *context)
+{
+    const struct span array = element->field->value;
+    const char *end = array.at + array.length - 1, *at = skip_blanks(array.at + 1, end);
+    char *unescaped = NULL;
+    struct span text;
+
+    if (*end != ']')
+        return refuse_text(&(struct element){element->fields, element->field, NOT_LISTED},
+                           "starts with [, so it must be a JSON list of strings");
+    for (bool is_last = at == end; !is_last; element->index++) {
+        if (!take_json_text(element, &at, end, &unescaped, &text) || !read(context, text))
+            return false;
+        at = skip_blanks(at, end);
+        is_last = at == end;
+        if (!is_last && *at != ',')
+            return refuse_text(element, "must be followed by a comma or a closing ]");
+        at = skip_blanks(at + !is_last, end);
+    }
+    return true;
+}
+
+bool field_each_text(const struct fields *fields, const struct field *field, text_reader *read,
+                     void *context)
+{
+    struct element element = {fields, field, 0};
+
+    if (field->syntax == FIELD_JSON_ARRAY)
+        return each_in_array(&element, read, context);
+    if (field->syntax == FIELD_COMMA_LIST)
+        return each_listed(&element, read, context);
+    element.index = NOT_LISTED;
+    return check_scalar(&element) && read(context, field->value);
+}
+
+size_t field_most_texts(const struct field *field)
+{
+    size_t separators = 0;
+
+    for (size_t i = 0; i < field->value.length; i++)
+        separators += is_separator(field->value.at[i]);
+    return 1 + smaller(separators, field->value.length / 2);
+}

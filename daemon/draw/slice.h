@@ -1,0 +1,14 @@
+/* The field `slice`: part of a result, in NumPy's notation without steps. */
+#ifndef RNGD_DAEMON_DRAW_SLICE_H
+#define RNGD_DAEMON_DRAW_SLICE_H
+
+#include "codec/in/fields.h"
+
+/*
+ * Narrows the first `rank` axes of a part that is so far the whole. *shape is the reply's, which
+ * lacks each axis that one index chose.
+ */
+bool slice_read(const struct fields *fields, const struct field *field, size_t rank,
+                rngd_part *part, rngd_shape *shape);
+
+#endif
