@@ -1,10 +1,10 @@
 """librngd-cuda beside the card's memory, cuRAND, PyTorch and JAX.
 
-It needs a GPU, and a PyTorch that can use it. cuRAND and JAX are used if they are installed.
+It needs a GPU, and a PyTorch that can use it. JAX is used if it is installed.
 """
 import ctypes
-import ctypes.util
 import os
+import sys
 from collections.abc import Callable
 from ctypes import byref, c_double, c_float, c_size_t, c_ulonglong, c_void_p
 from typing import Any
@@ -17,6 +17,7 @@ from library import Rngd, check
 os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
 
 VALUES = 2**28
+CURAND = "libcurand.so.10"  # which PyTorch has loaded
 CURAND_PHILOX = 161
 DTYPES = {"float64": 0, "float32": 1, "bfloat16": 3, "int64": 4}
 FLOATS = ("float32", "float64")
@@ -81,7 +82,6 @@ def jax_call(name: str, params: dict[str, Any], dtype: str) -> Call | None:
     except ImportError:
         return None
     jax.config.update("jax_enable_x64", True)
-    # Those that it lacks, or that need many times the result's memory, are left out.
     arguments = {"uniform": (), "normal": (), "exponential": (), "truncated-normal": (-2, 2),
                  "lognormal": (1,), "gamma": tuple(params.values()),
                  "poisson": tuple(params.values())}
@@ -94,16 +94,26 @@ def jax_call(name: str, params: dict[str, Any], dtype: str) -> Call | None:
 
 
 def curand_call(name: str, dtype: str, out: Any) -> Call | None:
-    path = ctypes.util.find_library("curand")
-    if not path or name not in ("uniform", "normal") or dtype not in FLOATS:
+    if name not in ("uniform", "normal") or dtype not in FLOATS:
         return None
-    curand, generator = ctypes.CDLL(path), c_void_p()
+    curand, generator = ctypes.CDLL(CURAND), c_void_p()
     check(curand.curandCreateGenerator(byref(generator), CURAND_PHILOX))
     check(curand.curandSetPseudoRandomGeneratorSeed(generator, c_ulonglong(42)))
     real, suffix = (c_double, "Double") if dtype == "float64" else (c_float, "")
     generate = getattr(curand, f"curandGenerate{name.title()}{suffix}")
     shape = (real(0), real(1)) if name == "normal" else ()
     return lambda: check(generate(generator, c_void_p(out.data_ptr()), c_size_t(VALUES), *shape))
+
+
+def warmed(call: Call | None) -> Call | None:
+    """A first call compiles or loads. A peer that runs out of memory in it is left out."""
+    try:
+        if call:
+            call()
+    except RuntimeError as error:
+        print(f"leaving a peer out: {error}", file=sys.stderr)
+        return None
+    return call
 
 
 def measure(bench: Bench) -> Table:
@@ -120,15 +130,17 @@ def measure(bench: Bench) -> Table:
     table = Table(
         f"Values a nanosecond on {torch.cuda.get_device_name()}, 2^28 a call; that as a share of "
         "the rate at which the card zeroes the array; and how many times as long each peer takes. "
-        f"PyTorch is {torch.__version__}. A blank is a draw that was not raced.",
+        f"PyTorch is {torch.__version__}. A blank is a draw that a peer lacks, or had no room for.",
         ["Draw", "rngd", "Of zeroing", "cuRAND", "PyTorch", "JAX"])
     for name, params, dtypes in DRAWS:
         for dtype in dtypes:
             out = torch.empty(VALUES, dtype=getattr(torch, dtype), device="cuda")
-            peers = [curand_call(name, dtype, out), torch_call(torch, name, params, out),
-                     jax_call(name, params, dtype)]
+            peers = [warmed(curand_call(name, dtype, out)),
+                     warmed(torch_call(torch, name, params, out)),
+                     warmed(jax_call(name, params, dtype))]
             calls = [our_call(bench, name, params, dtype, out), out.zero_, *filter(None, peers)]
-            ours, zeroing, *times = bench.race([finished(call) for call in calls], values=VALUES)
+            finished(calls[0])()
+            ours, zeroing, *times = bench.race([finished(call) for call in calls], 3, VALUES)
             given = [f"{key}={value}" for key, value in params.items() if np.ndim(value) == 0]
             table.rows.append([" ".join([name, *given, dtype]), figure(1 / ours),
                                f"{int(100 * zeroing / ours)}%",

@@ -14,6 +14,7 @@ EXTRA_DIST += \
 	bench/library.py \
 	bench/main.py \
 	bench/mkl_peer.py \
+	bench/parts.py \
 	bench/peers.cpp \
 	bench/peers.py \
 	bench/run \

@@ -16,12 +16,16 @@ STREAMS = 64
 SCRIPT = """local turn = 0
 request = function()
     turn = turn + 1
-    return wrk.format('POST', '/v1/streams/s' .. turn %% %d .. '/sample/normal?count=10', %s)
+    return wrk.format('POST', '/v1/streams/s' .. turn %% %d .. '/%s', %s)
 end
 """
 RETRY_KEY = "{['Idempotency-Key'] = os.time() .. '.' .. turn}"
-CASES = [("one stream", 1, "nil"), (f"{STREAMS} streams", STREAMS, "nil"),
-         ("one stream, a retry key on each draw", 1, RETRY_KEY)]
+DRAW, RESERVE = "sample/normal?count=10", "reserve?words=1e9"
+CASES = [("Draws from one stream", 1, DRAW, "nil"),
+         (f"Draws from {STREAMS} streams", STREAMS, DRAW, "nil"),
+         ("Draws from one stream, each with a retry key", 1, DRAW, RETRY_KEY),
+         ("Reservations from one stream", 1, RESERVE, "nil"),
+         ("Reservations from one stream, each with a retry key", 1, RESERVE, RETRY_KEY)]
 
 
 @contextlib.contextmanager
@@ -46,17 +50,18 @@ def postgres(folder: Path) -> Iterator[str]:
 
 
 def measure(bench: Bench) -> Table:
-    table = Table("Draws of 10 normals a second, with 64 connections: the best of five turns. "
+    table = Table("Requests a second, with 64 connections: the best of five turns. A draw is of 10 "
+                  "normals, and a reservation of 10^9 words. "
                   "The daemon, wrk and the database share the machine's cores.",
-                  ["Draws from", "SQLite", "PostgreSQL", "Share"])
+                  ["Requests", "SQLite", "PostgreSQL", "Share"])
     with tempfile.TemporaryDirectory() as name, postgres(Path(name, "postgres")) as url, \
             servers.rngd(bench, [f"--state-dir={name}/state"], None) as embedded, \
             servers.rngd(bench, [f"--store={url}"], None) as shared:
         for server in (embedded, shared):
             for i in range(STREAMS):
                 server.fetch(f"/v1/streams/s{i}", method="PUT")
-        for title, streams, headers in CASES:
-            script = servers.wrk_script(Path(name), "draw", SCRIPT % (streams, headers))
+        for title, streams, route, headers in CASES:
+            script = servers.wrk_script(Path(name), "draw", SCRIPT % (streams, route, headers))
             loads = [Load(server.url, script=script, core=None) for server in (embedded, shared)]
             sqlite, other = servers.best_rates(bench, loads)
             table.rows.append([title, f"{sqlite:,.0f}", f"{other:,.0f}",

@@ -56,6 +56,7 @@ static const struct known_draw {
     {0x2F156CB2A9C3B7D2, PHILOX, "beta", "gamma-ratio", RNGD_FLOAT64, 2, {{0.3}, {0.4}}},
     {0x82F7220C596991A5, PHILOX, "categorical", "inverse", RNGD_INT64, 0, {{0}}},
     {0xC0582718E3EF3312, PHILOX, "permutation", "fisher-yates", RNGD_INT64, 1, {{.integer = 1000}}},
+    {0x78197EE094200C4E, PHILOX, "permutation", "keyed", RNGD_INT64, 1, {{.integer = 1000}}},
     {0x3ECA24FF262428EA, PHILOX, "cauchy", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
     {0x2FDB893F06378421, PHILOX, "laplace", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
     {0x14680F0B9D0E8507, PHILOX, "logistic", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},

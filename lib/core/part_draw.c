@@ -124,6 +124,29 @@ __attribute__((noinline)) static void generate_gathered(const rngd_draw *draw, c
 
 /* ---- Long runs */
 
+/* Steps along the axis that follows the runs' own, to save dividing for each. */
+struct run_walk {
+    uint64_t index, stride, steps_left;
+};
+
+/* The index of value `first`, which must begin the next run unless no steps are left. */
+static uint64_t walk_to(struct run_walk *walk, const struct part *part, uint64_t first)
+{
+    const struct cursor_axis *axes = part->indices.axes;
+    const uint64_t length = part_run_length(part);
+
+    if (walk->steps_left > 0) {
+        walk->steps_left--;
+        return walk->index += walk->stride;
+    }
+    walk->index = part->first + cursor_offset(&part->indices, first);
+    if (part->indices.rank > 1 && axes[0].length == length && first % length == 0) {
+        walk->stride = axes[1].stride;
+        walk->steps_left = axes[1].length - 1 - first / length % axes[1].length;
+    }
+    return walk->index;
+}
+
 static rngd_status generate_runs(const rngd_draw *draw, char *out, size_t count)
 {
     const struct part_draw *of = draw->part;
@@ -131,17 +154,18 @@ static rngd_status generate_runs(const rngd_draw *draw, char *out, size_t count)
     const size_t size = rngd_dtype_size(rngd_sampler_dtype(draw->sampler, draw->gen));
     struct gen_state *state = &draw->gen->state;
     uint64_t left_in_run = length - draw->done % length;
+    struct run_walk walk = {0};
     rngd_draw run = *draw;
     rngd_status status = RNGD_OK;
 
     run.done = 0;
     for (size_t done = 0, piece; status == RNGD_OK && done < count;
          done += piece, left_in_run = length) {
-        const struct whereabouts place =
-            part_place(&of->part, draw->done + done, of->start.subsequence);
-
+        run.first_index = walk_to(&walk, &of->part, draw->done + done);
         piece = count - done < left_in_run ? count - done : (size_t)left_in_run;
-        run.first_index = place.index;
+
+        const struct whereabouts place =
+            part_place_of_index(&of->part, run.first_index, of->start.subsequence);
         *state = of->start;
         state->subsequence = place.subsequence;
         advance_by_method(draw->sampler, draw->gen->engine, state, place.offset);

@@ -44,7 +44,8 @@ rngd_status check_device_array(const char *name, const void *array, size_t eleme
         return fail(error, RNGD_EINVAL, name,
                     "%s is on device %d, but the current device is %d; call cudaSetDevice() first",
                     name, memory.device, device);
-    if (!array || memory.type == cudaMemoryTypeUnregistered || memory.devicePointer != array)
+    if (!array || memory.type == cudaMemoryTypeUnregistered ||
+        (memory.type == cudaMemoryTypeHost && memory.devicePointer != array))
         return fail(error, RNGD_EINVAL, name,
                     "%s must be memory that the device can reach, as from cudaMalloc(); got %s",
                     name, array ? "the host's own" : "NULL");

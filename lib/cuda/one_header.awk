@@ -1,16 +1,18 @@
 # Makes the installed rngd_device.h: awk -v lib=LIB -f one_header.awk LIB/cuda/rngd_device.h
 #
 # It pastes in each of the library's headers that is included. Around them it sets aside every name
-# in capitals that they use, so that a program's macros and ours never meet.
+# that they use, so that a program's macros and ours never meet.
 
 function is_ours(name) {
+    if (name ~ /^(defined|and|or|not|xor|compl)$/)
+        return 0
     return name ~ /^RNGD_.*_H$/ || name !~ /^((RNGD|FLT|DBL|SIZE|U?INT[0-9]+)_.*|INFINITY|NAN|NULL)$/
 }
 
 function shield_names(line,    count, words, i) {
     count = split(line, words, /[^A-Za-z0-9_]+/)
     for (i = 1; i <= count; i++) {
-        if (words[i] ~ /^[A-Z][A-Za-z0-9_]*$/ && is_ours(words[i]) && !(words[i] in shielded)) {
+        if (words[i] ~ /^[A-Za-z]/ && is_ours(words[i]) && !(words[i] in shielded)) {
             shielded[words[i]]
             names[++name_count] = words[i]
         }

@@ -36,6 +36,24 @@ SIMD_INLINE void write_batches(uint32_t *words, size_t batches, size_t vectors,
     }
 }
 
+/* Writes up to a batch, and returns how many words. Its vectors overlap as a whole batch's do. */
+SIMD_INLINE size_t write_edge(uint32_t *words, size_t count, const struct philox_keys *keys,
+                              uint64_t subsequence, uint64_t position)
+{
+    const size_t skipped = position % 4,
+                 end = skipped + count < BATCH_WORDS ? skipped + count : BATCH_WORDS;
+    uint32_t edge[BATCH_WORDS];
+
+    if (end <= VECTOR_WORDS)
+        write_batches(edge, 1, 1, keys, subsequence, position / 4);
+    else if (end <= 2 * (size_t)VECTOR_WORDS)
+        write_batches(edge, 1, 2, keys, subsequence, position / 4);
+    else
+        write_batches(edge, 1, BATCH_VECTORS, keys, subsequence, position / 4);
+    memcpy(words, edge + skipped, (end - skipped) * sizeof *words);
+    return end - skipped;
+}
+
 /* Writes words that lie within one run of 2^32 blocks. */
 static void fill_run(uint32_t *restrict words, size_t count,
                      const struct philox_keys *restrict keys, uint64_t subsequence,
@@ -48,11 +66,11 @@ static void fill_run(uint32_t *restrict words, size_t count,
             write_batches(words, count / BATCH_WORDS, BATCH_VECTORS, keys, subsequence,
                           position / 4);
             written = count - count % BATCH_WORDS;
+        } else if (skipped == 0 && count == 2 * (size_t)VECTOR_WORDS) {
+            write_batches(words, 1, 2, keys, subsequence, position / 4);
+            written = count;
         } else {
-            uint32_t edge[VECTOR_WORDS];
-            write_batches(edge, 1, 1, keys, subsequence, position / 4);
-            written = count < VECTOR_WORDS - skipped ? count : VECTOR_WORDS - skipped;
-            memcpy(words, edge + skipped, written * sizeof *words);
+            written = write_edge(words, count, keys, subsequence, position);
         }
         words += written;
         position += written;

@@ -19,7 +19,7 @@
 
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || \
     defined(__NO_SIGNED_ZEROS__) || __FINITE_MATH_ONLY__
-#error "librngd needs IEEE arithmetic: take -ffast-math, -Ofast and their parts out of CFLAGS"
+#error "librngd needs IEEE arithmetic: take -ffast-math, -Ofast and their parts out of the flags"
 #endif
 #if FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16
 #error "librngd needs each operation rounded to its type: on 32-bit x86, add -msse2 -mfpmath=sse"

@@ -96,8 +96,8 @@ static void check_parts(const struct golden *golden, rngd_gen *gen, const rngd_s
 
         ck_assert_ok(rngd_gen_copy(&twin, gen));
         const rngd_status status = rngd_sample_part(twin, sampler, &part, expected, NULL);
-        require(status == RNGD_OK || sampler->diagonal.length > 0, "%s has no such part",
-                golden->sampler);
+        require(status == RNGD_OK || status == RNGD_EEND || sampler->diagonal.length > 0,
+                "%s has no such part", golden->sampler);
         ck_assert_int_eq(rngd_cuda_sample_part(gen, sampler, &part, array, NULL, NULL), status);
         take_from_device(got, array, bytes);
         require(status != RNGD_OK || memcmp(got, expected, bytes) == 0, "a part of %s differs",
@@ -274,27 +274,24 @@ static void check_past_2_to_the_32(const char *text, size_t values_each, size_t 
     uint16_t got[1024];
     void *array;
 
-    if (cudaMalloc(&array, count * sizeof *got) != cudaSuccess) {
-        fputs("the device has no room for 2^32 values, so they go untested\n", stderr);
-    } else {
+    ck_assert_cuda(cudaMalloc(&array, count * sizeof *got));
 #ifdef RNGD_EMULATED_GPU
-        emulator.processors = (int)(grid_values / values_each / 256);
-        emulator.first_block = (unsigned)emulator.processors - 1;
+    emulator.processors = (int)(grid_values / values_each / 256);
+    emulator.first_block = (unsigned)emulator.processors - 1;
 #endif
-        (void)values_each, (void)grid_values;
-        ck_assert_ok(rngd_plan(gen, sampler, count - tail, tail, &start, &next, NULL));
-        ck_assert_ok(rngd_cuda_sample(gen, sampler, array, count, NULL, NULL));
-        ck_assert_cuda(cudaMemcpy(got, (uint16_t *)array + count - tail, tail * sizeof *got,
-                                  cudaMemcpyDeviceToHost));
+    (void)values_each, (void)grid_values;
+    ck_assert_ok(rngd_plan(gen, sampler, count - tail, tail, &start, &next, NULL));
+    ck_assert_ok(rngd_cuda_sample(gen, sampler, array, count, NULL, NULL));
+    ck_assert_cuda(cudaMemcpy(got, (uint16_t *)array + count - tail, tail * sizeof *got,
+                              cudaMemcpyDeviceToHost));
 
-        void *expected = draw_values(start, sampler, tail);
-        require(memcmp(expected, got, tail * sizeof *got) == 0, "%s ends with other values", text);
-        ck_assert_uint_eq(rngd_gen_position(gen), rngd_gen_position(next));
-        ck_assert_cuda(cudaFree(array));
-        free(expected);
-        rngd_gen_free(start);
-        rngd_gen_free(next);
-    }
+    void *expected = draw_values(start, sampler, tail);
+    require(memcmp(expected, got, tail * sizeof *got) == 0, "%s ends with other values", text);
+    ck_assert_uint_eq(rngd_gen_position(gen), rngd_gen_position(next));
+    ck_assert_cuda(cudaFree(array));
+    free(expected);
+    rngd_gen_free(start);
+    rngd_gen_free(next);
     rngd_sampler_free(sampler);
     rngd_gen_free(gen);
 }
@@ -321,5 +318,10 @@ void add_fill_tests(Suite *suite)
     tcase_add_test(test_case(suite, "vectors"), each_vector_may_have_parameters_of_its_own);
     tcase_add_test(test_case(suite, "lifetimes"),
                    the_sampler_and_its_arrays_may_go_as_soon_as_the_call_returns);
-    tcase_add_test(test_case(suite, "size"), a_count_may_pass_2_to_the_32);
+
+    size_t available = 0, total;
+    if (cudaMemGetInfo(&available, &total) == cudaSuccess && available >> 30 < 9)
+        puts("not checked, for want of 9 GiB on the device: counts past 2^32");
+    else
+        tcase_add_test(test_case(suite, "size"), a_count_may_pass_2_to_the_32);
 }

@@ -9,7 +9,8 @@ gpu_test_sources = \
 	tests/special/support.c
 
 gpu_scripts = tests/cuda/on_gpu.sh tests/cuda/ptx.sh
-EXTRA_DIST += $(gpu_scripts) tests/cuda/host/device_builtins.h tests/cuda/user_kernels.cu
+EXTRA_DIST += $(gpu_scripts) tests/cuda/host/device_builtins.h tests/cuda/shipped.cu \
+	tests/cuda/user_kernels.cu
 
 if WITH_CXX
 check_PROGRAMS += tests/cuda/emulated.test
@@ -19,11 +20,13 @@ emulated_kernels = lib/cuda/function_kernels.emulated.o lib/cuda/sample_kernels.
 	tests/cuda/user_kernels.emulated.o
 CLEANFILES += $(emulated_kernels)
 
-# Optimising them further would take far longer than it saves.
+# They are linked as C, so without the checks that need C++'s runtime. Optimising them further
+# would take far longer than it saves.
 %.emulated.o: %.cu $(device_headers) lib/rngd_device.h tests/cuda/host/device_builtins.h \
 		tests/cuda/host/cuda_runtime_api.h tests/cuda/user_kernels.h
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(CC) -x c++ -std=gnu++17 -fno-exceptions -fno-rtti \
 	-fno-threadsafe-statics -w -Ilib $(tests_cuda_emulated_test_CPPFLAGS) $(CFLAGS) -Og -g1 \
+	$(if $(findstring clang,$(CC)),-fno-sanitize=function -fno-sanitize=vptr) \
 	-include device_builtins.h -c $< -o $@
 
 tests_cuda_emulated_test_SOURCES = $(gpu_test_sources) $(cuda_host_sources) \
@@ -34,23 +37,24 @@ tests_cuda_emulated_test_LDADD = $(emulated_kernels) $(LDADD)
 endif
 
 if CUDA
-check_PROGRAMS += tests/cuda/find_gpu tests/cuda/on_gpu
+check_PROGRAMS += tests/cuda/on_gpu tests/cuda/shipped
 TESTS += $(gpu_scripts)
 AM_TESTS_ENVIRONMENT += export NVCC='$(NVCC)';
 
 # A program's options must not move a bit, so these have the worst.
 tests/cuda/user_kernels.cuda.lo: nvcc_flags += -I$(srcdir)/tests --use_fast_math
 tests/cuda/user_kernels.cuda.lo: lib/rngd_device.h tests/cuda/user_kernels.h
-CLEANFILES += tests/cuda/user_kernels.cuda.lo
+CLEANFILES += tests/cuda/shipped.cuda.lo tests/cuda/user_kernels.cuda.lo
 
-tests_cuda_find_gpu_SOURCES = tests/cuda/find_gpu.c
-tests_cuda_find_gpu_LDADD = lib/librngd-cuda.la lib/librngd.la
+tests_cuda_shipped_SOURCES =
+tests_cuda_shipped_LDADD = tests/cuda/shipped.cuda.lo lib/librngd-cuda.la lib/librngd.la $(CUDA_LIBS)
 
 tests_cuda_on_gpu_SOURCES = $(gpu_test_sources) tests/cuda/bare/check.h tests/support/suite.c \
 	tests/lib/any_part.c tests/lib/fixtures.c tests/lib/golden_rows.c
 tests_cuda_on_gpu_CPPFLAGS = -I$(srcdir)/tests/cuda/bare $(AM_CPPFLAGS) $(CUDA_CFLAGS)
 tests_cuda_on_gpu_LDADD = tests/cuda/user_kernels.cuda.lo lib/libgpu.la lib/libcore.la $(CUDA_LIBS)
 
-check-gpu: tests/cuda/on_gpu$(EXEEXT)
+check-gpu: tests/cuda/on_gpu$(EXEEXT) tests/cuda/shipped$(EXEEXT)
+	$(LIBTOOL) --mode=execute $(EMULATOR) tests/cuda/shipped$(EXEEXT)
 	RNGD_SOURCE='$(abs_srcdir)' $(EMULATOR) tests/cuda/on_gpu$(EXEEXT)
 endif

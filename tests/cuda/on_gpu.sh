@@ -2,5 +2,5 @@
 # Runs the GPU's suite on a real one. Without one it is skipped, once librngd-cuda has said so.
 set -euo pipefail
 
-"$RNGD_BUILD/tests/cuda/find_gpu"
+"$RNGD_BUILD/tests/cuda/shipped"
 exec "$RNGD_BUILD/tests/cuda/on_gpu"

@@ -9,13 +9,14 @@ fail() {
 
 ptx=$(mktemp)
 trap 'rm -f "$ptx"' EXIT
-for kernels in "$RNGD_SOURCE"/{lib,tests}/cuda/*.cu; do
+for kernels in "$RNGD_SOURCE"/{lib,tests}/cuda/*_kernels.cu; do
     "$NVCC" -std=c++17 --use_fast_math --Werror all-warnings -I"$RNGD_BUILD/lib" \
         -I"$RNGD_SOURCE"/{lib/include,lib,tests} --ptx "$kernels" -o "$ptx"
 
     grep -qF fma.rn.f32 "$ptx" || fail "$kernels has no float32 arithmetic"
-    # A product with no rounding named may be fused with a sum.
-    if grep -E '\.(approx|full|ftz)\b|\bmul\.f(32|64)' "$ptx"; then
+    # Outside simd/ptx.h, a product may yet be fused with a sum, or nvcc has already done so.
+    if grep -E '\.(approx|full|ftz)\b' "$ptx" ||
+        sed '/begin inline asm/,/end inline asm/d' "$ptx" | grep -E '\b(mul|mad|fma)(\.r.)?\.f(32|64)'; then
         fail "in $kernels, those instructions may give other bits than a CPU's"
     fi
 done

@@ -98,6 +98,25 @@ START_TEST(any_call_to_cuda_may_fail)
 }
 END_TEST
 
+START_TEST(every_step_goes_to_the_stream_that_was_given)
+{
+    rngd_sampler *sampler = make_sampler("normal mean=1,2");
+    rngd_gen *gen = make_gen("");
+    void *array = device_array();
+
+    emulator.stream = (cudaStream_t)&emulator;
+    ck_assert_ok(rngd_cuda_sample(gen, sampler, array, COUNT, emulator.stream, NULL));
+    ck_assert_ok(rngd_cuda_function_apply(rngd_function_at(0), RNGD_FLOAT64, array,
+                                          (const void *[]){array}, COUNT, emulator.stream, NULL));
+    ck_assert_int_eq(rngd_cuda_sample(gen, sampler, array, COUNT, NULL, NULL), RNGD_EDEVICE);
+    emulator.stream = NULL;
+    ck_assert_cuda(cudaFree(array));
+    ck_assert_uint_eq(emulator.allocations, 0);
+    rngd_sampler_free(sampler);
+    rngd_gen_free(gen);
+}
+END_TEST
+
 START_TEST(the_state_of_the_device_is_explained)
 {
     void *array = device_array();
@@ -128,6 +147,7 @@ void add_refusal_tests(Suite *suite)
     tcase_add_test(tests, a_function_needs_device_arrays_of_its_types);
 #ifdef RNGD_EMULATED_GPU
     tcase_add_test(tests, any_call_to_cuda_may_fail);
+    tcase_add_test(tests, every_step_goes_to_the_stream_that_was_given);
     tcase_add_test(tests, the_state_of_the_device_is_explained);
 #endif
 }

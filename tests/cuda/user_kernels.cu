@@ -2,16 +2,18 @@
 #define LAW 1
 #define ATTEMPTS_MAX 2
 #define T 3
+#define check(call) (call)
 struct bits;
 int is_nan, replace;
 
 #include "rngd_device.h"
 
-static_assert(LAW + ATTEMPTS_MAX + T == 6, "the header must put macros back");
+static_assert(check(LAW + ATTEMPTS_MAX + T) == 6, "the header must put macros back");
 #if defined(SIMD_INLINE) || defined(LANES64) || defined(SF_EACH)
 #error "the header must leave none of its own"
 #endif
 #undef T
+#undef check
 
 #include "cuda/user_kernels.h"
 #include "special/function_list.h"

@@ -30,28 +30,42 @@ static rngd_status read_pairs(rngd_draw *draw, uint64_t first, double *z, size_t
     return status;
 }
 
-static rngd_status read_half_pairs(rngd_draw *draw, uint64_t first, double *z, size_t count)
+/* Writes whole vectors of pairs, a word each. */
+static rngd_status make_half_pairs(rngd_gen *gen, double *z, size_t pairs)
 {
     const double step = TWO_PI_F32 * 0x1p-16;
     uint32_t words[BLOCK_VALUES / 2 + WORDS_PADDING];
-    double *kept = draw->workspace;
+    rngd_status status = read_padded(gen, words, pairs);
 
-    if (first % 2) {
-        *z++ = *kept;
-        count--;
-    }
-    rngd_status status = read_padded(draw->gen, words, (count + 1) / 2);
-    if (status != RNGD_OK)
-        return status;
-
-    for (size_t i = 0; 2 * i < count; i += LANES64) {
+    for (size_t i = 0; status == RNGD_OK && i < pairs; i += LANES64) {
         vu64 word = load_pair_words(words + i, 1);
         vf64 angle = as_float(as_float(word_as_real(word >> 16) * step) + step);
         store_normal_pairs(z + 2 * i, (word_as_real(word & 0xFFFF) + 1) * 0x1p-16, angle, true);
     }
-    if (count % 2)
+    return status;
+}
+
+static rngd_status read_half_pairs(rngd_draw *draw, uint64_t first, double *z, size_t count)
+{
+    const bool begins_in_pair = (draw->first_index + first) % 2;
+    double *kept = draw->workspace;
+    rngd_status status = RNGD_OK;
+
+    /* Only a run of a part does, and it stands at that pair's word. */
+    if (begins_in_pair && first == 0) {
+        double pairs[2 * LANES64] = {0};
+        status = make_half_pairs(draw->gen, pairs, 1);
+        *kept = pairs[1];
+    }
+    if (begins_in_pair) {
+        *z++ = *kept;
+        count--;
+    }
+    if (status == RNGD_OK)
+        status = make_half_pairs(draw->gen, z, (count + 1) / 2);
+    if (status == RNGD_OK && count % 2)
         *kept = z[count];
-    return RNGD_OK;
+    return status;
 }
 
 /* Winitzki's approximation, with a = 0.147. Where it should be infinite, rocRAND gives 0. */

@@ -29,6 +29,7 @@ enum cudaMemcpyKind {
 };
 enum cudaMemoryType {
     cudaMemoryTypeUnregistered,
+    cudaMemoryTypeHost,
     cudaMemoryTypeDevice
 };
 enum cudaStreamCaptureStatus {
@@ -53,6 +54,7 @@ const char *cudaGetErrorString(cudaError_t error);
 cudaError_t cudaGetDevice(int *device);
 cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device);
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer);
+cudaError_t cudaMemGetInfo(size_t *available, size_t *total);
 cudaError_t cudaMalloc(void **pointer, size_t size);
 cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream);
 cudaError_t cudaFree(void *pointer);
@@ -68,6 +70,7 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream);
 
 extern struct emulator {
     int device, processors;
+    cudaStream_t stream; /* work for any other is refused */
     enum cudaStreamCaptureStatus capture;
     unsigned calls_to_failure; /* the call that counts this down to 0 gives `failure` */
     cudaError_t failure;
@@ -77,7 +80,7 @@ extern struct emulator {
 
 /* Queues thread(closure) for each thread of a grid. The closure is copied. */
 cudaError_t emulator_launch(unsigned blocks, unsigned threads, void (*thread)(void *closure),
-                            const void *closure, size_t size);
+                            const void *closure, size_t size, cudaStream_t stream);
 
 extern dim3 threadIdx, blockIdx, gridDim;
 

@@ -54,7 +54,8 @@ cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, void (*kernel)(
     const auto call = [=] { kernel(job); };
     return emulator_launch(
         config->gridDim.x, config->blockDim.x,
-        [](void *closure) { (*static_cast<decltype(call) *>(closure))(); }, &call, sizeof call);
+        [](void *closure) { (*static_cast<decltype(call) *>(closure))(); }, &call, sizeof call,
+        config->stream);
 }
 
 /* ---- In place of simd/ptx.h */

@@ -40,15 +40,21 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, in
 
 /* ---- The stream */
 
+static cudaError_t outcome_on(cudaStream_t stream)
+{
+    return stream == emulator.stream ? outcome() : cudaErrorInvalidValue;
+}
+
 static struct task {
     struct task *next;
     void (*run)(void *closure);
     max_align_t closure[];
 } * first_task, **last_task = &first_task;
 
-static cudaError_t queue(void (*run)(void *closure), const void *closure, size_t size)
+static cudaError_t queue(void (*run)(void *closure), const void *closure, size_t size,
+                         cudaStream_t stream)
 {
-    cudaError_t result = outcome();
+    cudaError_t result = outcome_on(stream);
     if (result != cudaSuccess)
         return result;
 
@@ -75,9 +81,8 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *status)
 {
-    (void)stream;
     *status = emulator.capture;
-    return outcome();
+    return outcome_on(stream);
 }
 
 struct host_call {
@@ -93,19 +98,19 @@ static void call_host(void *closure)
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, void (*function)(void *), void *argument)
 {
-    (void)stream;
-    return queue(call_host, &(struct host_call){function, argument}, sizeof(struct host_call));
+    return queue(call_host, &(struct host_call){function, argument}, sizeof(struct host_call),
+                 stream);
 }
 
 cudaError_t emulator_launch(unsigned blocks, unsigned threads, void (*thread)(void *closure),
-                            const void *closure, size_t size)
+                            const void *closure, size_t size, cudaStream_t stream)
 {
     struct grid grid = {.blocks = blocks, .threads = threads, .thread = thread};
 
     if (blocks == 0 || size > sizeof grid.closure)
         return cudaErrorInvalidValue;
     memcpy(grid.closure, closure, size);
-    return queue(run_grid, &grid, sizeof grid);
+    return queue(run_grid, &grid, sizeof grid, stream);
 }
 
 /* ---- Memory. Pages cost nothing until they are touched. */
@@ -131,9 +136,14 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
 
     *attributes = (struct cudaPointerAttributes){cudaMemoryTypeUnregistered, 0, NULL};
     if (found)
-        *attributes =
-            (struct cudaPointerAttributes){cudaMemoryTypeDevice, found->device, (void *)pointer};
+        *attributes = (struct cudaPointerAttributes){cudaMemoryTypeDevice, found->device, NULL};
     return outcome();
+}
+
+cudaError_t cudaMemGetInfo(size_t *available, size_t *total)
+{
+    *available = *total = SIZE_MAX;
+    return cudaSuccess;
 }
 
 cudaError_t cudaMalloc(void **pointer, size_t size)
@@ -150,9 +160,8 @@ cudaError_t cudaMalloc(void **pointer, size_t size)
 
 cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream)
 {
-    cudaError_t result = outcome();
+    cudaError_t result = outcome_on(stream);
 
-    (void)stream;
     return result == cudaSuccess ? cudaMalloc(pointer, size) : result;
 }
 
@@ -195,11 +204,10 @@ cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, enum cudaMe
 {
     const char *on_device = kind == cudaMemcpyHostToDevice ? to : from;
 
-    (void)stream;
     if (!allocation_of(on_device) ||
         allocation_of(on_device) != allocation_of(on_device + size - 1))
         return cudaErrorInvalidValue;
-    return queue(run_copy, &(struct copy){to, from, size}, sizeof(struct copy));
+    return queue(run_copy, &(struct copy){to, from, size}, sizeof(struct copy), stream);
 }
 
 cudaError_t cudaMemcpy(void *to, const void *from, size_t size, enum cudaMemcpyKind kind)
