@@ -12,6 +12,7 @@ EXTRA_DIST += \
 	bench/harness.py \
 	bench/laws.py \
 	bench/library.py \
+	bench/likes.py \
 	bench/main.py \
 	bench/mkl_peer.py \
 	bench/parts.py \

@@ -25,14 +25,15 @@ static void print_usage(void)
          "       rngd-client stream create NAME [--FIELD VALUE]... | show NAME | list\n"
          "                          | seek NAME POSITION | reserve NAME WORDS | delete NAME\n\n"
          "  rngd-client normal --count 5 --seed 42\n"
+         "  rngd-client permutation --like numpy --seed 42 --n 10\n"
          "  rngd-client stream create sim --seed 7\n"
          "  rngd-client normal --stream sim --count 1e6 --output draws.npy\n"
          "  rngd-client bernoulli --p 0.5 --seed 1 --label trial --ids @users.csv --show-ids\n"
          "  rngd-client special erfinv 0.5 -0.9\n\n"
          "Fields of any draw: --count or --shape, --slice, --dtype, --method, and the\n"
          "distribution's own. Fields of a state: --seed, --engine, --subsequence, --position,\n"
-         "--dimensions. A draw without a stream also takes --skip, --label and --ids. A value of\n"
-         "@FILE is read from a table, .npy or JSON.\n\nOptions:");
+         "--dimensions. A draw without a stream also takes --like, --skip, --label and --ids. A\n"
+         "value of @FILE is read from a table, .npy or JSON.\n\nOptions:");
     arguments_print_options();
 }
 
@@ -126,6 +127,7 @@ void command_help(void)
     print_usage();
     if (is_special)
         print_list("Functions", call.target, list);
-    else if (print_list("Distributions (each has its own --help)", call.target, list))
-        print_list("Engines", "/v1/engines", "engines");
+    else if (print_list("Distributions (each has its own --help)", call.target, list) &&
+             print_list("Engines", "/v1/engines", "engines"))
+        print_list("Libraries, for --like", "/v1/engines", "likes");
 }

@@ -21,6 +21,7 @@ common_sources = \
 	lib/generated/special_coefficients_f32.h \
 	lib/generated/special_tables.h \
 	lib/generated/special_tables_f32.h \
+	lib/generated/ziggurat_table.h \
 	lib/core/block.c \
 	lib/core/block.h \
 	lib/core/cursor.c \
@@ -31,6 +32,8 @@ common_sources = \
 	lib/core/draw.h \
 	lib/core/engine.h \
 	lib/core/gen.c \
+	lib/core/like.c \
+	lib/core/like.h \
 	lib/core/method.h \
 	lib/core/param.h \
 	lib/core/part.h \
@@ -44,9 +47,32 @@ common_sources = \
 	lib/engines/aes_unit.h \
 	lib/engines/ars5_rounds.h \
 	lib/engines/ars5_words.c \
+	lib/engines/seed_sequence.h \
 	lib/special/tables.c \
+	lib/compat/like_deck.c \
+	lib/compat/like_deck.h \
+	lib/compat/like_integers.h \
+	lib/compat/like_reals.c \
+	lib/compat/like_reals.h \
+	lib/compat/likes.h \
+	lib/compat/numpy/numpy.c \
+	lib/compat/numpy/numpy.h \
+	lib/compat/numpy/numpy_normal.c \
+	lib/compat/numpy/numpy_seed.c \
+	lib/compat/numpy_legacy/numpy_legacy.c \
+	lib/compat/python/python_random.c \
+	lib/compat/r/r.c \
+	lib/compat/r/r_sample.c \
+	lib/compat/r/r_sample.h \
+	lib/compat/torch/torch.c \
+	lib/compat/torch/torch.h \
+	lib/compat/torch/torch_normal.c \
+	lib/compat/word_reader.h \
 	lib/catalogue/backend.c \
 	lib/catalogue/backend.h \
+	lib/catalogue/like_list.c \
+	lib/api/like_state.c \
+	lib/api/like_state.h \
 	lib/api/listing.c \
 	lib/api/names.c \
 	lib/api/parts.c \
@@ -222,6 +248,8 @@ kernel_sources = \
 	lib/methods/uniform_rules.c \
 	lib/methods/uniform_rules.h \
 	lib/methods/uniform_schedule.c \
+	lib/compat/like_math.c \
+	lib/compat/like_math.h \
 	lib/compat/paddle/paddle.h \
 	lib/compat/paddle/paddle_binomial.c \
 	lib/compat/paddle/paddle_truncated_normal.c \
@@ -370,7 +398,11 @@ EXTRA_DIST += \
 	tools/engines/dieharder.py \
 	tools/engines/rocrand_half_pairs.cpp \
 	tools/engines/tables.py \
+	tools/likes/compare.py \
+	tools/likes/originals.py \
+	tools/likes/record.py \
 	tools/samplers/coefficients.py \
+	tools/samplers/ziggurat_table.py \
 	tools/special/make_coefficients.py \
 	tools/special/make_float32_coefficients.py \
 	tools/special/make_float32_table.py \

@@ -45,6 +45,27 @@ static json_t *engine_fields(unsigned flags)
     return fields;
 }
 
+static json_t *describe_like(const rngd_like *like)
+{
+    json_t *replays = json_array();
+    const rngd_distribution *distribution;
+
+    for (size_t i = 0; (distribution = rngd_distribution_at(i)); i++)
+        if (rngd_like_method(like, distribution))
+            replays = with_element(
+                replays, json_pack("{s:s, s:s, s:o}", "name", rngd_distribution_name(distribution),
+                                   "method", rngd_like_method(like, distribution), "dtypes",
+                                   catalogue_dtypes(rngd_like_dtypes(like, distribution))));
+    // clang-format off
+    return json_pack("{s:s, s:s, s:s, s:s, s:o}",
+        "name", rngd_like_name(like),
+        "summary", rngd_like_summary(like),
+        "engine", rngd_engine_name(rngd_like_engine(like)),
+        "seeds", rngd_like_seeds(like),
+        "distributions", replays);
+    // clang-format on
+}
+
 static bool has_no_fields(struct request *request)
 {
     static const struct names none;
@@ -67,7 +88,11 @@ struct next api_engines(struct request *request)
                             (int)rngd_engine_word_bits(engine), "default", i == 0, "streams",
                             !(flags & RNGD_ENGINE_OUTSIDE), "fields", engine_fields(flags)));
     }
-    return reply_json(request, json_pack("{s:o}", "engines", list));
+
+    json_t *likes = json_array();
+    for (size_t i = 0; rngd_like_at(i); i++)
+        likes = with_element(likes, describe_like(rngd_like_at(i)));
+    return reply_json(request, json_pack("{s:o, s:o}", "engines", list, "likes", likes));
 }
 
 static json_t *typed_scalar(const rngd_param *param, struct span text)

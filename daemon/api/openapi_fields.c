@@ -82,6 +82,27 @@ static json_t *with_common_fields(json_t *properties, const rngd_distribution *d
     return with_member(properties, "format", openapi_schema("Format"));
 }
 
+static json_t *with_like(json_t *properties, const rngd_distribution *distribution)
+{
+    json_t *names = json_array();
+
+    for (size_t i = 0; rngd_like_at(i); i++)
+        if (rngd_like_method(rngd_like_at(i), distribution))
+            names = with_element(names, json_string(rngd_like_name(rngd_like_at(i))));
+    if (names && json_array_size(names) == 0) {
+        json_decref(names);
+        return properties;
+    }
+    properties =
+        with_member(properties, "seed",
+                    described(openapi_schema("LikeSeed"), state_fields[STATE_SEED].summary));
+    return with_member(
+        properties, "like",
+        described(
+            one_of_names(names),
+            "Gives the numbers of this library. It picks the engine, the seeding and the method."));
+}
+
 json_t *openapi_draw_fields(const rngd_distribution *distribution, bool from_stream)
 {
     json_t *properties = json_object(), *required = json_array();
@@ -101,6 +122,7 @@ json_t *openapi_draw_fields(const rngd_distribution *distribution, bool from_str
         properties = with_member(openapi_with_state(properties), "skip", openapi_schema("Skip"));
         properties = with_member(properties, "label", openapi_schema("Label"));
         properties = with_member(properties, "ids", openapi_schema("Ids"));
+        properties = with_like(properties, distribution);
     }
     return closed_object(properties, required, example);
 }

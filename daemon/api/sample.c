@@ -5,6 +5,7 @@
 #include "api/retry_key.h"
 #include "base/metrics.h"
 #include "draw/generator_cache.h"
+#include "draw/like_fields.h"
 #include "draw/spec.h"
 #include "draw/vector_buffer.h"
 #include "http/reply.h"
@@ -19,6 +20,9 @@
 /* A batch of longer vectors may take a millisecond. */
 #define QUICK_WIDTH 512
 
+/* Under `like`, this many values take about 0.1 ms at most. */
+#define QUICK_LIKE_VALUES 4096
+
 struct sample {
     struct request *request;
     struct draw_spec spec;
@@ -28,6 +32,7 @@ struct sample {
     struct read_ahead ahead;
     struct vector_buffer vectors;
     uint64_t cache_slot;
+    char *made; /* under `like`, the values that are still to be sent */
 };
 
 static void release(void *context)
@@ -98,6 +103,15 @@ static bool generate(void *context, void *out, size_t count)
     return true;
 }
 
+static bool take_made(void *context, void *out, size_t count)
+{
+    struct sample *sample = context;
+
+    memcpy(out, sample->made, count * sample->ahead.size);
+    sample->made += count * sample->ahead.size;
+    return true;
+}
+
 static void format_state(const struct sample *sample, const rngd_gen *gen,
                          char state[RNGD_STATE_MAX])
 {
@@ -151,7 +165,7 @@ static struct next send_values(struct request *request)
                               .quoted = rngd_sampler_is_wide(spec->sampler, sample->plan.start),
                               .is_costly = is_costly(sample),
                               .json_members = {members.at, members.length},
-                              .source = generate,
+                              .source = spec->like ? take_made : generate,
                               .context = sample,
                           });
     api_add_draw_headers(request, &sample->plan, sample->start, next);
@@ -169,6 +183,33 @@ static struct next prepare_slowly(struct request *request)
     return send_values(request);
 }
 
+/* Under `like`, only making the values shows where they end, which the reply says first. */
+static struct next make_whole(struct request *request)
+{
+    struct sample *sample = request->context;
+    struct operation *plan = &sample->plan;
+    struct problem *problem = &request->problem;
+
+    sample->made = arena_alloc(&request->arena, plan->count * sample->ahead.size, problem);
+    if (!sample->made ||
+        !problem_check(problem, rngd_draw_fill(sample->draw, sample->made, plan->count), NULL) ||
+        !problem_check(problem, rngd_gen_copy(&plan->next, plan->start), NULL))
+        return FINISHED;
+    metrics_add(METRIC_SAMPLE_VALUES, (int64_t)plan->count);
+    generator_cache_keep(sample->cache_slot, plan->next);
+    return send_values(request);
+}
+
+/* What a draw must hold beside the library's own memory. */
+static size_t buffer_memory(const struct sample *sample)
+{
+    const struct draw_spec *spec = &sample->spec;
+
+    return spec->like ? sample->plan.count * rngd_dtype_size(spec->dtype)
+                      : vector_buffer_memory(rngd_sampler_width(spec->sampler),
+                                             rngd_shape_count(&spec->shape));
+}
+
 /* Takes all that the planned draw will need from the budget, while it can still be refused. */
 static bool admit(struct operation *plan)
 {
@@ -181,11 +222,11 @@ static bool admit(struct operation *plan)
         spec->is_part
             ? rngd_draw_new_part(&sample->draw, plan->start, spec->sampler, &spec->part, &error)
             : rngd_draw_new(&sample->draw, plan->start, spec->sampler, plan->count, &error);
-    if (!problem_check(&request->problem, status, &error))
+    if (!problem_check(&request->problem, status, &error) ||
+        (spec->like && !like_check_work(sample->draw, &request->problem)))
         return false;
 
-    size_t buffer =
-        vector_buffer_memory(rngd_sampler_width(spec->sampler), rngd_shape_count(&spec->shape));
+    size_t buffer = buffer_memory(sample);
     size_t needed = rngd_draw_memory(sample->draw), charged = rngd_sampler_memory(spec->sampler);
 
     return arena_charge(&request->arena, needed - smaller(needed, charged), &request->problem) &&
@@ -196,12 +237,22 @@ static bool admit(struct operation *plan)
 static enum job_kind kind_of_set_up(const struct sample *sample)
 {
     const rngd_gen *gen = sample->plan.start;
-    enum job_kind kind = job_kind_for_bytes(rngd_draw_memory(sample->draw));
+    enum job_kind kind =
+        job_kind_for_bytes(rngd_draw_memory(sample->draw) +
+                           (sample->spec.like ? rngd_draw_work(sample->draw) * sizeof(double) : 0));
     bool jumps = rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_SLOW_JUMP &&
                  (sample->spec.is_part || rngd_gen_position(gen) > NEAR_POSITION ||
                   rngd_gen_subsequence(gen) > 0);
 
     return kind == JOB_SHORT && jumps ? JOB_JUMP : kind;
+}
+
+static struct next draw_like(struct sample *sample)
+{
+    if (!rngd_draw_is_slow(sample->draw) && rngd_draw_work(sample->draw) <= QUICK_LIKE_VALUES)
+        return make_whole(sample->request);
+    metrics_add(METRIC_SLOW_SETUPS, 1);
+    return in_background(kind_of_set_up(sample), make_whole);
 }
 
 static struct next draw_as_planned(struct request *request)
@@ -224,6 +275,8 @@ static struct next draw_as_planned(struct request *request)
     sample->cache_slot =
         generator_cache_slot(gen, request->client, sample->plan.name ? sample->plan.name : "");
     generator_cache_recall(sample->cache_slot, gen);
+    if (sample->spec.like)
+        return draw_like(sample);
     /* A short reply is made at once. */
     bool is_slow = rngd_draw_is_slow(sample->draw) || is_costly(sample);
     return is_slow ? in_background(kind_of_set_up(sample), prepare_slowly) : send_values(request);
@@ -273,6 +326,7 @@ static void list_stateless_fields(struct names *names)
 {
     names->count = 0;
     state_add_field_names(names);
+    names_add(names, "like");
     names_add(names, "skip");
     names_add(names, "label");
     names_add(names, "ids");
@@ -330,7 +384,8 @@ struct next api_stream_sample(struct request *request)
     struct sample *sample = new_sample(request);
 
     if (!sample || !api_start_operation(request, OPERATION_DRAW, &sample->plan) ||
-        !refuse_state_fields(&request->fields) || !read_spec(sample, request->names[1], &no_others))
+        !like_refuse_on_stream(&request->fields) || !refuse_state_fields(&request->fields) ||
+        !read_spec(sample, request->names[1], &no_others))
         return FINISHED;
     return with_spec(sample, plan_from_stream);
 }

@@ -1,6 +1,7 @@
 /* Creating, reading, moving, deleting and listing streams. */
 #include "api/api.h"
 #include "codec/in/field_value.h"
+#include "draw/like_fields.h"
 #include "http/reply.h"
 
 #define NAME_CHARACTERS ALPHANUMERICS "._-"
@@ -89,6 +90,7 @@ static struct operation *start(struct request *request, enum operation_kind kind
     }
     request->context = self;
     if (!self || !api_start_operation(request, kind, &self->operation) ||
+        !like_refuse_on_stream(&request->fields) ||
         !fields_check(&request->fields, &known, NULL, NULL) ||
         !state_read(&request->fields, &self->operation.given))
         return NULL;

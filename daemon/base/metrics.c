@@ -24,7 +24,7 @@ static const struct {
     [METRIC_SAMPLE_VALUES] = {"sample_values_total", "counter", "Random values generated."},
     [METRIC_SPECIAL_VALUES] = {"special_values_total", "counter", "Function values computed."},
     [METRIC_SLOW_SETUPS] = {"slow_setups_total", "counter",
-                            "Jumps, shuffles and factorisations made by workers."},
+                            "Jumps, shuffles, factorisations and draws with like made by workers."},
     [METRIC_JOBS] = {"jobs_total", "counter", "Work handed to the worker threads."},
     [METRIC_THREADED_FILLS] = {"threaded_fills_total", "counter", "Runs made on idle cores."},
     [METRIC_STORE_OPERATIONS] = {"store_operations_total", "counter", "Requests to the store."},

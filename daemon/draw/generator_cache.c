@@ -49,6 +49,7 @@ uint64_t generator_cache_slot(const rngd_gen *gen, const char *client, const cha
 
     uint64_t hash = mix(0xCBF29CE484222325, (uintptr_t)rngd_gen_engine(gen));
     hash = mix(mix(hash, rngd_gen_seed(gen)), rngd_gen_subsequence(gen));
+    hash = mix(hash, (uintptr_t)rngd_gen_like(gen));
     return mix_string(mix_string(hash, client), stream);
 }
 

@@ -1,6 +1,8 @@
 daemon_sources += \
 	daemon/draw/generator_cache.c \
 	daemon/draw/generator_cache.h \
+	daemon/draw/like_fields.c \
+	daemon/draw/like_fields.h \
 	daemon/draw/naming.c \
 	daemon/draw/naming.h \
 	daemon/draw/read_ahead.c \

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "draw/like_fields.h"
 #include "draw/slice.h"
 
 /* A shuffle holds up to 22 bytes a value. */
@@ -274,7 +275,8 @@ bool spec_read(struct fields *fields, struct span distribution, const struct nam
     struct problem *problem = fields->problem;
     rngd_error *error = NULL;
 
-    if (!find_distribution(distribution, spec, problem) || !check_names(fields, known, spec))
+    if (!find_distribution(distribution, spec, problem) || !check_names(fields, known, spec) ||
+        !like_read(fields, &spec->like) || (spec->like && !like_check_fields(fields, spec->like)))
         return false;
 
     const char *name = rngd_distribution_name(spec->distribution);
@@ -309,7 +311,9 @@ bool spec_finish(const struct fields *fields, uint64_t max_count, struct draw_sp
         return false;
 
     spec->size_field = fields_find(fields, "shape") ? "shape" : "count";
-    if (rngd_distribution_flags(spec->distribution) & RNGD_DISTRIBUTION_ONE_AXIS &&
+    if (spec->like && !like_check_count(rngd_shape_count(&spec->shape), spec->size_field, problem))
+        return false;
+    if (rngd_distribution_flags(spec->distribution) & RNGD_DISTRIBUTION_ONE_AXIS && !spec->like &&
         !check_row(spec, problem))
         return false;
     return choose_part(fields, spec) &&

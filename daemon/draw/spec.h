@@ -14,6 +14,7 @@
 struct draw_spec {
     const rngd_distribution *distribution;
     rngd_sampler *sampler; /* the caller frees it, even after a problem */
+    const rngd_like *like; /* NULL if not given */
     rngd_dtype dtype;      /* as asked for, or else the distribution's first */
     rngd_shape shape;      /* once finished, the reply's */
     struct ids ids;

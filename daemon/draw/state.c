@@ -1,8 +1,11 @@
 #include "draw/state.h"
 
+#include <stdlib.h>
+
 #include "base/entropy.h"
 #include "codec/in/field_value.h"
 #include "codec/number/number_write.h"
+#include "draw/like_fields.h"
 
 /* A few seeds in 2^32 are unfit for MRG32k3a, so a random one gets another try. */
 #define SEED_TRIES 4
@@ -28,6 +31,8 @@ bool state_read(const struct fields *fields, struct state *state)
     const struct field *field = fields_find(fields, "engine");
 
     *state = (struct state){0};
+    if (!like_read(fields, &state->like))
+        return false;
     if (field) {
         struct names engines = {0};
         size_t index;
@@ -40,7 +45,9 @@ bool state_read(const struct fields *fields, struct state *state)
     for (size_t i = 0; i < STATE_NUMBERS; i++) {
         field = fields_find(fields, state_fields[i].name);
         state->given[i] = field != NULL;
-        if (field && !field_unsigned(fields, field, &state->numbers[i]))
+        if (field &&
+            !(state->like && i == STATE_SEED ? like_read_seed(fields, field, &state->like_seed)
+                                             : field_unsigned(fields, field, &state->numbers[i])))
             return false;
     }
     return true;
@@ -78,13 +85,22 @@ static bool parse(const struct state *state, rngd_gen **gen, struct problem *pro
     rngd_error *error = NULL;
 
     for (size_t i = 0; i < STATE_NUMBERS; i++) {
-        if (state->given[i]) {
+        if (state->given[i] && !(i == STATE_SEED && state->like_seed)) {
             at = stpcpy(stpcpy(stpcpy(at, "&"), state_fields[i].name), "=");
             at = write_unsigned(at, state->numbers[i]);
         }
     }
     *at = '\0';
-    return problem_check(problem, rngd_gen_parse(gen, string, &error), &error);
+    if (state->like)
+        stpcpy(stpcpy(at, "&like="), rngd_like_name(state->like));
+
+    char *seeded = NULL;
+    if (state->like_seed && asprintf(&seeded, "%s&seed=%s", string, state->like_seed) < 0)
+        return refuse_no_memory(problem);
+
+    rngd_status status = rngd_gen_parse(gen, seeded ? seeded : string, &error);
+    free(seeded);
+    return problem_check(problem, status, &error);
 }
 
 bool state_make_generator(const struct state *state, rngd_gen **gen, struct problem *problem)
@@ -92,7 +108,7 @@ bool state_make_generator(const struct state *state, rngd_gen **gen, struct prob
     struct state whole = *state;
 
     if (!whole.engine)
-        whole.engine = rngd_engine_at(0);
+        whole.engine = whole.like ? rngd_like_engine(whole.like) : rngd_engine_at(0);
 
     unsigned flags = rngd_engine_flags(whole.engine);
     if (flags & RNGD_ENGINE_OUTSIDE)
@@ -100,6 +116,10 @@ bool state_make_generator(const struct state *state, rngd_gen **gen, struct prob
                problem_check(problem, rngd_gen_set_source(*gen, entropy_words, NULL), NULL);
     if (whole.given[STATE_SEED] || !(flags & RNGD_ENGINE_SEEDED))
         return parse(&whole, gen, problem);
+    if (flags & RNGD_ENGINE_SHORT_SEED && whole.like)
+        return refuse(problem, PROBLEM_INVALID_FIELD, "seed",
+                      "like %s needs a seed, which must be %s", rngd_like_name(whole.like),
+                      rngd_like_seeds(whole.like));
     if (flags & RNGD_ENGINE_SHORT_SEED)
         return refuse(problem, PROBLEM_INVALID_FIELD, "seed",
                       "%s keeps only 32 bits of a seed, so random ones would soon repeat; give a "

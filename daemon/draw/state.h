@@ -25,6 +25,8 @@ struct state {
     const rngd_engine *engine; /* NULL if not given */
     bool given[STATE_NUMBERS];
     uint64_t numbers[STATE_NUMBERS];
+    const rngd_like *like; /* NULL if not given */
+    const char *like_seed; /* in place of its number */
 };
 
 void state_add_field_names(struct names *names);

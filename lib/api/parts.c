@@ -83,6 +83,11 @@ static rngd_status check_last_axis(const rngd_sampler *sampler, const rngd_part 
 static rngd_status check_source(const rngd_gen *gen, const rngd_sampler *sampler,
                                 const rngd_part *part, rngd_error **error)
 {
+    if (gen->like)
+        return fail(
+            error, RNGD_EINVAL, "like",
+            "like %s takes a varying number of words, so it cannot give a slice, or rows by ID",
+            rngd_gen_like(gen));
     if (part->subsequences && !(gen->engine->flags & RNGD_ENGINE_COUNTER))
         return fail(
             error, RNGD_EINVAL, "engine",

@@ -23,11 +23,7 @@ static const char *method_name_at(const void *distribution, size_t index)
 
 static const char *dtype_name_at(const void *distribution, size_t index)
 {
-    unsigned offered = rngd_distribution_dtypes(distribution);
-
-    for (; index > 0; index--)
-        offered &= offered - 1;
-    return offered ? rngd_dtype_name((rngd_dtype)__builtin_ctz(offered)) : NULL;
+    return dtype_name_among(rngd_distribution_dtypes(distribution), index);
 }
 
 static const char *param_name_at(const void *distribution, size_t index)

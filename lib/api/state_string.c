@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "api/like_state.h"
 #include "base/error.h"
 #include "base/wording.h"
 #include "catalogue/backend.h"
@@ -16,15 +17,19 @@ enum field {
     POSITION,
     SPARE32,
     SPARE64,
+    LIKE,
     FIELDS
 };
 
 static const char *const field_names[FIELDS + 1] = {
-    "engine", "seed", "subsequence", "dimensions", "position", "spare32", "spare64", NULL,
+    "engine", "seed", "subsequence", "dimensions", "position", "spare32", "spare64", "like", NULL,
 };
 
 struct reading {
     const rngd_engine *engine;
+    const rngd_like *like;
+    const char *seed; /* read last, since `like` says how */
+    size_t seed_length;
     bool given[FIELDS];
     uint64_t numbers[FIELDS];
 };
@@ -62,7 +67,7 @@ rngd_status rngd_gen_new(rngd_gen **gen, const char *engine, uint64_t seed, uint
                       NULL);
 }
 
-static bool read_number(const char *digits, size_t length, uint64_t most, uint64_t *number)
+static bool read_digits(const char *digits, size_t length, uint64_t most, uint64_t *number)
 {
     *number = 0;
     for (size_t i = 0; i < length; i++) {
@@ -72,6 +77,18 @@ static bool read_number(const char *digits, size_t length, uint64_t most, uint64
         *number = *number * 10 + digit;
     }
     return length > 0;
+}
+
+static rngd_status read_number(struct reading *reading, size_t field, const char *value,
+                               size_t length, rngd_error **error)
+{
+    const uint64_t most = field == DIMENSIONS ? UINT32_MAX : UINT64_MAX;
+
+    if (read_digits(value, length, most, &reading->numbers[field]))
+        return RNGD_OK;
+    return fail(error, RNGD_EINVAL, field_names[field],
+                "%s must be a whole number from 0 to %" PRIu64 " in plain digits; got \"%.*s\"",
+                field_names[field], most, quoted_length(length), value);
 }
 
 static rngd_status refuse_name(const char *name, size_t length, rngd_error **error)
@@ -104,18 +121,32 @@ static rngd_status read_pair(struct reading *reading, const char *pair, size_t l
     reading->given[field] = true;
     if (field == ENGINE)
         return engine_find(&reading->engine, value, value_length, error);
-
-    uint64_t most = field == DIMENSIONS ? UINT32_MAX : UINT64_MAX;
-    if (!read_number(value, value_length, most, &reading->numbers[field]))
-        return fail(error, RNGD_EINVAL, name,
-                    "%s must be a whole number from 0 to %" PRIu64 " in plain digits; got \"%.*s\"",
-                    name, most, quoted_length(value_length), value);
+    if (field == LIKE)
+        return like_find(&reading->like, value, value_length, error);
+    if (field != SEED)
+        return read_number(reading, field, value, value_length, error);
+    reading->seed = value;
+    reading->seed_length = value_length;
     return RNGD_OK;
+}
+
+static struct gen_state state_of(const struct reading *reading)
+{
+    const uint64_t *numbers = reading->numbers;
+
+    return (struct gen_state){
+        .seed = numbers[SEED],
+        .subsequence = numbers[SUBSEQUENCE],
+        .position = numbers[POSITION],
+        .dimensions = (uint32_t)numbers[DIMENSIONS],
+        .spares[RNGD_FLOAT32] = {reading->given[SPARE32], numbers[SPARE32]},
+        .spares[RNGD_FLOAT64] = {reading->given[SPARE64], numbers[SPARE64]},
+    };
 }
 
 rngd_status rngd_gen_parse(rngd_gen **gen, const char *state, rngd_error **error)
 {
-    struct reading reading = {.engine = rngd_engine_at(0)};
+    struct reading reading = {.engine = rngd_engine_at(0), .seed = "0", .seed_length = 1};
 
     while (*state) {
         size_t length = strcspn(state, "&");
@@ -125,7 +156,15 @@ rngd_status rngd_gen_parse(rngd_gen **gen, const char *state, rngd_error **error
         state += length ? length : 1;
     }
 
-    const uint64_t *numbers = reading.numbers;
+    if (reading.like) {
+        const struct gen_state parsed = state_of(&reading);
+        return like_create(gen, reading.like, reading.given[ENGINE] ? reading.engine : NULL,
+                           &parsed, reading.seed, reading.seed_length, error);
+    }
+
+    rngd_status status = read_number(&reading, SEED, reading.seed, reading.seed_length, error);
+    if (status != RNGD_OK)
+        return status;
     for (size_t field = SEED; reading.engine->flags & RNGD_ENGINE_OUTSIDE && field < FIELDS;
          field++) {
         if (reading.given[field])
@@ -138,14 +177,7 @@ rngd_status rngd_gen_parse(rngd_gen **gen, const char *state, rngd_error **error
         return fail(error, RNGD_EINVAL, "dimensions",
                     "%s has no use for dimensions, so leave it out", reading.engine->name);
 
-    struct gen_state parsed = {
-        .seed = numbers[SEED],
-        .subsequence = numbers[SUBSEQUENCE],
-        .position = numbers[POSITION],
-        .dimensions = (uint32_t)numbers[DIMENSIONS],
-        .spares[RNGD_FLOAT32] = {reading.given[SPARE32], numbers[SPARE32]},
-        .spares[RNGD_FLOAT64] = {reading.given[SPARE64], numbers[SPARE64]},
-    };
+    const struct gen_state parsed = state_of(&reading);
     return gen_create(gen, reading.engine, &parsed, error);
 }
 
@@ -171,8 +203,8 @@ size_t rngd_gen_format(const rngd_gen *gen, char state[RNGD_STATE_MAX])
         bool shown;
         uint64_t number;
     } fields[FIELDS] = {
-        [SEED] = {has_state, now->seed},
-        [SUBSEQUENCE] = {has_state, now->subsequence},
+        [SEED] = {has_state && !gen->like, now->seed},
+        [SUBSEQUENCE] = {has_state && !gen->like, now->subsequence},
         [DIMENSIONS] = {now->dimensions > 0, now->dimensions},
         [POSITION] = {has_state, now->position},
         [SPARE32] = {now->spares[RNGD_FLOAT32].owed, now->spares[RNGD_FLOAT32].position},
@@ -180,6 +212,10 @@ size_t rngd_gen_format(const rngd_gen *gen, char state[RNGD_STATE_MAX])
     };
 
     char *end = stpcpy(stpcpy(state, "engine="), gen->engine->name);
+    if (gen->like) {
+        end = stpcpy(stpcpy(stpcpy(end, "&like="), gen->like->name), "&seed=");
+        end = like_write_seed(end, &gen->like_seed);
+    }
     for (size_t i = 0; i < FIELDS; i++) {
         if (fields[i].shown)
             end = write_pair(end, field_names[i], fields[i].number);

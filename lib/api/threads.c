@@ -35,7 +35,7 @@ struct worker {
 /* Not where a value depends on the ones before it, or on a source that is not ours to share. */
 static bool can_be_sliced(const rngd_draw *draw)
 {
-    return !(draw->gen->engine->flags & RNGD_ENGINE_OUTSIDE) &&
+    return !draw->gen->like && !(draw->gen->engine->flags & RNGD_ENGINE_OUTSIDE) &&
            !(draw->sampler->method->flags & METHOD_IN_ORDER);
 }
 

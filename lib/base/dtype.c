@@ -9,7 +9,7 @@ static const struct {
     const char *name;
     size_t size;
     struct float_format format;
-} dtypes[] = {
+} descriptions[] = {
     [RNGD_FLOAT64] = {"float64", 8, FLOAT64_FORMAT},
     [RNGD_FLOAT32] = {"float32", 4, FLOAT32_FORMAT},
     [RNGD_FLOAT16] = {"float16", 2, {0x1p-10, 0x1p-14, 0x1.ffcp15, 0x1.ffep15}},
@@ -21,22 +21,22 @@ static const struct {
 
 static bool exists(rngd_dtype dtype)
 {
-    return (size_t)dtype < sizeof dtypes / sizeof dtypes[0];
+    return (size_t)dtype < sizeof descriptions / sizeof descriptions[0];
 }
 
 const char *rngd_dtype_name(rngd_dtype dtype)
 {
-    return exists(dtype) ? dtypes[dtype].name : NULL;
+    return exists(dtype) ? descriptions[dtype].name : NULL;
 }
 
 size_t rngd_dtype_size(rngd_dtype dtype)
 {
-    return exists(dtype) ? dtypes[dtype].size : 0;
+    return exists(dtype) ? descriptions[dtype].size : 0;
 }
 
 const struct float_format *dtype_format(rngd_dtype dtype)
 {
-    return dtypes[dtype].format.epsilon > 0 ? &dtypes[dtype].format : NULL;
+    return descriptions[dtype].format.epsilon > 0 ? &descriptions[dtype].format : NULL;
 }
 
 static float float_of_bits(uint32_t bits)
@@ -71,4 +71,11 @@ void rngd_widen(double *out, const void *values, rngd_dtype dtype, size_t count)
     for (size_t i = 0; dtype == RNGD_BFLOAT16 && i < count; i++)
         out[i] = float_of_bits((uint32_t)halves[i] << 16);
     float_mode_leave(callers);
+}
+
+const char *dtype_name_among(unsigned dtypes, size_t index)
+{
+    for (; index > 0; index--)
+        dtypes &= dtypes - 1;
+    return dtypes ? rngd_dtype_name((rngd_dtype)__builtin_ctz(dtypes)) : NULL;
 }

@@ -30,6 +30,9 @@ HOST_AND_DEVICE bool overflows_format(double x, const struct float_format *forma
     return fabs(x) >= format->overflow && fabs(x) <= DBL_MAX;
 }
 
+/* Lists the names of the types whose bits are set; NULL past the last. */
+const char *dtype_name_among(unsigned dtypes, size_t index);
+
 /* NULL for an integer type. */
 const struct float_format *dtype_format(rngd_dtype dtype);
 

@@ -10,6 +10,7 @@ struct backend {
     const struct rngd_engine *const *engines;
     const struct rngd_distribution *const *distributions;
     const struct rngd_function *const *functions;
+    const struct like_math *like_math;
     narrowing *narrow;
     bool (*all_within)(const double *values, size_t count, double low, double high);
 };

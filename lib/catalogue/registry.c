@@ -1,5 +1,6 @@
 /* The catalogue's rows, the default first. A row names a descriptor that its own file defines. */
 #include "catalogue/backend.h"
+#include "compat/like_math.h"
 #include "core/distribution.h"
 #include "math/narrow.h"
 #include "math/within.h"
@@ -69,6 +70,7 @@ const struct backend PER_BACKEND(backend) = {
     .engines = engines,
     .distributions = distributions,
     .functions = PER_BACKEND(functions),
+    .like_math = &PER_BACKEND(like_math),
     .narrow = PER_BACKEND(narrow_floats),
     .all_within = PER_BACKEND(all_within),
 };

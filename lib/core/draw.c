@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/wording.h"
+#include "core/like.h"
 #include "core/part_draw.h"
 #include "core/vector_block.h"
 
@@ -85,6 +86,10 @@ static rngd_status check_fit(const rngd_gen *gen, const rngd_sampler *sampler, u
 
     if (!sampler->finished)
         return fail(error, RNGD_EINVAL, NULL, "the sampler needs rngd_sampler_finish() first");
+    if (gen->like) {
+        rngd_status status = like_check_draw(gen, sampler, skip, count, error);
+        return status == RNGD_OK ? check_arrays(sampler, count, error) : status;
+    }
     if (skip > 0 && gen->engine->flags & RNGD_ENGINE_OUTSIDE)
         return fail(error, RNGD_EINVAL, "skip", "%s has no position, so leave skip out",
                     gen->engine->name);
@@ -152,7 +157,7 @@ static rngd_status plan(const rngd_gen *gen, const rngd_sampler *sampler, uint64
             start, gen->state.position % gen->state.dimensions ? "position" : "skip", error);
 
     *next = *start;
-    if (status == RNGD_OK)
+    if (status == RNGD_OK && !gen->like)
         status = advance(sampler, gen->engine, next, "count", count, error);
     if (status == RNGD_OK && needs_points)
         status = check_whole_point(next, "count", error);
@@ -182,7 +187,7 @@ rngd_status rngd_plan(const rngd_gen *gen, const rngd_sampler *sampler, uint64_t
     if (status != RNGD_OK)
         return status;
 
-    bool has_next = !(sampler->method->flags & METHOD_NO_NEXT);
+    bool has_next = !gen->like && !(sampler->method->flags & METHOD_NO_NEXT);
     rngd_gen *first = copy_at(gen, &before);
     rngd_gen *last = has_next ? copy_at(gen, &after) : NULL;
     if (!first || (has_next && !last)) {
@@ -222,6 +227,9 @@ void rngd_draw_free(rngd_draw *draw)
 static size_t workspace_size(const rngd_draw *draw)
 {
     const struct method *method = draw->sampler->method;
+
+    if (draw->gen->like)
+        return like_workspace_size(draw);
     return method->workspace_size ? method->workspace_size(draw->sampler, draw->count) : 0;
 }
 
@@ -256,7 +264,7 @@ rngd_status rngd_draw_prepare(rngd_draw *draw)
         if (!draw->workspace)
             return RNGD_ENOMEM;
     }
-    if (draw->sampler->method->begin) {
+    if (draw->sampler->method->begin && !draw->gen->like) {
         float_mode callers = float_mode_enter();
         status = draw->sampler->method->begin(draw);
         float_mode_leave(callers);
@@ -275,6 +283,8 @@ rngd_status draw_generate(rngd_draw *draw, void *out, size_t count)
 {
     const struct method *method = draw->sampler->method;
 
+    if (draw->gen->like)
+        return like_generate(draw, out, count);
     if (method->generate)
         return method->generate(draw, out, count);
     return (gives_vectors(draw->sampler) ? generate_vectors : generate_blocks)(draw, out, count);

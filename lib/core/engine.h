@@ -10,8 +10,8 @@ struct gen_state {
     uint32_t dimensions;
     struct spare {
         bool owed;
-        uint64_t position;
-    } spares[2]; /* indexed by RNGD_FLOAT64 and RNGD_FLOAT32 */
+        uint64_t position; /* under `like`, the bits of the normal or half word that is kept */
+    } spares[2];           /* indexed by RNGD_FLOAT64 and RNGD_FLOAT32 */
 };
 
 struct rngd_engine {
@@ -44,6 +44,9 @@ struct rngd_engine {
     void (*start)(const struct gen_state *state, void *work);
     rngd_status (*jump)(const struct gen_state *state, void *work, uint64_t from, uint64_t to);
 
+    /* Optional: as start(), from a seed of several words, as the engine's authors take one. */
+    void (*start_from_key)(const uint32_t *key, size_t length, void *work);
+
     /* Writes the words from state->position on, and steps `work`. NULL for an outside engine. */
     void (*fill)(const struct gen_state *state, void *work, void *words, size_t count);
 
@@ -55,6 +58,18 @@ struct rngd_engine {
                           uint32_t *words, size_t count);
 };
 
+enum {
+    /* As many as a state string has room for. */
+    LIKE_SEED_WORDS = 12,
+    LIKE_NUMBER_WORDS = 4
+};
+
+/* Another library's seed: a list, or else a number, low word first. It has no padding. */
+struct like_seed {
+    uint32_t words[LIKE_SEED_WORDS];
+    uint16_t listed, is_negative;
+};
+
 struct rngd_gen {
     const struct rngd_engine *engine;
     struct gen_state state;
@@ -64,6 +79,11 @@ struct rngd_gen {
     /* A cache that no value depends on: the engine's working state at work_position, or NULL. */
     void *work;
     uint64_t work_position;
+
+    /* NULL unless it replays a library. Its seed is then here, and that of `state` is 0. */
+    const struct rngd_like *like;
+    struct like_seed like_seed;
+    const struct like_math *like_math; /* of the engine's back end */
 };
 
 /* Checks a state against its engine, and makes a generator of it. */

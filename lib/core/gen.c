@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "core/engine.h"
+#include "core/like.h"
 
 /* A larger working state takes a while to build: Sobol's, from about 250 dimensions. */
 enum {
@@ -126,7 +126,15 @@ const rngd_engine *rngd_gen_engine(const rngd_gen *gen)
 
 uint64_t rngd_gen_seed(const rngd_gen *gen)
 {
-    return gen->state.seed;
+    const struct like_seed *seed = &gen->like_seed;
+    const uint64_t low = (uint64_t)seed->words[1] << 32 | seed->words[0];
+
+    return !gen->like ? gen->state.seed : seed->is_negative ? -low : low;
+}
+
+const char *rngd_gen_like(const rngd_gen *gen)
+{
+    return gen->like ? gen->like->name : NULL;
 }
 
 uint64_t rngd_gen_subsequence(const rngd_gen *gen)
@@ -146,7 +154,8 @@ uint32_t rngd_gen_dimensions(const rngd_gen *gen)
 
 bool rngd_gen_spare(const rngd_gen *gen, rngd_dtype dtype, uint64_t *position)
 {
-    if ((dtype != RNGD_FLOAT64 && dtype != RNGD_FLOAT32) || !gen->state.spares[dtype].owed)
+    if (gen->like || (dtype != RNGD_FLOAT64 && dtype != RNGD_FLOAT32) ||
+        !gen->state.spares[dtype].owed)
         return false;
     *position = gen->state.spares[dtype].position;
     return true;
@@ -157,7 +166,8 @@ bool rngd_gen_same_sequence(const rngd_gen *a, const rngd_gen *b)
     /* By name, because each back end has its own descriptor. */
     return strcmp(a->engine->name, b->engine->name) == 0 && a->state.seed == b->state.seed &&
            a->state.subsequence == b->state.subsequence &&
-           a->state.dimensions == b->state.dimensions;
+           a->state.dimensions == b->state.dimensions && a->like == b->like &&
+           (!a->like || memcmp(&a->like_seed, &b->like_seed, sizeof a->like_seed) == 0);
 }
 
 /* Whether `holder` has a working state from which `position` lies ahead. */
@@ -216,7 +226,10 @@ rngd_status gen_make_ready(rngd_gen *gen)
             gen->work = malloc(engine->work_size(&gen->state));
         if (!gen->work)
             return RNGD_ENOMEM;
-        engine->start(&gen->state, gen->work);
+        if (gen->like)
+            gen->like->start(gen, gen->work);
+        else
+            engine->start(&gen->state, gen->work);
         gen->work_position = 0;
     }
     if (gen->work_position == position)

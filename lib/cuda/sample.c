@@ -19,6 +19,11 @@ static rngd_status find_method(const rngd_gen *gen, const rngd_sampler *sampler,
     const char *distribution = sampler->distribution->name, *offered = NULL;
     const struct gpu_method *row;
 
+    if (gen->like)
+        return fail(error, RNGD_EINVAL, "like",
+                    "like %s takes a varying number of words, so its values must be made in turn, "
+                    "and not on a GPU; use rngd_sample()",
+                    rngd_gen_like(gen));
     if (strcmp(gen->engine->name, GPU_ENGINE) != 0)
         return fail(error, RNGD_EINVAL, "engine", "engine must be " GPU_ENGINE " on a GPU; got %s",
                     gen->engine->name);

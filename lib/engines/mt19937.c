@@ -47,6 +47,25 @@ static void start(const struct gen_state *state, void *memory)
         x[i] = 1812433253 * (x[i - 1] ^ x[i - 1] >> 30) + i;
 }
 
+/* The seeding by an array of 2002: one pass adds the key in, and a second spreads it. */
+static void start_from_key(const uint32_t *key, size_t length, void *memory)
+{
+    const size_t adding = length > WINDOW ? length : WINDOW;
+    uint32_t *x = ((struct twister_work *)memory)->window.narrow;
+
+    start(&(struct gen_state){.seed = 19650218}, memory);
+
+    uint32_t last = x[0];
+    for (uint32_t step = 0, i = 1, k = 0; step < adding + WINDOW - 1; step++) {
+        last ^= last >> 30;
+        last = x[i] =
+            step < adding ? (x[i] ^ last * 1664525) + key[k] + k : (x[i] ^ last * 1566083941) - i;
+        i = i + 1 < WINDOW ? i + 1 : 1;
+        k = k + 1 < length ? k + 1 : 0;
+    }
+    x[0] = 0x80000000;
+}
+
 const struct rngd_engine PER_BACKEND(engine_mt19937) = {
     .name = "mt19937",
     .summary = "The Mersenne Twister, with a 32-bit seed; the words of std::mt19937 and NumPy's "
@@ -55,5 +74,6 @@ const struct rngd_engine PER_BACKEND(engine_mt19937) = {
     .flags = RNGD_ENGINE_SEEDED | RNGD_ENGINE_SHORT_SEED | RNGD_ENGINE_SLOW_JUMP,
     .check = twister_check_short_seed,
     .start = start,
+    .start_from_key = start_from_key,
     TWISTER_FIELDS,
 };

@@ -1,5 +1,6 @@
 /* O'Neill's PCG XSL RR 128/64, seeded as NumPy's default_rng seeds it. */
 #include "core/engine.h"
+#include "engines/seed_sequence.h"
 #include "simd/simd.h"
 
 /* Arithmetic is modulo 2^128. */
@@ -56,53 +57,28 @@ static void advance(struct pcg *pcg, struct u128 steps)
     }
 }
 
-static uint32_t hash(uint32_t value, uint32_t *key, uint32_t key_factor)
-{
-    value ^= *key;
-    *key *= key_factor;
-    value *= *key;
-    return value ^ value >> 16;
-}
-
-/* The first four 64-bit numbers of NumPy's SeedSequence. */
-static void spread_seed(uint64_t numbers[4], uint64_t seed)
-{
-    const uint32_t mixing = 0x931E8875, drawing = 0x58F38DED;
-    uint32_t pool[4] = {(uint32_t)seed, (uint32_t)(seed >> 32)}, key = 0x43B0D7E5;
-
-    for (size_t i = 0; i < 4; i++)
-        pool[i] = hash(pool[i], &key, mixing);
-    for (size_t from = 0; from < 4; from++) {
-        for (size_t to = 0; to < 4; to++) {
-            if (to == from)
-                continue;
-            uint32_t mixed = 0xCA01F9DD * pool[to] - 0x4973F715 * hash(pool[from], &key, mixing);
-            pool[to] = mixed ^ mixed >> 16;
-        }
-    }
-    key = 0x8B51F9DD;
-    for (size_t i = 0; i < 4; i++) {
-        numbers[i] = hash(pool[2 * i % 4], &key, drawing);
-        numbers[i] |= (uint64_t)hash(pool[(2 * i + 1) % 4], &key, drawing) << 32;
-    }
-}
-
 static size_t work_size(const struct gen_state *state)
 {
     (void)state;
     return sizeof(struct pcg);
 }
 
-static void start(const struct gen_state *state, void *work)
+static void start_from_key(const uint32_t *key, size_t length, void *work)
 {
     struct pcg *pcg = work;
     uint64_t q[4];
 
-    spread_seed(q, state->seed);
+    spread_seed(q, key, length);
     pcg->increment = (struct u128){q[2] << 1 | q[3] >> 63, q[3] << 1 | 1};
     struct u128 sum = multiply_add((struct u128){q[0], q[1]}, (struct u128){0, 1}, pcg->increment);
     pcg->state = multiply_add(sum, MULTIPLIER, pcg->increment);
-    advance(pcg, multiply_add((struct u128){0, state->subsequence}, SUBSEQUENCE_STEPS, ZERO));
+}
+
+static void start(const struct gen_state *state, void *work)
+{
+    start_from_key((const uint32_t[]){(uint32_t)state->seed, (uint32_t)(state->seed >> 32)}, 2,
+                   work);
+    advance(work, multiply_add((struct u128){0, state->subsequence}, SUBSEQUENCE_STEPS, ZERO));
 }
 
 static rngd_status jump(const struct gen_state *state, void *work, uint64_t from, uint64_t to)
@@ -146,6 +122,7 @@ const struct rngd_engine PER_BACKEND(engine_pcg64) = {
     .flags = RNGD_ENGINE_SEEDED | RNGD_ENGINE_SUBSEQUENCES,
     .work_size = work_size,
     .start = start,
+    .start_from_key = start_from_key,
     .jump = jump,
     .fill = fill,
 };

@@ -131,6 +131,8 @@ rngd_status rngd_gen_new(rngd_gen **gen, const char *engine, uint64_t seed, uint
  * The other fields are `dimensions`, `spare32` and `spare64`. They come in any order, and numbers
  * are plain decimal digits. A missing engine is the default; a missing seed, subsequence or
  * position is 0. This is quick for every engine: a jump waits until words are needed.
+ *
+ * The field `like` gives another library's numbers: see rngd_gen_like().
  */
 rngd_status rngd_gen_parse(rngd_gen **gen, const char *state, rngd_error **error);
 
@@ -155,11 +157,11 @@ uint32_t rngd_gen_dimensions(const rngd_gen *gen);
 
 /**
  * Whether a Box-Muller value of RNGD_FLOAT32 or RNGD_FLOAT64 is still owed; if so, *position is
- * where its pair began.
+ * where its pair began. It is false under `like`, whose spares are values.
  */
 bool rngd_gen_spare(const rngd_gen *gen, rngd_dtype dtype, uint64_t *position);
 
-/** Whether both read the same words: the same engine, seed, subsequence and dimensions. */
+/** Whether both read the same words: the same engine, seed, subsequence, dimensions and like. */
 bool rngd_gen_same_sequence(const rngd_gen *a, const rngd_gen *b);
 
 /**
@@ -311,7 +313,8 @@ rngd_status rngd_sample(rngd_gen *gen, const rngd_sampler *sampler, void *out, s
 /**
  * Checks a draw of `count` values that first passes over `skip`, without generating anything, and
  * makes two generators: *start gives the first value, and *next the one after the last. *next is
- * NULL where it cannot be known in advance. It is quick for every engine and count.
+ * NULL where it cannot be known in advance, as under `like`. It is quick for every engine and
+ * count.
  */
 rngd_status rngd_plan(const rngd_gen *gen, const rngd_sampler *sampler, uint64_t skip,
                       uint64_t count, rngd_gen **start, rngd_gen **next, rngd_error **error);
@@ -331,6 +334,9 @@ void rngd_draw_free(rngd_draw *draw);
 
 /** At most how many bytes the draw and its sampler allocate, beyond a few thousand. */
 size_t rngd_draw_memory(const rngd_draw *draw);
+
+/** How many values it makes: its count, or more if `like` has it shuffle all of n to give a few. */
+uint64_t rngd_draw_work(const rngd_draw *draw);
 
 /** Whether rngd_draw_prepare() may take over 0.1 ms, as a Twister's jump or a shuffle does. */
 bool rngd_draw_is_slow(const rngd_draw *draw);
@@ -429,6 +435,38 @@ const char *rngd_param_example(const rngd_param *param);
 
 /** What other libraries call it, for hints: "loc", "sd". */
 const char *rngd_param_alias_at(const rngd_param *param, size_t index);
+
+/* ---- The numbers of other libraries */
+
+/*
+ * A generator parsed from "like=r&seed=42" gives what that library gives after that seed, call
+ * after call. The seed is as the library takes it: it may be negative, large, or a list such as
+ * 1,2,3 or [1]. rngd_gen_seed() gives only its low 64 bits.
+ *
+ * Typed calls, and samplers with their default method, then follow the library's method in place of
+ * ours. So a uniform may round to its max, a permutation takes 4 bytes for each of n, and PyTorch's
+ * normals depend on the count of the draw. Whatever is not replayed is RNGD_EINVAL: other
+ * distributions, methods and types, a skip, a part, and the GPU.
+ */
+typedef struct rngd_like rngd_like;
+
+/** The name of the library that it replays, or NULL. */
+const char *rngd_gen_like(const rngd_gen *gen);
+
+/** Lists them from 0, and gives NULL past the last. */
+const rngd_like *rngd_like_at(size_t index);
+const char *rngd_like_name(const rngd_like *like);
+const char *rngd_like_summary(const rngd_like *like);
+const rngd_engine *rngd_like_engine(const rngd_like *like);
+
+/** The seeds allowed, in words that follow "must be". */
+const char *rngd_like_seeds(const rngd_like *like);
+
+/** The library's name for the call that is replayed, such as "rnorm". NULL if there is none. */
+const char *rngd_like_method(const rngd_like *like, const rngd_distribution *distribution);
+
+/** The types in which it is replayed, as for rngd_distribution_dtypes(). */
+unsigned rngd_like_dtypes(const rngd_like *like, const rngd_distribution *distribution);
 
 /* ---- Special functions */
 

@@ -153,6 +153,17 @@ test("the state of every engine", async () => {
   }
 });
 
+test("the seeds and states of every like", async () => {
+  const seeds = { numpy: [1, 2, 3, 4, 5], "numpy-legacy": [1] };
+
+  for (const { name: like } of (await fetchJson("/v1/engines")).likes) {
+    const json = { like, seed: seeds[like] ?? -1 };
+    const { body } = await exchange(200, "POST", "/v1/sample/normal", { json });
+
+    await exchange(200, "POST", "/v1/sample/uniform", { json: JSON.parse(body).next });
+  }
+});
+
 test("the schema and the daemon agree on which fields are sound", async () => {
   const path = "/v1/sample/truncated-normal";
   const sound = [{ min: null, max: [1, "Infinity"] }, { seed: "18446744073709551615", count: 0 }];

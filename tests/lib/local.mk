@@ -17,6 +17,7 @@ lib_tests = \
 	tests/lib/inversions.test \
 	tests/lib/jumps.test \
 	tests/lib/keyed.test \
+	tests/lib/likes.test \
 	tests/lib/math.test \
 	tests/lib/messages.test \
 	tests/lib/names.test \

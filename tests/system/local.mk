@@ -13,6 +13,7 @@ system_tests = \
 	tests/system/fairness.sh \
 	tests/system/headers.sh \
 	tests/system/input.sh \
+	tests/system/likes.sh \
 	tests/system/limits.sh \
 	tests/system/manuals.sh \
 	tests/system/postgres.sh \

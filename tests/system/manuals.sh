@@ -36,5 +36,6 @@ completes '--tls-cert --tls-key' rngd-server --tls
 completes revoke rngd-server key r
 completes truncated-normal rngd-client tru
 completes --mean rngd-client normal --mea
+completes 'numpy numpy-legacy' rngd-client normal --like nu
 completes lgamma rngd-client special lg
 stop_daemon

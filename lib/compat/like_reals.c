@@ -1,0 +1,96 @@
+#include "compat/like_reals.h"
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "compat/like_math.h"
+
+void twister_uniforms(void *out, const struct run *run)
+{
+    scale_uniforms(out, run, take_twister_uniform);
+}
+
+/* The greatest of an argument's elements, once multiplied by `sign`. */
+static double extreme_of(const struct argument *argument, double sign)
+{
+    const double *elements = argument_elements(argument);
+    double greatest = -DBL_MAX;
+
+    for (size_t i = 0; i < argument->count; i++)
+        greatest = sign * elements[i] > greatest ? sign * elements[i] : greatest;
+    return greatest;
+}
+
+__attribute__((noinline)) static bool width_fits(const rngd_sampler *sampler)
+{
+    return extreme_of(&sampler->arguments[1], 1) + extreme_of(&sampler->arguments[0], -1) <=
+           dtype_format(sampler->dtype)->largest;
+}
+
+rngd_status check_uniform_width(const rngd_like *like, const rngd_sampler *sampler, uint64_t count,
+                                rngd_error **error)
+{
+    const float_mode callers = float_mode_enter();
+    const bool fits = width_fits(sampler);
+
+    (void)count;
+    float_mode_leave(callers);
+    if (fits)
+        return RNGD_OK;
+    return fail(error, RNGD_EINVAL, "max",
+                "like %s multiplies by max - min, which must fit %s; bring them closer", like->name,
+                rngd_dtype_name(sampler->dtype));
+}
+
+void scale_normals(void *out, const struct run *run, normal_source *source)
+{
+    const bool single = run->draw->sampler->dtype == RNGD_FLOAT32;
+    const size_t step = run->step;
+    VECTOR_ALIGNED double z[BLOCK_VALUES];
+
+    for (size_t done = 0, count; done < run->count; done += count) {
+        const union scalar *mean = run->first + done * step, *std = run->second + done * step;
+
+        count = run->count - done < BLOCK_VALUES ? run->count - done : BLOCK_VALUES;
+        source(run->draw, z, count);
+        for (size_t i = 0; single && i < count; i++)
+            ((float *)out)[done + i] = (float)(mean[i * step].real + std[i * step].real * z[i]);
+        for (size_t i = 0; !single && i < count; i++)
+            ((double *)out)[done + i] = mean[i * step].real + std[i * step].real * z[i];
+    }
+}
+
+void normals_from_pairs(rngd_gen *gen, double *z, size_t count, pair_source *source)
+{
+    struct spare *kept = &gen->state.spares[RNGD_FLOAT64];
+    VECTOR_ALIGNED double firsts[BLOCK_VALUES / 2], seconds[BLOCK_VALUES / 2];
+
+    if (kept->owed) {
+        memcpy(z++, &kept->position, sizeof *z);
+        *kept = (struct spare){0};
+        count--;
+    }
+    source(gen, firsts, seconds, (count + 1) / 2);
+    for (size_t i = 0; i < count / 2; i++) {
+        z[2 * i] = firsts[i];
+        z[2 * i + 1] = seconds[i];
+    }
+    if (count % 2) {
+        z[count - 1] = firsts[count / 2];
+        memcpy(&kept->position, &seconds[count / 2], sizeof *z);
+        kept->owed = true;
+    }
+}
+
+void box_muller_pairs(rngd_gen *gen, double *cosines, double *sines, size_t count, unit_taker *take)
+{
+    union word_buffer buffer;
+    struct reader reader = reader_open(gen, &buffer);
+
+    for (size_t i = 0; i < count; i++) {
+        cosines[i] = take(&reader, 2 * (count - i));
+        sines[i] = take(&reader, 2 * (count - i) - 1);
+    }
+    like_math_pad(cosines, count);
+    like_math_pad(sines, count);
+    gen->like_math->box_muller(cosines, sines, count, false);
+}

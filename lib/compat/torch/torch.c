@@ -1,0 +1,126 @@
+/* PyTorch's generator for the CPU, as its kernels for AVX2 use it. */
+#include "compat/torch/torch.h"
+
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "compat/like_deck.h"
+#include "compat/like_integers.h"
+#include "compat/like_math.h"
+#include "compat/like_reals.h"
+#include "compat/likes.h"
+
+/* From this many numbers on, randint takes two words for each. */
+#define WIDE_RANGE (1U << 28)
+
+/* From here on, randperm shuffles another way. */
+#define SHUFFLE_END (UINT32_MAX / 20)
+
+static bool keep_seed(struct like_seed *kept, const struct typed_seed *typed)
+{
+    return like_keep_number(kept, typed, UINT64_C(1) << 63, UINT64_MAX);
+}
+
+/* Only the low 32 bits count. */
+static void start(const rngd_gen *gen, void *work)
+{
+    gen->engine->start(&(struct gen_state){.seed = (uint32_t)rngd_gen_seed(gen)}, work);
+}
+
+/* The scaling is fused, and a value that rounds to max becomes min. */
+// NOLINTBEGIN(bugprone-macro-parentheses): an argument is a type
+#define DEFINE_UNIFORMS(name, real_type, take, fuse)                                           \
+    static void name(real_type *out, const struct run *run)                                    \
+    {                                                                                          \
+        const real_type min = (real_type)run->first->real, max = (real_type)run->second->real; \
+        VECTOR_ALIGNED real_type x[BLOCK_VALUES];                                              \
+        union word_buffer buffer;                                                              \
+        struct reader reader = reader_open(run->draw->gen, &buffer);                           \
+                                                                                               \
+        for (size_t left = run->count, count; left > 0; left -= count, out += count) {         \
+            count = left < BLOCK_VALUES ? left : BLOCK_VALUES;                                 \
+            for (size_t i = 0; i < count; i++)                                                 \
+                x[i] = take(&reader, left - i);                                                \
+            memset(x + count, 0, (block_padded(count) - count) * sizeof *x);                   \
+            run->draw->gen->like_math->fuse(x, count, max - min, min);                         \
+            for (size_t i = 0; i < count; i++)                                                 \
+                out[i] = x[i] == max ? min : x[i];                                             \
+        }                                                                                      \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+DEFINE_UNIFORMS(uniforms_f64, double, torch_take_uniform, fuse)
+DEFINE_UNIFORMS(uniforms_f32, float, torch_take_uniform_f32, fuse_f32)
+
+static void uniforms(void *out, const struct run *run)
+{
+    if (run->draw->sampler->dtype == RNGD_FLOAT32)
+        uniforms_f32(out, run);
+    else
+        uniforms_f64(out, run);
+}
+
+/* Over all of int64, the bits are the value itself, and not its distance from min. */
+READER_INLINE bool take_remainder(struct reader *reader, uint64_t span, size_t sure,
+                                  uint64_t *number)
+{
+    if (span < WIDE_RANGE - 1) {
+        *number = take_narrow(reader, sure) % (uint32_t)(span + 1);
+    } else {
+        const uint64_t bits = take_narrow_pair(reader, 2 * sure);
+        *number = span == UINT64_MAX ? bits ^ UINT64_C(1) << 63 : bits % (span + 1);
+    }
+    return true;
+}
+
+static void integers(void *out, const struct run *run)
+{
+    attempt_integers(out, run, take_remainder);
+}
+
+static rngd_status check_permutation(const rngd_like *like, const rngd_sampler *sampler,
+                                     uint64_t count, rngd_error **error)
+{
+    (void)count;
+    if (deck_cards(sampler) < SHUFFLE_END)
+        return RNGD_OK;
+    return fail(error, RNGD_ELIMIT, "n", "like %s replays randperm for n below %u; got %" PRIu64,
+                like->name, SHUFFLE_END, deck_cards(sampler));
+}
+
+READER_INLINE bool take_mirrored(struct reader *reader, uint64_t span, size_t sure,
+                                 uint64_t *number)
+{
+    *number = span - take_narrow(reader, sure) % (uint32_t)(span + 1);
+    return true;
+}
+
+static void pick(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count)
+{
+    attempt_places(gen, places, top, count, take_mirrored);
+}
+
+static void permutation(void *out, const struct run *run)
+{
+    deck_deal(out, run, pick, DEAL_MIRRORED);
+}
+
+const struct rngd_like like_torch = {
+    .name = "torch",
+    .summary = "PyTorch's torch.manual_seed(seed), on the CPU",
+    .engine = "mt19937",
+    .seeds = "a whole number from -2^63 to 2^64 - 1",
+    .keeps[RNGD_FLOAT64] = true,
+    .keep_seed = keep_seed,
+    .start = start,
+    .replays =
+        {
+            {"uniform", "uniform_", FLOAT64_AND_32, .refuses_arrays = true,
+             .check = check_uniform_width, .fill = uniforms},
+            {"normal", "normal_", FLOAT64_AND_32, .workspace_size = torch_normals_size,
+             .fill = torch_normals},
+            {"integers", "randint", INT64_ONLY, .refuses_arrays = true, .fill = integers},
+            {"permutation", "randperm", INT64_ONLY, .check = check_permutation,
+             .workspace_size = deck_size, .work = deck_work, .fill = permutation},
+        },
+};

@@ -1,0 +1,189 @@
+/* Checking a draw against a replayed library, and handing it to the replay in runs. */
+#include "core/like.h"
+
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "base/wording.h"
+
+/* How far a draw will go is not known, but none that starts by here can reach the engine's end. */
+#define LAST_START (UINT64_C(1) << 63)
+
+bool like_keep_number(struct like_seed *kept, const struct typed_seed *typed, uint64_t below,
+                      uint64_t above)
+{
+    if (typed->numbers != 1 || typed->length > 2)
+        return false;
+    memcpy(kept->words, typed->words, typed->length * sizeof *typed->words);
+    kept->is_negative = typed->is_negative;
+    return ((uint64_t)kept->words[1] << 32 | kept->words[0]) <=
+           (typed->is_negative ? below : above);
+}
+
+const struct replay *like_replay(const rngd_like *like, const rngd_distribution *distribution)
+{
+    for (const struct replay *at = like->replays; at < like->replays + REPLAYS_MAX; at++) {
+        if (at->distribution[0] == distribution->name[0] &&
+            strcmp(at->distribution, distribution->name) == 0)
+            return at;
+    }
+    return NULL;
+}
+
+static const char *replayed_name_at(const void *like, size_t index)
+{
+    return index < REPLAYS_MAX ? ((const rngd_like *)like)->replays[index].distribution : NULL;
+}
+
+static const char *dtype_name_at(const void *replay, size_t index)
+{
+    return dtype_name_among(((const struct replay *)replay)->dtypes, index);
+}
+
+/* Every replay takes the first two parameters, but never a list. */
+static rngd_status check_params(const rngd_like *like, const struct replay *replay,
+                                const rngd_sampler *sampler, rngd_error **error)
+{
+    for (unsigned given = sampler->given; given; given &= given - 1) {
+        const size_t i = (size_t)__builtin_ctz(given);
+        const rngd_param *param = &sampler->distribution->params[i];
+
+        if (param->flags & RNGD_PARAM_LIST ||
+            (i >= 2 && sampler->arguments[i].value.natural != param->fallback.natural))
+            return fail(error, RNGD_EINVAL, param->name,
+                        "like %s replays %s without %s, so leave one of them out", like->name,
+                        replay->name, param->name);
+        if (replay->refuses_arrays && sampler_has_array(sampler, i))
+            return fail(error, RNGD_EINVAL, param->name,
+                        "like %s replays %s, which takes no arrays, so %s must be one number",
+                        like->name, replay->name, param->name);
+    }
+    return RNGD_OK;
+}
+
+static rngd_status check_sampler(const rngd_like *like, const struct replay *replay,
+                                 const rngd_sampler *sampler, rngd_error **error)
+{
+    if (!replay) {
+        error_describe(error, "like", "like %s does not replay %s; leave like out, or draw one of ",
+                       like->name, sampler->distribution->name);
+        error_append_names(error, (struct name_list){replayed_name_at, like});
+        return RNGD_EINVAL;
+    }
+    if (sampler->method != sampler->distribution->methods[0])
+        return fail(error, RNGD_EINVAL, "method",
+                    "like %s picks the method, so leave method out; got %s", like->name,
+                    sampler->method->name);
+    if (!(replay->dtypes & DTYPE_BIT(sampler->dtype))) {
+        error_describe(error, "dtype", "like %s replays %s only in ", like->name, replay->name);
+        error_append_names(error, (struct name_list){dtype_name_at, replay});
+        error_append(error, "; got %s", rngd_dtype_name(sampler->dtype));
+        return RNGD_EINVAL;
+    }
+    return check_params(like, replay, sampler, error);
+}
+
+rngd_status like_check_draw(const rngd_gen *gen, const rngd_sampler *sampler, uint64_t skip,
+                            uint64_t count, rngd_error **error)
+{
+    const rngd_like *like = gen->like;
+    const struct replay *replay = like_replay(like, sampler->distribution);
+
+    rngd_status status = check_sampler(like, replay, sampler, error);
+    if (status != RNGD_OK)
+        return status;
+    if (skip > 0)
+        return fail(error, RNGD_EINVAL, "skip",
+                    "like %s takes a varying number of words, so it cannot skip; draw the earlier "
+                    "values, and go on from the next state",
+                    like->name);
+    if (gen->state.position > LAST_START)
+        return fail(error, RNGD_EEND, "position",
+                    "like %s draws from positions up to 2^63; got %" PRIu64, like->name,
+                    gen->state.position);
+    if (replay->check)
+        status = replay->check(like, sampler, count, error);
+    if (status == RNGD_OK && sampler->method->check_draw)
+        status = sampler->method->check_draw(sampler, gen, 0, count, error);
+    return status;
+}
+
+static const struct replay *replay_of(const rngd_draw *draw)
+{
+    return like_replay(draw->gen->like, draw->sampler->distribution);
+}
+
+size_t like_workspace_size(const rngd_draw *draw)
+{
+    const struct replay *replay = replay_of(draw);
+
+    return replay->workspace_size && draw->count > 0
+               ? replay->workspace_size(draw->sampler, draw->count)
+               : 0;
+}
+
+uint64_t rngd_draw_work(const rngd_draw *draw)
+{
+    const struct replay *replay = draw->gen->like ? replay_of(draw) : NULL;
+    return replay && replay->work && draw->count > 0 ? replay->work(draw->sampler, draw->count)
+                                                     : draw->count;
+}
+
+/* Constants part the runs, so that every value of a run takes a word. Their types have 8 bytes. */
+static void fill_around_constants(const struct replay *replay, char *out, const struct run *whole)
+{
+    const size_t step = whole->step;
+
+    if (!replay->is_constant ||
+        (step == 0 && !replay->is_constant(*whole->first, *whole->second))) {
+        replay->fill(out, whole);
+        return;
+    }
+    for (size_t start = 0, end; start < whole->count; start = end + 1) {
+        end = start;
+        while (end < whole->count &&
+               !replay->is_constant(whole->first[end * step], whole->second[end * step]))
+            end++;
+        if (end > start)
+            replay->fill(out + start * sizeof(union scalar),
+                         &(struct run){whole->draw, end - start, step, whole->first + start,
+                                       whole->second + start});
+        if (end < whole->count)
+            memcpy(out + end * sizeof(union scalar), whole->first + end * step,
+                   sizeof(union scalar));
+    }
+}
+
+static void fill_varying(const struct replay *replay, rngd_draw *draw, char *out, size_t count)
+{
+    const size_t size = rngd_dtype_size(draw->sampler->dtype);
+    union scalar params[2][BLOCK_VALUES];
+    struct cursor cursors[2];
+    struct run run = {.draw = draw, .step = 1, .first = params[0], .second = params[1]};
+
+    for (size_t i = 0; i < 2; i++)
+        sampler_cursor(draw->sampler, i, &cursors[i]);
+    for (size_t done = 0; done < count; done += run.count) {
+        run.count = count - done < BLOCK_VALUES ? count - done : BLOCK_VALUES;
+        for (size_t i = 0; i < 2; i++)
+            cursor_read(&cursors[i], draw->done + done, params[i], run.count);
+        fill_around_constants(replay, out + done * size, &run);
+    }
+}
+
+rngd_status like_generate(rngd_draw *draw, void *out, size_t count)
+{
+    const struct argument *arguments = draw->sampler->arguments;
+
+    /* After this, no read can fail. */
+    rngd_status status = gen_make_ready(draw->gen);
+    if (status != RNGD_OK)
+        return status;
+    if (draw->sampler->varies)
+        fill_varying(replay_of(draw), draw, out, count);
+    else
+        fill_around_constants(
+            replay_of(draw), out,
+            &(struct run){draw, count, 0, &arguments[0].value, &arguments[1].value});
+    return RNGD_OK;
+}
