@@ -1,0 +1,129 @@
+/* What the files of rngd._core offer each other. They know librngd only by its public header. */
+#ifndef RNGD_PYTHON_EXT_H
+#define RNGD_PYTHON_EXT_H
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#define NPY_NO_DEPRECATED_API NPY_1_23_API_VERSION
+#define PY_ARRAY_UNIQUE_SYMBOL rngd_array_api
+#ifndef IMPORTS_NUMPY
+#define NO_IMPORT_ARRAY
+#endif
+#include <numpy/arrayobject.h>
+
+#include "rngd.h"
+
+#define METHOD(function) ((PyCFunction)(void (*)(void))(function))
+
+/* module.c. False, with an exception set, unless the status is RNGD_OK. It frees any error. */
+bool succeeded(rngd_status status, rngd_error **error);
+bool dtype_named(const char *name, rngd_dtype *dtype);
+
+/* sampler.c */
+struct sampler {
+    PyObject base;
+    rngd_sampler *finished;
+    rngd_shape shape;
+    PyObject *arrays; /* which it borrows */
+};
+
+extern PyTypeObject sampler_type;
+
+bool shape_of_tuple(PyObject *tuple, rngd_shape *shape);
+
+/* source.c: a generator, with the lock that threads share it by. */
+enum {
+    AHEAD_VALUES = 256,
+    LAWS_MAX = 48,
+    LAW_PARAMS_MAX = 4
+};
+
+union number {
+    double real;
+    int64_t integer;
+};
+
+/* Values that were made before they were asked for. The generator stands after the last. */
+struct ahead {
+    const rngd_sampler *sampler; /* NULL if there are none */
+    size_t next, count;
+    uint64_t words_each;
+    union {
+        uint64_t wide[AHEAD_VALUES];
+        uint32_t narrow[AHEAD_VALUES];
+    };
+};
+
+/* A law's last sampler. */
+struct recent {
+    rngd_sampler *sampler;
+    union number params[LAW_PARAMS_MAX];
+    uint64_t words_each; /* on a stream, once known */
+};
+
+struct source {
+    PyObject base;
+    rngd_gen *gen;
+
+    PyThread_type_lock lock;
+    unsigned long owner;
+    unsigned depth;
+    bool is_drawing;
+    unsigned forks; /* of the process, when it was last used */
+
+    /* On a stream, only words before `limit` are ours, and reserve() gets more. */
+    PyObject *reserve;
+    uint64_t limit;
+
+    struct ahead ahead;
+    struct recent recents[LAWS_MAX];
+    const struct recent *streak_of;
+    size_t streak; /* values that it has given in a row */
+
+    rngd_sampler *words;
+    uint64_t false_words; /* given to NumPy's code, which cannot be told of a failure */
+};
+
+extern PyTypeObject source_type;
+
+bool source_type_ready(void);
+bool source_lock(struct source *source);
+void source_unlock(struct source *source);
+
+/* The same for a draw of our own, which a signal's handler must not enter again. */
+bool source_begin_draw(struct source *source);
+void source_end_draw(struct source *source);
+
+/* Takes over a generator. */
+void source_replace(struct source *source, rngd_gen *gen);
+
+/* On a stream, makes sure that a draw's words are ours, and gives their number. */
+bool source_cover(struct source *source, const rngd_sampler *sampler, uint64_t count,
+                  uint64_t *words);
+
+/* ahead.c. These need no GIL. The first makes nothing unless the position can be had back. */
+bool ahead_make(struct source *source, const rngd_sampler *sampler, size_t count);
+void ahead_drop(struct source *source);
+
+/* quick.c */
+extern PyTypeObject law_type;
+
+PyObject *source_draw(struct source *source, PyObject *const *arguments, Py_ssize_t count);
+
+/* fill.c */
+PyObject *source_fill(struct source *source, PyObject *arguments);
+
+/* numpy_words.c */
+PyObject *source_serve_numpy(struct source *source, PyObject *capsule);
+PyObject *source_enter(struct source *source, PyObject *unused);
+PyObject *source_exit(struct source *source, PyObject *unused);
+
+/* dlpack.c. Both take the capsule that __dlpack__() gives. */
+PyObject *describe_tensor(PyObject *module, PyObject *capsule);
+bool tensor_memory(PyObject *capsule, void **data, size_t *bytes);
+
+/* ufuncs.c gives them by name. */
+PyObject *make_ufuncs(void);
+
+#endif

@@ -1,0 +1,184 @@
+/* Source.fill(sampler, out, box, subsequences, threads, gpu): any draw, into an array or a tensor.
+ */
+#include "ext.h"
+
+enum {
+    /* Ctrl-C is heeded between pieces. A thread on a Twister needs a longer one. */
+    PIECE_VALUES = 1 << 20,
+    THREADED_PIECE_VALUES = 1 << 24,
+    /* A vector this long costs about as much for each scalar as a slow law does. */
+    CHEAP_WIDTH = 256,
+    SHORT_FILL_VALUES = 512
+};
+
+/* Those of rngd_cuda.h, from the library that Python loaded. */
+typedef rngd_status gpu_sample(rngd_gen *, const rngd_sampler *, void *, size_t, void *,
+                               rngd_error **);
+typedef rngd_status gpu_sample_part(rngd_gen *, const rngd_sampler *, const rngd_part *, void *,
+                                    void *, rngd_error **);
+
+struct job {
+    const rngd_sampler *sampler;
+    rngd_part part;
+    bool is_part;
+    char *out;
+    size_t count, bytes;
+    unsigned threads;
+    void *on_gpu, *part_on_gpu, *stream;
+};
+
+static size_t piece_values(const struct job *job)
+{
+    const size_t width = rngd_sampler_width(job->sampler);
+    const size_t values =
+        job->threads > 1 ? (size_t)job->threads * THREADED_PIECE_VALUES : PIECE_VALUES;
+
+    return (values / (1 + width / CHEAP_WIDTH) / width + 1) * width;
+}
+
+static bool fill_pieces(rngd_draw *draw, const struct job *job, size_t size)
+{
+    const size_t most = piece_values(job);
+    size_t done = 0;
+
+    do {
+        const size_t piece = job->count - done < most ? job->count - done : most;
+        PyThreadState *released =
+            piece > SHORT_FILL_VALUES || rngd_draw_is_slow(draw) ? PyEval_SaveThread() : NULL;
+        const rngd_status status =
+            rngd_draw_fill_threaded(draw, job->out + done * size, piece, job->threads);
+
+        if (released)
+            PyEval_RestoreThread(released);
+        done += piece;
+        if (!succeeded(status, NULL) || (done < job->count && PyErr_CheckSignals() < 0))
+            return false;
+    } while (done < job->count);
+    return true;
+}
+
+static bool fill_on_gpu(rngd_gen *gen, const struct job *job)
+{
+    rngd_error *error = NULL;
+    PyThreadState *released = PyEval_SaveThread();
+    const rngd_status status =
+        job->is_part ? ((gpu_sample_part *)job->part_on_gpu)(gen, job->sampler, &job->part,
+                                                             job->out, job->stream, &error)
+                     : ((gpu_sample *)job->on_gpu)(gen, job->sampler, job->out, job->count,
+                                                   job->stream, &error);
+
+    PyEval_RestoreThread(released);
+    return succeeded(status, &error);
+}
+
+static bool fill_from(rngd_gen *gen, const struct job *job)
+{
+    const size_t size = rngd_dtype_size(rngd_sampler_dtype(job->sampler, gen));
+    rngd_draw *draw = NULL;
+    rngd_error *error = NULL;
+
+    if (job->bytes / size != job->count) {
+        PyErr_SetString(PyExc_ValueError, "out does not have room for just these values");
+        return false;
+    }
+    if (job->on_gpu)
+        return fill_on_gpu(gen, job);
+
+    const bool is_filled =
+        succeeded(job->is_part ? rngd_draw_new_part(&draw, gen, job->sampler, &job->part, &error)
+                               : rngd_draw_new(&draw, gen, job->sampler, job->count, &error),
+                  &error) &&
+        fill_pieces(draw, job, size);
+    rngd_draw_free(draw);
+    return is_filled;
+}
+
+/* It works on a copy, so that a failure leaves the state alone. */
+static bool run(struct source *source, const struct job *job)
+{
+    rngd_gen *gen;
+    uint64_t words;
+
+    ahead_drop(source);
+    if ((source->reserve &&
+         !source_cover(source, job->sampler, rngd_part_span(&job->part), &words)) ||
+        !succeeded(rngd_gen_copy(&gen, source->gen), NULL))
+        return false;
+    if (fill_from(gen, job)) {
+        source_replace(source, gen);
+        return true;
+    }
+    /* A stream's values may have been written, and must not come again. */
+    if (source->reserve)
+        rngd_gen_seek(source->gen, source->limit);
+    rngd_gen_free(gen);
+    return false;
+}
+
+static bool find_memory(PyObject *out, struct job *job)
+{
+    if (!PyArray_Check(out))
+        return tensor_memory(out, (void **)&job->out, &job->bytes);
+    if (!PyArray_ISCARRAY((PyArrayObject *)out)) {
+        PyErr_SetString(
+            PyExc_ValueError,
+            "out must be contiguous, writable and aligned, in the machine's byte order");
+        return false;
+    }
+    job->out = PyArray_DATA((PyArrayObject *)out);
+    job->bytes = (size_t)PyArray_NBYTES((PyArrayObject *)out);
+    return true;
+}
+
+/* `box` is None, or the tuples (start, shape). `listed` is None, or an array of subsequences. */
+static bool choose_part(PyObject *box, PyObject *listed, struct job *job)
+{
+    rngd_part *part = &job->part;
+    PyObject *start, *shape;
+    rngd_shape corner;
+
+    job->is_part = box != Py_None || listed != Py_None;
+    if (box != Py_None) {
+        if (!PyArg_ParseTuple(box, "OO", &start, &shape) || !shape_of_tuple(start, &corner) ||
+            !shape_of_tuple(shape, &part->shape))
+            return false;
+        memcpy(part->start, corner.axes, corner.rank * sizeof *corner.axes);
+    }
+    if (listed != Py_None) {
+        PyArrayObject *array = (PyArrayObject *)listed;
+        if (!PyArray_Check(listed) || !PyArray_ISCARRAY_RO(array) ||
+            (uint64_t)PyArray_NBYTES(array) != part->whole.axes[0] * sizeof(uint64_t)) {
+            PyErr_SetString(PyExc_ValueError, "there must be one subsequence for each row");
+            return false;
+        }
+        part->subsequences = PyArray_DATA(array);
+    }
+    job->count = rngd_shape_count(&part->shape);
+    return true;
+}
+
+static int to_pointer(PyObject *number, void *pointer)
+{
+    *(void **)pointer = PyLong_AsVoidPtr(number);
+    return !PyErr_Occurred();
+}
+
+PyObject *source_fill(struct source *source, PyObject *arguments)
+{
+    struct sampler *sampler;
+    PyObject *out, *box, *listed;
+    struct job job = {0};
+
+    if (!PyArg_ParseTuple(arguments, "O!OOOI|O&O&O&", &sampler_type, &sampler, &out, &box, &listed,
+                          &job.threads, to_pointer, &job.on_gpu, to_pointer, &job.part_on_gpu,
+                          to_pointer, &job.stream))
+        return NULL;
+    job.sampler = sampler->finished;
+    rngd_part_init(&job.part, &sampler->shape);
+    if (!find_memory(out, &job) || !choose_part(box, listed, &job) || !source_begin_draw(source))
+        return NULL;
+
+    const bool is_filled = run(source, &job);
+    source_end_draw(source);
+    return is_filled ? Py_BuildValue("") : NULL;
+}

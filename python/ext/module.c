@@ -1,0 +1,141 @@
+/* The module itself, with the library's catalogue and errors. */
+#define IMPORTS_NUMPY
+#include "ext.h"
+
+bool succeeded(rngd_status status, rngd_error **error)
+{
+    if (status == RNGD_OK)
+        return true;
+
+    const char *message = error && *error ? rngd_error_message(*error) : rngd_status_text(status);
+    const bool is_the_machines =
+        status == RNGD_ESOURCE || status == RNGD_EBROKEN || status == RNGD_EDEVICE;
+    PyErr_Format(status == RNGD_ENOMEM ? PyExc_MemoryError
+                 : is_the_machines     ? PyExc_RuntimeError
+                                       : PyExc_ValueError,
+                 "%s", message);
+    if (error) {
+        rngd_error_free(*error);
+        *error = NULL;
+    }
+    return false;
+}
+
+bool dtype_named(const char *name, rngd_dtype *dtype)
+{
+    for (*dtype = 0; rngd_dtype_name(*dtype); ++*dtype) {
+        if (strcmp(rngd_dtype_name(*dtype), name) == 0)
+            return true;
+    }
+    PyErr_Format(PyExc_ValueError, "rngd has no dtype %s", name);
+    return false;
+}
+
+/* Takes over the value, and gives NULL in place of the dictionary on any failure. */
+static PyObject *with_item(PyObject *dictionary, const char *key, PyObject *value)
+{
+    if (dictionary && (!value || PyDict_SetItemString(dictionary, key, value) < 0))
+        Py_CLEAR(dictionary);
+    Py_XDECREF(value);
+    return dictionary;
+}
+
+static PyObject *describe_params(const rngd_distribution *distribution)
+{
+    PyObject *params = PyDict_New();
+    const rngd_param *param;
+
+    for (size_t i = 0; (param = rngd_distribution_param_at(distribution, i)); i++) {
+        const unsigned flags = rngd_param_flags(param);
+        const int own_axes =
+            (flags & RNGD_PARAM_LIST ? 1 : 0) + (flags & RNGD_PARAM_MATRIX ? 1 : 0);
+        params = with_item(params, rngd_param_name(param),
+                           Py_BuildValue("(iis)", (int)rngd_param_kind_of(param), own_axes,
+                                         rngd_param_summary(param)));
+    }
+    return params;
+}
+
+static PyObject *describe_distributions(void)
+{
+    PyObject *all = PyDict_New();
+    const rngd_distribution *one;
+
+    for (size_t i = 0; (one = rngd_distribution_at(i)); i++)
+        all = with_item(
+            all, rngd_distribution_name(one),
+            Py_BuildValue(
+                "(sNNN)", rngd_distribution_summary(one),
+                PyBool_FromLong(rngd_distribution_flags(one) & RNGD_DISTRIBUTION_VECTORS),
+                PyBool_FromLong(rngd_distribution_flags(one) & RNGD_DISTRIBUTION_ONE_AXIS),
+                describe_params(one)));
+    return all;
+}
+
+static PyObject *describe_engines(void)
+{
+    PyObject *all = PyDict_New();
+    const rngd_engine *one;
+
+    for (size_t i = 0; (one = rngd_engine_at(i)); i++)
+        all =
+            with_item(all, rngd_engine_name(one), PyLong_FromUnsignedLong(rngd_engine_flags(one)));
+    return all;
+}
+
+/* The catalogue's spelling of a name as typed, or else that name for the library to refuse. */
+static PyObject *spell_distribution(PyObject *module, PyObject *typed)
+{
+    Py_ssize_t length;
+    const char *text = PyUnicode_AsUTF8AndSize(typed, &length);
+    const rngd_distribution *found = text ? rngd_distribution_by_name(text, (size_t)length) : NULL;
+
+    (void)module;
+    return text ? PyUnicode_FromString(found ? rngd_distribution_name(found) : text) : NULL;
+}
+
+static PyMethodDef functions[] = {
+    {"describe_tensor", describe_tensor, METH_O, NULL},
+    {"spell_distribution", spell_distribution, METH_O, NULL},
+    {0},
+};
+
+static struct PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "rngd._core", .m_size = -1,
+                                        .m_methods = functions};
+
+/* Takes over the value. */
+static bool add(PyObject *module, const char *name, PyObject *value)
+{
+    const bool is_added = value && PyObject_SetAttrString(module, name, value) == 0;
+
+    Py_XDECREF(value);
+    return is_added;
+}
+
+#define ADD_FLAG(module, name) add(module, #name, PyLong_FromLong(RNGD_##name))
+
+PyMODINIT_FUNC PyInit__core(void);
+
+PyMODINIT_FUNC PyInit__core(void)
+{
+    rngd_error *error = NULL;
+
+    import_array();
+    if (!succeeded(rngd_self_test(&error), &error) || !source_type_ready())
+        return NULL;
+
+    PyObject *module = PyModule_Create(&definition);
+    if (module && PyModule_AddType(module, &source_type) == 0 &&
+        PyModule_AddType(module, &sampler_type) == 0 && PyModule_AddType(module, &law_type) == 0 &&
+        add(module, "version", PyUnicode_FromString(rngd_version())) &&
+        add(module, "backend", PyUnicode_FromString(rngd_backend())) &&
+        add(module, "ufuncs", make_ufuncs()) &&
+        add(module, "distributions", describe_distributions()) &&
+        add(module, "engines", describe_engines()) && ADD_FLAG(module, ENGINE_SEEDED) &&
+        ADD_FLAG(module, ENGINE_SHORT_SEED) && ADD_FLAG(module, ENGINE_SUBSEQUENCES) &&
+        ADD_FLAG(module, ENGINE_COUNTER) && ADD_FLAG(module, PARAM_REAL) &&
+        ADD_FLAG(module, PARAM_CHOICE))
+        return module;
+    Py_XDECREF(module);
+    return NULL;
+}

@@ -1,0 +1,263 @@
+/*
+ * Source.draw(law, size, *params): the short way for a few values of plain numbers.
+ *
+ * Law(distribution, dtype, names, general) says what the parameters are. Any other call goes to
+ * general(source, size, *params).
+ */
+#include "ext.h"
+
+enum {
+    /* More would hold the GIL for too long. */
+    QUICK_VALUES_MAX = 4096,
+    /* After so many values of one sampler in a row, as many again are made ahead. */
+    STREAK_LEAST = 4
+};
+
+struct law {
+    PyObject base;
+    size_t number, count, size;
+    const char *distribution, *names[LAW_PARAMS_MAX];
+    bool is_integer[LAW_PARAMS_MAX];
+    rngd_dtype dtype;
+    PyObject *general;
+};
+
+/* These are false for whatever the short way does not take. */
+
+static bool read_integer(PyObject *object, int64_t *integer)
+{
+    int overflow = 1;
+
+    if (PyLong_Check(object) || PyArray_IsScalar(object, Integer))
+        *integer = PyLong_AsLongLongAndOverflow(object, &overflow);
+    return !overflow;
+}
+
+static bool read_number(PyObject *object, bool is_integer, union number *number)
+{
+    if (!is_integer && PyFloat_Check(object)) {
+        number->real = PyFloat_AS_DOUBLE(object);
+        return true;
+    }
+    if (!read_integer(object, &number->integer))
+        return false;
+    if (!is_integer)
+        number->real = (double)number->integer;
+    return true;
+}
+
+struct size {
+    int rank; /* -1 for one value by itself */
+    npy_intp axes[4];
+    size_t count;
+};
+
+static bool read_size(PyObject *object, struct size *size)
+{
+    const bool is_tuple = PyTuple_CheckExact(object);
+    const Py_ssize_t rank = object == Py_None ? -1 : is_tuple ? PyTuple_GET_SIZE(object) : 1;
+    int64_t length;
+
+    size->count = 1;
+    if (rank > (Py_ssize_t)Py_ARRAY_LENGTH(size->axes))
+        return false;
+    size->rank = (int)rank;
+    for (Py_ssize_t k = 0; k < rank; k++) {
+        if (!read_integer(is_tuple ? PyTuple_GET_ITEM(object, k) : object, &length) || length < 1 ||
+            length > QUICK_VALUES_MAX)
+            return false;
+        size->axes[k] = length;
+        size->count *= (size_t)length;
+    }
+    return size->count <= QUICK_VALUES_MAX;
+}
+
+static bool make_sampler(rngd_sampler **sampler, const struct law *law, const union number *params)
+{
+    rngd_error *error = NULL;
+    rngd_status status = rngd_sampler_new(sampler, law->distribution, &error);
+
+    if (status == RNGD_OK)
+        status = rngd_sampler_set_dtype(*sampler, law->dtype, &error);
+    for (size_t i = 0; status == RNGD_OK && i < law->count; i++)
+        status =
+            law->is_integer[i]
+                ? rngd_sampler_set_integer(*sampler, law->names[i], &params[i].integer, 1, &error)
+                : rngd_sampler_set_real(*sampler, law->names[i], &params[i].real, 1, &error);
+    if (succeeded(status == RNGD_OK ? rngd_sampler_finish(*sampler, &error) : status, &error))
+        return true;
+    rngd_sampler_free(*sampler);
+    *sampler = NULL;
+    return false;
+}
+
+static struct recent *recent_for(struct source *source, const struct law *law,
+                                 const union number *params)
+{
+    struct recent *recent = &source->recents[law->number];
+
+    if (recent->sampler && memcmp(recent->params, params, sizeof recent->params) == 0)
+        return recent;
+    ahead_drop(source);
+    source->streak_of = NULL;
+    rngd_sampler_free(recent->sampler);
+    recent->sampler = NULL;
+    memcpy(recent->params, params, sizeof recent->params);
+    return make_sampler(&recent->sampler, law, params) ? recent : NULL;
+}
+
+/* A law's words do not depend on its parameters, so a stream seldom has to count them. */
+static bool cover(struct source *source, struct recent *recent, size_t count)
+{
+    uint64_t words = count * recent->words_each;
+
+    if (!source->reserve || (words > 0 && words <= source->limit - rngd_gen_position(source->gen)))
+        return true;
+    if (!source_cover(source, recent->sampler, count, &words))
+        return false;
+    recent->words_each = words / count;
+    return true;
+}
+
+static bool take_values(struct source *source, struct recent *recent, void *out, size_t count,
+                        size_t size)
+{
+    struct ahead *ahead = &source->ahead;
+    const size_t streak = source->streak_of == recent ? source->streak : 0;
+    rngd_error *error = NULL;
+
+    source->streak_of = recent;
+    source->streak = streak + count;
+    if (ahead->sampler != recent->sampler || ahead->count - ahead->next < count) {
+        const size_t wanted = streak < AHEAD_VALUES ? streak : AHEAD_VALUES;
+
+        ahead_drop(source);
+        if (wanted < STREAK_LEAST * count || !ahead_make(source, recent->sampler, wanted))
+            return cover(source, recent, count) &&
+                   succeeded(rngd_sample(source->gen, recent->sampler, out, count, &error), &error);
+    }
+    memcpy(out, (char *)ahead->wide + ahead->next * size, count * size);
+    ahead->next += count;
+    return true;
+}
+
+static bool draw_into(struct source *source, const struct law *law, const union number *params,
+                      void *out, size_t count)
+{
+    if (!source_begin_draw(source))
+        return false;
+
+    struct recent *recent = recent_for(source, law, params);
+    const bool is_drawn = recent && take_values(source, recent, out, count, law->size);
+    source_end_draw(source);
+    return is_drawn;
+}
+
+static PyObject *draw_one(struct source *source, const struct law *law, const union number *params)
+{
+    union {
+        union number number;
+        float narrow;
+    } value = {0};
+
+    if (!draw_into(source, law, params, &value, 1))
+        return NULL;
+    if (law->dtype == RNGD_INT64)
+        return PyLong_FromLongLong(value.number.integer);
+    return PyFloat_FromDouble(law->dtype == RNGD_FLOAT32 ? value.narrow : value.number.real);
+}
+
+PyObject *source_draw(struct source *source, PyObject *const *arguments, Py_ssize_t count)
+{
+    const struct law *law =
+        count > 0 && Py_IS_TYPE(arguments[0], &law_type) ? (struct law *)arguments[0] : NULL;
+    union number params[LAW_PARAMS_MAX] = {0};
+    struct size size;
+
+    if (!law || (size_t)count != 2 + law->count)
+        return PyErr_Format(PyExc_TypeError, "draw() takes a law, a size and the law's parameters");
+
+    bool is_quick = read_size(arguments[1], &size);
+    for (size_t i = 0; is_quick && i < law->count; i++)
+        is_quick = read_number(arguments[2 + i], law->is_integer[i], &params[i]);
+    if (!is_quick) {
+        PyObject *passed[2 + LAW_PARAMS_MAX] = {&source->base};
+        memcpy(passed + 1, arguments + 1, (1 + law->count) * sizeof(PyObject *));
+        return PyObject_Vectorcall(law->general, passed, (size_t)count, NULL);
+    }
+    if (size.rank < 0)
+        return draw_one(source, law, params);
+
+    const int type = law->dtype == RNGD_INT64     ? NPY_INT64
+                     : law->dtype == RNGD_FLOAT32 ? NPY_FLOAT32
+                                                  : NPY_FLOAT64;
+    PyObject *array = PyArray_SimpleNew(size.rank, size.axes, type);
+    if (array && !draw_into(source, law, params, PyArray_DATA((PyArrayObject *)array), size.count))
+        Py_CLEAR(array);
+    return array;
+}
+
+/* ---- The type */
+
+static bool find_param(struct law *law, const rngd_distribution *distribution, PyObject *name)
+{
+    const rngd_param *param;
+
+    for (size_t i = 0;
+         PyUnicode_Check(name) && (param = rngd_distribution_param_at(distribution, i)); i++) {
+        if (PyUnicode_CompareWithASCIIString(name, rngd_param_name(param)) == 0) {
+            law->names[law->count] = rngd_param_name(param);
+            law->is_integer[law->count++] = rngd_param_kind_of(param) == RNGD_PARAM_INTEGER;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool describe(struct law *law, const char *name, PyObject *names)
+{
+    const rngd_distribution *distribution = rngd_distribution_by_name(name, strlen(name));
+    bool is_sound =
+        distribution && rngd_distribution_flags(distribution) == 0 &&
+        PyTuple_GET_SIZE(names) <= LAW_PARAMS_MAX &&
+        (law->dtype == RNGD_FLOAT64 || law->dtype == RNGD_FLOAT32 || law->dtype == RNGD_INT64);
+
+    for (Py_ssize_t i = 0; is_sound && i < PyTuple_GET_SIZE(names); i++)
+        is_sound = find_param(law, distribution, PyTuple_GET_ITEM(names, i));
+    law->distribution = is_sound ? rngd_distribution_name(distribution) : NULL;
+    law->size = rngd_dtype_size(law->dtype);
+    return is_sound;
+}
+
+static PyObject *new_law(PyTypeObject *type, PyObject *arguments, PyObject *keywords)
+{
+    static size_t laws;
+    struct law described = {.number = laws};
+    const char *name, *dtype;
+    PyObject *names;
+
+    (void)keywords;
+    if (!PyArg_ParseTuple(arguments, "ssO!O", &name, &dtype, &PyTuple_Type, &names,
+                          &described.general) ||
+        !dtype_named(dtype, &described.dtype))
+        return NULL;
+    if (laws == LAWS_MAX || !describe(&described, name, names))
+        return PyErr_Format(PyExc_ValueError, "%s of %R has no short way", name, names);
+
+    struct law *law = (struct law *)type->tp_alloc(type, 0);
+    if (law) {
+        described.base = law->base;
+        *law = described;
+        Py_INCREF(law->general); /* a law lasts as long as the module */
+        laws++;
+    }
+    return (PyObject *)law;
+}
+
+PyTypeObject law_type = {
+    .ob_base = {PyObject_HEAD_INIT(NULL) 0},
+    .tp_name = "rngd._core.Law",
+    .tp_basicsize = sizeof(struct law),
+    .tp_flags = Py_TPFLAGS_DEFAULT,
+    .tp_new = new_law,
+};

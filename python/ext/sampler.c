@@ -1,0 +1,169 @@
+/* Sampler(distribution, method, dtype, params, shape, rows): a finished sampler, and its shape. */
+#include "ext.h"
+
+enum {
+    PARAMS_MAX = 16
+};
+
+bool shape_of_tuple(PyObject *tuple, rngd_shape *shape)
+{
+    if (!PyTuple_Check(tuple) || PyTuple_GET_SIZE(tuple) > RNGD_AXES_MAX) {
+        PyErr_Format(PyExc_ValueError, "a shape has at most %d axes", RNGD_AXES_MAX);
+        return false;
+    }
+    shape->rank = (size_t)PyTuple_GET_SIZE(tuple);
+    for (size_t k = 0; k < shape->rank; k++) {
+        shape->axes[k] = PyLong_AsUnsignedLongLong(PyTuple_GET_ITEM(tuple, k));
+        if (PyErr_Occurred()) {
+            PyErr_Format(PyExc_ValueError, "each axis must be from 0 to 2^64 - 1; got %R", tuple);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool set_array(rngd_sampler *sampler, const char *name, PyArrayObject *array,
+                      rngd_shape *shape)
+{
+    const void *data = PyArray_DATA(array);
+    const size_t count = (size_t)PyArray_SIZE(array);
+    rngd_error *error = NULL;
+
+    if (!PyArray_ISCARRAY_RO(array) || PyArray_ITEMSIZE(array) != 8 ||
+        PyArray_NDIM(array) > RNGD_AXES_MAX) {
+        PyErr_Format(PyExc_ValueError, "%s must be a plain array of at most %d axes", name,
+                     RNGD_AXES_MAX);
+        return false;
+    }
+    shape->rank = (size_t)PyArray_NDIM(array);
+    for (size_t k = 0; k < shape->rank; k++)
+        shape->axes[k] = (uint64_t)PyArray_DIMS(array)[k];
+    return succeeded(
+        PyArray_ISFLOAT(array)      ? rngd_sampler_set_real(sampler, name, data, count, &error)
+        : PyArray_ISUNSIGNED(array) ? rngd_sampler_set_unsigned(sampler, name, data, count, &error)
+                                    : rngd_sampler_set_integer(sampler, name, data, count, &error),
+        &error);
+}
+
+static size_t param_index(const rngd_distribution *distribution, const char *name)
+{
+    const rngd_param *param;
+    size_t i = 0;
+
+    while ((param = rngd_distribution_param_at(distribution, i)) &&
+           strcmp(rngd_param_name(param), name) != 0)
+        i++;
+    return i;
+}
+
+/* Each is an array, or a choice's text. */
+static bool set_params(struct sampler *self, const char *distribution, rngd_shape shapes[])
+{
+    const rngd_distribution *described =
+        rngd_distribution_by_name(distribution, strlen(distribution));
+    PyObject *key, *value;
+    rngd_error *error = NULL;
+
+    for (Py_ssize_t at = 0; PyDict_Next(self->arrays, &at, &key, &value);) {
+        const char *name = PyUnicode_AsUTF8(key), *choice;
+        if (!name)
+            return false;
+        if (PyArray_Check(value)) {
+            if (!set_array(self->finished, name, (PyArrayObject *)value,
+                           &shapes[param_index(described, name)]))
+                return false;
+        } else if (!(choice = PyUnicode_AsUTF8(value)) ||
+                   !succeeded(rngd_sampler_set_choice(self->finished, name, choice, &error),
+                              &error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* `rows` is the number of listed subsequences, or -1. */
+static bool finish(struct sampler *self, const char *distribution, Py_ssize_t rows)
+{
+    rngd_shape shapes[PARAMS_MAX];
+    const rngd_shape *pointers[PARAMS_MAX];
+    rngd_error *error = NULL;
+
+    for (size_t i = 0; i < PARAMS_MAX; i++) {
+        shapes[i].rank = 0;
+        pointers[i] = &shapes[i];
+    }
+    if (!set_params(self, distribution, shapes))
+        return false;
+
+    PyThreadState *released = rngd_sampler_memory(self->finished) > 0 ? PyEval_SaveThread() : NULL;
+    rngd_status status =
+        rows < 0 ? rngd_sampler_finish_shaped(self->finished, pointers, &self->shape, &error)
+                 : rngd_sampler_finish_listed(self->finished, pointers, (uint64_t)rows,
+                                              &self->shape, &error);
+    if (released)
+        PyEval_RestoreThread(released);
+    return succeeded(status, &error);
+}
+
+static PyObject *new_sampler(PyTypeObject *type, PyObject *arguments, PyObject *keywords)
+{
+    const char *distribution, *method, *dtype_name;
+    PyObject *params, *shape;
+    Py_ssize_t rows;
+    rngd_error *error = NULL;
+    rngd_dtype dtype;
+
+    (void)keywords;
+    if (!PyArg_ParseTuple(arguments, "szzO!On", &distribution, &method, &dtype_name, &PyDict_Type,
+                          &params, &shape, &rows))
+        return NULL;
+
+    struct sampler *self = (struct sampler *)type->tp_alloc(type, 0);
+    if (self && (self->arrays = PyDict_Copy(params)) && shape_of_tuple(shape, &self->shape) &&
+        succeeded(rngd_sampler_new(&self->finished, distribution, &error), &error) &&
+        (!method || succeeded(rngd_sampler_set_method(self->finished, method, &error), &error)) &&
+        (!dtype_name ||
+         (dtype_named(dtype_name, &dtype) &&
+          succeeded(rngd_sampler_set_dtype(self->finished, dtype, &error), &error))) &&
+        finish(self, distribution, rows))
+        return &self->base;
+    Py_XDECREF(self);
+    return NULL;
+}
+
+static void free_sampler(PyObject *object)
+{
+    struct sampler *self = (struct sampler *)object;
+
+    rngd_sampler_free(self->finished);
+    Py_XDECREF(self->arrays);
+    Py_TYPE(object)->tp_free(object);
+}
+
+static PyObject *get_shape(PyObject *object, void *unused)
+{
+    const rngd_shape *shape = &((struct sampler *)object)->shape;
+    PyObject *tuple = PyTuple_New((Py_ssize_t)shape->rank);
+
+    (void)unused;
+    for (size_t k = 0; tuple && k < shape->rank; k++) {
+        PyObject *length = PyLong_FromUnsignedLongLong(shape->axes[k]);
+        if (length)
+            PyTuple_SET_ITEM(tuple, (Py_ssize_t)k, length);
+        else
+            Py_CLEAR(tuple);
+    }
+    return tuple;
+}
+
+static PyGetSetDef properties[] = {{.name = "shape", .get = get_shape}, {0}};
+
+PyTypeObject sampler_type = {
+    .ob_base = {PyObject_HEAD_INIT(NULL) 0},
+    .tp_name = "rngd._core.Sampler",
+    .tp_basicsize = sizeof(struct sampler),
+    .tp_flags = Py_TPFLAGS_DEFAULT,
+    .tp_new = new_sampler,
+    .tp_dealloc = free_sampler,
+    .tp_getset = properties,
+};

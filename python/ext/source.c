@@ -1,0 +1,285 @@
+/* Source(state, reserve): a generator that threads may share, and that may be a stream's. */
+#include "ext.h"
+
+#include <pthread.h>
+#include <sys/random.h>
+
+static unsigned forks;
+
+static void count_fork(void)
+{
+    forks++;
+}
+
+bool source_type_ready(void)
+{
+    if (pthread_atfork(NULL, NULL, count_fork) == 0)
+        return true;
+    PyErr_NoMemory();
+    return false;
+}
+
+/* ---- The lock */
+
+/* The parent keeps a stream's lease. A thread that held the lock is not in this process. */
+static bool recover_from_fork(struct source *source)
+{
+    if (source->depth > 0 && source->owner != PyThread_get_thread_ident()) {
+        PyThread_type_lock lock = PyThread_allocate_lock();
+        if (!lock)
+            return succeeded(RNGD_ENOMEM, NULL);
+        source->lock = lock;
+        source->depth = 0;
+        source->is_drawing = false;
+    }
+    if (source->reserve) {
+        ahead_drop(source);
+        source->limit = rngd_gen_position(source->gen);
+        rngd_gen_seek(source->gen, source->limit);
+    }
+    source->forks = forks;
+    return true;
+}
+
+bool source_lock(struct source *source)
+{
+    const unsigned long thread = PyThread_get_thread_ident();
+
+    if (source->forks != forks && !recover_from_fork(source))
+        return false;
+    if (source->depth > 0 && source->owner == thread && source->is_drawing) {
+        PyErr_SetString(PyExc_RuntimeError, "the generator was used from within its own draw");
+        return false;
+    }
+    if (source->depth == 0 || source->owner != thread) {
+        for (bool has_it = PyThread_acquire_lock(source->lock, NOWAIT_LOCK); !has_it;) {
+            PyThreadState *released = PyEval_SaveThread();
+            has_it = PyThread_acquire_lock_timed(source->lock, -1, true) == PY_LOCK_ACQUIRED;
+            PyEval_RestoreThread(released);
+            if (!has_it && PyErr_CheckSignals() < 0)
+                return false;
+        }
+    }
+    source->owner = thread;
+    source->depth++;
+    return true;
+}
+
+void source_unlock(struct source *source)
+{
+    if (--source->depth == 0)
+        PyThread_release_lock(source->lock);
+}
+
+bool source_begin_draw(struct source *source)
+{
+    if (!source_lock(source))
+        return false;
+    source->is_drawing = true;
+    return true;
+}
+
+void source_end_draw(struct source *source)
+{
+    source->is_drawing = false;
+    source_unlock(source);
+}
+
+/* ---- The state */
+
+static bool from_the_kernel(void *context, uint64_t *words, size_t count)
+{
+    const size_t most = 32; /* getentropy() gives up to 256 bytes */
+
+    (void)context;
+    for (size_t i = 0; i < count; i += most) {
+        if (getentropy(words + i, (count - i < most ? count - i : most) * sizeof *words) != 0)
+            return false;
+    }
+    return true;
+}
+
+void source_replace(struct source *source, rngd_gen *gen)
+{
+    source->ahead.sampler = NULL;
+    rngd_gen_free(source->gen);
+    source->gen = gen;
+}
+
+static bool take_state(struct source *source, const char *state)
+{
+    rngd_error *error = NULL;
+    rngd_gen *gen;
+
+    if (!succeeded(rngd_gen_parse(&gen, state, &error), &error))
+        return false;
+    if (rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_OUTSIDE)
+        rngd_gen_set_source(gen, from_the_kernel, NULL);
+    if (source->gen)
+        rngd_gen_warm_from(gen, source->gen);
+    source_replace(source, gen);
+    for (size_t i = 0; i < LAWS_MAX; i++)
+        source->recents[i].words_each = 0;
+    return true;
+}
+
+static bool count_words(const rngd_gen *gen, const rngd_sampler *sampler, uint64_t count,
+                        uint64_t *words)
+{
+    rngd_gen *start = NULL, *next = NULL;
+    rngd_error *error = NULL;
+
+    if (!succeeded(rngd_plan(gen, sampler, 0, count, &start, &next, &error), &error))
+        return false;
+
+    const bool is_known = next != NULL;
+    if (is_known)
+        *words = rngd_gen_position(next) - rngd_gen_position(start);
+    else
+        PyErr_SetString(
+            PyExc_ValueError,
+            "this method takes a varying number of words, so a stream cannot reserve them");
+    rngd_gen_free(start);
+    rngd_gen_free(next);
+    return is_known;
+}
+
+/* reserve(words, state, limit) gives the state to go on from, and a new limit. */
+static bool renew_lease(struct source *source, uint64_t words)
+{
+    char state[RNGD_STATE_MAX];
+    unsigned long long limit;
+    const char *renewed;
+
+    rngd_gen_format(source->gen, state);
+    PyObject *lease = PyObject_CallFunction(source->reserve, "KsK", (unsigned long long)words,
+                                            state, (unsigned long long)source->limit);
+    const bool is_renewed =
+        lease && PyArg_ParseTuple(lease, "sK", &renewed, &limit) && take_state(source, renewed);
+    if (is_renewed)
+        source->limit = limit;
+    Py_XDECREF(lease);
+    return is_renewed;
+}
+
+/* The words are counted again for a new lease, as the stream may have been made anew. */
+bool source_cover(struct source *source, const rngd_sampler *sampler, uint64_t count,
+                  uint64_t *words)
+{
+    while (count_words(source->gen, sampler, count, words)) {
+        if (*words <= source->limit - rngd_gen_position(source->gen))
+            return true;
+        if (!renew_lease(source, *words))
+            break;
+    }
+    return false;
+}
+
+static PyObject *get_state(PyObject *object, void *unused)
+{
+    struct source *source = (struct source *)object;
+    char state[RNGD_STATE_MAX];
+
+    (void)unused;
+    if (!source_lock(source))
+        return NULL;
+    ahead_drop(source);
+    rngd_gen_format(source->gen, state);
+    source_unlock(source);
+    return PyUnicode_FromString(state);
+}
+
+static bool lock_to_move(struct source *source)
+{
+    if (!source->reserve)
+        return source_lock(source);
+    PyErr_SetString(PyExc_ValueError,
+                    "the daemon keeps a stream's state; move it with `rngd-client stream seek`");
+    return false;
+}
+
+static PyObject *restore(struct source *source, PyObject *arguments)
+{
+    const char *state;
+
+    if (!PyArg_ParseTuple(arguments, "s", &state) || !lock_to_move(source))
+        return NULL;
+
+    const bool is_taken = take_state(source, state);
+    source_unlock(source);
+    return is_taken ? Py_BuildValue("") : NULL;
+}
+
+static PyObject *dtype_of(struct source *source, PyObject *arguments)
+{
+    struct sampler *sampler;
+
+    if (!PyArg_ParseTuple(arguments, "O!", &sampler_type, &sampler))
+        return NULL;
+    return PyUnicode_FromString(
+        rngd_dtype_name(rngd_sampler_dtype(sampler->finished, source->gen)));
+}
+
+/* ---- The type */
+
+static PyObject *new_source(PyTypeObject *type, PyObject *arguments, PyObject *keywords)
+{
+    PyObject *reserve = NULL;
+    const char *state;
+
+    (void)keywords;
+    if (!PyArg_ParseTuple(arguments, "s|O", &state, &reserve))
+        return NULL;
+
+    struct source *source = (struct source *)type->tp_alloc(type, 0);
+    if (!source || !take_state(source, state) ||
+        !succeeded((source->lock = PyThread_allocate_lock()) ? RNGD_OK : RNGD_ENOMEM, NULL)) {
+        Py_XDECREF(source);
+        return NULL;
+    }
+    Py_XINCREF(reserve);
+    source->reserve = reserve;
+    source->forks = forks;
+    source->limit = reserve ? rngd_gen_position(source->gen) : UINT64_MAX;
+    return &source->base;
+}
+
+static void free_source(PyObject *object)
+{
+    struct source *source = (struct source *)object;
+
+    for (size_t i = 0; i < LAWS_MAX; i++)
+        rngd_sampler_free(source->recents[i].sampler);
+    rngd_sampler_free(source->words);
+    rngd_gen_free(source->gen);
+    if (source->lock)
+        PyThread_free_lock(source->lock);
+    Py_XDECREF(source->reserve);
+    Py_TYPE(object)->tp_free(object);
+}
+
+static PyMethodDef methods[] = {
+    {"draw", METHOD(source_draw), METH_FASTCALL, NULL},
+    {"fill", METHOD(source_fill), METH_VARARGS, NULL},
+    {"dtype_of", METHOD(dtype_of), METH_VARARGS, NULL},
+    {"restore", METHOD(restore), METH_VARARGS, NULL},
+    {"serve_numpy", METHOD(source_serve_numpy), METH_O, NULL},
+    {"__enter__", METHOD(source_enter), METH_NOARGS, NULL},
+    {"__exit__", METHOD(source_exit), METH_VARARGS, NULL},
+    {"acquire", METHOD(source_enter), METH_NOARGS, NULL},
+    {"release", METHOD(source_exit), METH_NOARGS, NULL},
+    {0},
+};
+
+static PyGetSetDef properties[] = {{.name = "state", .get = get_state}, {0}};
+
+PyTypeObject source_type = {
+    .ob_base = {PyObject_HEAD_INIT(NULL) 0},
+    .tp_name = "rngd._core.Source",
+    .tp_basicsize = sizeof(struct source),
+    .tp_flags = Py_TPFLAGS_DEFAULT,
+    .tp_new = new_source,
+    .tp_dealloc = free_source,
+    .tp_methods = methods,
+    .tp_getset = properties,
+};

@@ -1,0 +1,115 @@
+/* The special functions as ufuncs, in float32 and float64. */
+#include "ext.h"
+
+#include <fenv.h>
+#include <numpy/ufuncobject.h>
+
+enum {
+    FUNCTIONS_MAX = 64,
+    AT_ONCE = 512
+};
+
+/* NumPy borrows all this for as long as the ufunc lives. */
+static struct loops {
+    const rngd_function *function;
+    size_t arguments;
+    void *contexts[2];
+    char types[2 * (RNGD_ARGUMENTS_MAX + 1)];
+    char doc[512];
+} all_loops[FUNCTIONS_MAX];
+
+/* In accumulate() and reduce(), a result is the next one's argument. */
+static bool feeds_itself(char *const arrays[], const npy_intp steps[], size_t arguments)
+{
+    return steps[arguments] == 0 || arrays[0] + steps[0] == arrays[arguments];
+}
+
+static inline void copy_spaced(char *to, npy_intp to_step, const char *from, npy_intp from_step,
+                               size_t size, size_t count)
+{
+    for (size_t i = 0; i < count; i++, to += to_step, from += from_step)
+        memcpy(to, from, size);
+}
+
+static inline void run(char **arrays, npy_intp total, const npy_intp *steps,
+                       const struct loops *loops, size_t size)
+{
+    const size_t arguments = loops->arguments,
+                 result_size = size * rngd_function_results(loops->function);
+    const npy_intp most = feeds_itself(arrays, steps, arguments) ? 1 : AT_ONCE;
+    const bool is_packed = steps[arguments] == (npy_intp)result_size;
+    double packed[RNGD_ARGUMENTS_MAX][AT_ONCE], results[2 * AT_ONCE];
+    const void *given[RNGD_ARGUMENTS_MAX];
+
+    for (npy_intp first = 0; first < total; first += most) {
+        const size_t count = (size_t)(total - first < most ? total - first : most);
+        char *place = arrays[arguments] + first * steps[arguments];
+        void *out = is_packed ? (void *)place : results;
+
+        for (size_t k = 0; k < arguments; k++) {
+            given[k] = arrays[k] + first * steps[k];
+            if (steps[k] != (npy_intp)size) {
+                copy_spaced((char *)packed[k], (npy_intp)size, given[k], steps[k], size, count);
+                given[k] = packed[k];
+            }
+        }
+        if (size == sizeof(float))
+            rngd_function_apply_f32(loops->function, out,
+                                    (const float *[]){given[0], given[arguments - 1]}, count);
+        else
+            rngd_function_apply(loops->function, out,
+                                (const double *[]){given[0], given[arguments - 1]}, count);
+        if (!is_packed)
+            copy_spaced(place, steps[arguments], out, (npy_intp)result_size, result_size, count);
+    }
+    /* NumPy would warn of flags that only unused lanes raised. */
+    feclearexcept(FE_ALL_EXCEPT);
+}
+
+static void run_f32(char **arrays, const npy_intp *total, const npy_intp *steps, void *loops)
+{
+    run(arrays, *total, steps, loops, sizeof(float));
+}
+
+static void run_f64(char **arrays, const npy_intp *total, const npy_intp *steps, void *loops)
+{
+    run(arrays, *total, steps, loops, sizeof(double));
+}
+
+static PyObject *make_ufunc(struct loops *loops, const rngd_function *function)
+{
+    static PyUFuncGenericFunction runs[] = {run_f32, run_f64};
+    const char *name = rngd_function_name(function),
+               *second = rngd_function_argument_at(function, 1);
+    const size_t arguments = second ? 2 : 1;
+    const bool is_complex = rngd_function_results(function) == 2;
+
+    *loops =
+        (struct loops){.function = function, .arguments = arguments, .contexts = {loops, loops}};
+    memset(loops->types, NPY_FLOAT32, arguments);
+    loops->types[arguments] = is_complex ? NPY_COMPLEX64 : NPY_FLOAT32;
+    memset(loops->types + arguments + 1, NPY_FLOAT64, arguments);
+    loops->types[2 * arguments + 1] = is_complex ? NPY_COMPLEX128 : NPY_FLOAT64;
+    snprintf(loops->doc, sizeof loops->doc,
+             "%s(%s%s%s): %s.\n\nDomain: %s. It is within %u ulp in float64, and 1 in float32.",
+             name, rngd_function_argument_at(function, 0), second ? ", " : "", second ? second : "",
+             rngd_function_summary(function), rngd_function_domain(function),
+             rngd_function_ulps(function));
+    return PyUFunc_FromFuncAndData(runs, loops->contexts, loops->types, 2, (int)arguments, 1,
+                                   PyUFunc_None, name, loops->doc, 0);
+}
+
+PyObject *make_ufuncs(void)
+{
+    import_umath();
+
+    PyObject *ufuncs = PyDict_New();
+    for (size_t i = 0; ufuncs && i < FUNCTIONS_MAX && rngd_function_at(i); i++) {
+        PyObject *ufunc = make_ufunc(&all_loops[i], rngd_function_at(i));
+        if (!ufunc ||
+            PyDict_SetItemString(ufuncs, rngd_function_name(rngd_function_at(i)), ufunc) < 0)
+            Py_CLEAR(ufuncs);
+        Py_XDECREF(ufunc);
+    }
+    return ufuncs;
+}

@@ -1,0 +1,20 @@
+"""Random numbers with the same bits everywhere, as a numpy.random.Generator.
+
+    rng = rngd.default_rng(42)
+    rng.normal(0, 1, size=(1000, 3))
+    rngd.special.erfinv(0.5)
+    rng = rngd.connect().stream("sim", lease=10**6)
+"""
+from . import _core, special
+from ._bit_generator import BitGenerator
+from ._catalogue import DISTRIBUTIONS as distributions
+from ._connection import DaemonError
+from ._daemon import Daemon, connect
+from ._generator import Generator, default_rng
+
+__version__ = _core.version
+backend = _core.backend
+engines = tuple(_core.engines)
+
+__all__ = ["BitGenerator", "Daemon", "DaemonError", "Generator", "backend", "connect",
+           "default_rng", "distributions", "engines", "special"]

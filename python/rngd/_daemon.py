@@ -1,0 +1,117 @@
+"""Generators whose words are reserved from a daemon's stream."""
+import math
+import operator
+import os
+import secrets
+import urllib.parse
+from typing import Any, NoReturn
+
+import numpy as np
+
+from . import _core
+from ._bit_generator import BitGenerator
+from ._connection import Connection
+from ._generator import Generator
+from ._states import fields_of, state_of
+
+SEQUENCE_FIELDS = ("engine", "seed", "subsequence", "dimensions")
+SPARE_FIELDS = ("spare32", "spare64")
+
+
+class Stream:
+    """It holds no words itself, so a copy of it can serve none twice."""
+
+    def __init__(self, connection: Connection, name: str, lease: int) -> None:
+        self.connection, self.name, self.lease = connection, name, lease
+        self.path = "/v1/streams/" + urllib.parse.quote(name, safe="")
+
+    def read(self, method: str = "GET", query: str = "") -> dict[str, Any]:
+        fields: dict[str, Any] = self.connection.call(method, self.path + query)
+        del fields["name"]
+        return fields
+
+    def reserve(self, words: int, state: str, limit: int) -> tuple[str, int]:
+        """From where a generator stands and its lease ends, to the same for a new lease."""
+        held = fields_of(state)
+        lease = self.lease - self.lease % int(held.get("dimensions", 1))
+        headers = {"Idempotency-Key": secrets.token_hex(16),
+                   "Rngd-Key-Lifetime": str(math.ceil(2 * self.connection.timeout))}
+        reply = self.connection.call("POST", f"{self.path}/reserve?words={max(words, lease)}",
+                                     headers)
+
+        granted = {name: str(value) for name, value in reply["state"].items()}
+        if all(granted.get(name) == held.get(name) for name in SEQUENCE_FIELDS):
+            granted.update((name, held[name]) for name in SPARE_FIELDS if name in held)
+            if int(granted["position"]) == limit:
+                granted["position"] = held["position"]  # so what was left is not wasted
+        return state_of(granted), int(reply["next"]["position"])
+
+
+class StreamBits(BitGenerator):
+    def __init__(self, stream: Stream | np.random.SeedSequence,
+                 fields: dict[str, Any] | None = None) -> None:
+        if isinstance(stream, np.random.SeedSequence):
+            raise ValueError("a stream cannot be seeded; give default_rng() words drawn from it")
+        self._stream = stream
+        self._fields = {name: (fields or {}).get(name) for name in SEQUENCE_FIELDS}
+        self._serve(_core.Source(state_of(self._fields), stream.reserve), None)
+
+    @property  # type: ignore[override]
+    def state(self) -> str:
+        """Where the daemon's stream now stands, which is after any lease."""
+        return state_of(self._stream.read())
+
+    @state.setter
+    def state(self, state: str) -> None:
+        self._source.restore(state)
+
+    def spawn(self, n_children: int) -> list[BitGenerator]:
+        """More readers of the same stream, each with a lease of its own."""
+        return [StreamBits(self._stream, self._fields) for _ in range(n_children)]
+
+    def _refuse_words(self) -> NoReturn:
+        raise ValueError("a stream cannot reserve the words of other code")
+
+    ctypes = cffi = property(_refuse_words)  # type: ignore[assignment]
+
+    def _source_for(self, label: Any, field: str) -> _core.Source:
+        raise ValueError(f"a stream keeps its own subsequence, so it takes no {field}")
+
+    def __repr__(self) -> str:
+        return f"<stream {self._stream.name!r} at {self._stream.connection.url}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return StreamBits, (self._stream, self._fields)
+
+
+class Daemon:
+    """A running rngd-server. connect() makes one."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def stream(self, name: str, *, lease: int | None = None, **state: Any) -> Generator:
+        """A generator that makes the stream's values here, from words that it reserves there.
+
+        Each call reserves just what it needs, or with lease, at least that many words. Given any
+        field of a state, such as seed or engine, it first creates the stream, unless that exists.
+        """
+        if not 0 <= operator.index(lease or 0) < 2**64:
+            raise ValueError(f"lease must be a number of words, from 0 to 2^64 - 1; got {lease}")
+        if not name:
+            raise ValueError("a stream needs a name")
+        stream = Stream(self._connection, name, operator.index(lease or 0))
+        query = urllib.parse.urlencode({key: value for key, value in state.items()
+                                        if value is not None})
+        fields = stream.read("PUT", "?" + query) if state else stream.read()
+        return Generator(StreamBits(stream, fields))
+
+
+def connect(url: str | None = None, key: str | None = None, *,
+            cafile: str | os.PathLike[str] | None = None, timeout: float = 10.0) -> Daemon:
+    """Names a daemon: http://HOST:PORT, https://HOST:PORT or unix:PATH.
+
+    url and key default to RNGD_URL and RNGD_KEY. cafile is a certificate to trust. A call is tried
+    again, safely, for timeout seconds, and then raises DaemonError.
+    """
+    return Daemon(Connection(url, key, cafile, timeout))

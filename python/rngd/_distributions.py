@@ -1,0 +1,215 @@
+"""NumPy's methods for the distributions that we have, with its names and conventions."""
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._catalogue import reals
+from ._draws import Options, draw, dtype_name, fill, law, shape_of
+
+Size = Any
+
+BETA = law("beta", "alpha", "beta")
+BINOMIAL = law("binomial", "n", "p", dtype="int64")
+CAUCHY = law("cauchy")
+CHI_SQUARE = law("chi-square", "df")
+EXPONENTIAL = law("exponential", "scale")
+GAMMA = law("gamma", "alpha", "scale")
+GEOMETRIC = law("geometric", "p", dtype="int64")
+GUMBEL = law("gumbel", "loc", "scale")
+HYPERGEOMETRIC = law("hypergeometric", "ngood", "nbad", "nsample", dtype="int64")
+LAPLACE = law("laplace", "loc", "scale")
+LOGISTIC = law("logistic", "loc", "scale")
+LOGNORMAL = law("lognormal", "mu", "sigma")
+NEGATIVE_BINOMIAL = law("negative-binomial", "n", "p", dtype="int64")
+NORMAL = law("normal", "mean", "std")
+PARETO = law("pareto", "alpha")
+POISSON = law("poisson", "lambda", dtype="int64")
+STUDENT_T = law("student-t", "df")
+TRIANGULAR = law("triangular", "min", "mode", "max")
+UNIFORM = law("uniform", "min", "max")
+WEIBULL = law("weibull", "alpha")
+WORDS = _core.Sampler("words", None, None, {}, (), -1)
+
+# Those that take a dtype and an out.
+STANDARD = {(name, dtype): law(name, *params, dtype=dtype)
+            for name, *params in [("uniform",), ("normal",), ("exponential",), ("gamma", "alpha")]
+            for dtype in ("float64", "float32")}
+STANDARD_UNIFORM, STANDARD_NORMAL, STANDARD_EXPONENTIAL, STANDARD_GAMMA = (
+    STANDARD[name, "float64"] for name in ("uniform", "normal", "exponential", "gamma"))
+USUAL_NAMES: dict[Any, str] = {None: "float64", np.float64: "float64", np.float32: "float32"}
+
+# How far probabilities may be from adding up to 1.
+TOLERANCE = {"float32": 2**-11.5, "float16": 2**-5}
+USUAL_TOLERANCE = 2**-26
+
+
+def tolerance_of(probabilities: Any) -> float:
+    return TOLERANCE.get(np.asarray(probabilities).dtype.name, USUAL_TOLERANCE)
+
+
+class Distributions:
+    """Each method is numpy.random.Generator's, on librngd's kernels."""
+
+    _source: _core.Source
+
+    def _standard(self, name: str, size: Size, dtype: Any, out: Any, **params: Any) -> Any:
+        given = USUAL_NAMES.get(dtype) or dtype_name(dtype)
+        if "float" not in given:
+            raise TypeError(f"Unsupported dtype {given}; it must be a float")
+        if out is not None:
+            options = Options(None if dtype is None else given)
+            return fill(out, self._source, name, size, params, options)
+        if (name, given) in STANDARD:
+            return self._source.draw(STANDARD[name, given], size, *params.values())
+        return draw(self._source, name, size, params, Options(given))
+
+    def random(self, size: Size = None, dtype: Any = None, out: Any = None) -> Any:
+        """Uniform values in [0, 1). dtype is float64, or else out's."""
+        if dtype is None and out is None:
+            return self._source.draw(STANDARD_UNIFORM, size)
+        return self._standard("uniform", size, dtype, out)
+
+    def standard_normal(self, size: Size = None, dtype: Any = None, out: Any = None) -> Any:
+        """Normal values of mean 0 and deviation 1. dtype is float64, or else out's."""
+        if dtype is None and out is None:
+            return self._source.draw(STANDARD_NORMAL, size)
+        return self._standard("normal", size, dtype, out)
+
+    def standard_exponential(self, size: Size = None, dtype: Any = None, method: str = "zig",
+                             out: Any = None) -> Any:
+        """Exponential values of mean 1. They are by inversion, whatever the method."""
+        if dtype is None and out is None:
+            return self._source.draw(STANDARD_EXPONENTIAL, size)
+        return self._standard("exponential", size, dtype, out)
+
+    def standard_gamma(self, shape: ArrayLike, size: Size = None, dtype: Any = None,
+                       out: Any = None) -> Any:
+        """Gamma values of scale 1. dtype is float64, or else out's."""
+        if dtype is None and out is None:
+            return self._source.draw(STANDARD_GAMMA, size, shape)
+        return self._standard("gamma", size, dtype, out, alpha=shape)
+
+    def standard_cauchy(self, size: Size = None) -> Any:
+        """Cauchy values of median 0 and scale 1."""
+        return self._source.draw(CAUCHY, size)
+
+    def standard_t(self, df: ArrayLike, size: Size = None) -> Any:
+        """Student's t. df may be tiny, or infinite."""
+        return self._source.draw(STUDENT_T, size, df)
+
+    def uniform(self, low: ArrayLike = 0.0, high: ArrayLike = 1.0, size: Size = None) -> Any:
+        """Uniform values in [low, high). Rounding never gives high."""
+        return self._source.draw(UNIFORM, size, low, high)
+
+    def normal(self, loc: ArrayLike = 0.0, scale: ArrayLike = 1.0, size: Size = None) -> Any:
+        """Normal values of mean loc and standard deviation scale."""
+        return self._source.draw(NORMAL, size, loc, scale)
+
+    def lognormal(self, mean: ArrayLike = 0.0, sigma: ArrayLike = 1.0, size: Size = None) -> Any:
+        """Values whose logarithm is normal, with that mean and deviation."""
+        return self._source.draw(LOGNORMAL, size, mean, sigma)
+
+    def exponential(self, scale: ArrayLike = 1.0, size: Size = None) -> Any:
+        """Exponential values of mean scale."""
+        return self._source.draw(EXPONENTIAL, size, scale)
+
+    def gamma(self, shape: ArrayLike, scale: ArrayLike = 1.0, size: Size = None) -> Any:
+        """Gamma values of mean shape * scale."""
+        return self._source.draw(GAMMA, size, shape, scale)
+
+    def beta(self, a: ArrayLike, b: ArrayLike, size: Size = None) -> Any:
+        """Beta values of mean a / (a + b)."""
+        return self._source.draw(BETA, size, a, b)
+
+    def chisquare(self, df: ArrayLike, size: Size = None) -> Any:
+        """Chi-square values of mean df."""
+        return self._source.draw(CHI_SQUARE, size, df)
+
+    def laplace(self, loc: ArrayLike = 0.0, scale: ArrayLike = 1.0, size: Size = None) -> Any:
+        """Laplace's double exponential."""
+        return self._source.draw(LAPLACE, size, loc, scale)
+
+    def logistic(self, loc: ArrayLike = 0.0, scale: ArrayLike = 1.0, size: Size = None) -> Any:
+        """Logistic values of median loc."""
+        return self._source.draw(LOGISTIC, size, loc, scale)
+
+    def gumbel(self, loc: ArrayLike = 0.0, scale: ArrayLike = 1.0, size: Size = None) -> Any:
+        """Gumbel's law of maxima."""
+        return self._source.draw(GUMBEL, size, loc, scale)
+
+    def weibull(self, a: ArrayLike, size: Size = None) -> Any:
+        """Weibull values of shape a and scale 1."""
+        return self._source.draw(WEIBULL, size, a)
+
+    def pareto(self, a: ArrayLike, size: Size = None) -> Any:
+        """Lomax's law, from 0 upwards: the classical Pareto, less 1."""
+        values = self._source.draw(PARETO, size, a)
+        values -= 1
+        return values
+
+    def triangular(self, left: ArrayLike, mode: ArrayLike, right: ArrayLike,
+                   size: Size = None) -> Any:
+        """Triangular values from left to right."""
+        return self._source.draw(TRIANGULAR, size, left, mode, right)
+
+    def binomial(self, n: ArrayLike, p: ArrayLike, size: Size = None) -> Any:
+        """The successes in n trials, each with probability p."""
+        return self._source.draw(BINOMIAL, size, n, p)
+
+    def negative_binomial(self, n: ArrayLike, p: ArrayLike, size: Size = None) -> Any:
+        """The failures before success n."""
+        return self._source.draw(NEGATIVE_BINOMIAL, size, n, p)
+
+    def poisson(self, lam: ArrayLike = 1.0, size: Size = None) -> Any:
+        """Poisson counts of mean lam."""
+        return self._source.draw(POISSON, size, lam)
+
+    def geometric(self, p: ArrayLike, size: Size = None) -> Any:
+        """The trials up to the first success, from 1."""
+        return self._source.draw(GEOMETRIC, size, p)
+
+    def hypergeometric(self, ngood: ArrayLike, nbad: ArrayLike, nsample: ArrayLike,
+                       size: Size = None) -> Any:
+        """The good items in a sample without replacement."""
+        return self._source.draw(HYPERGEOMETRIC, size, ngood, nbad, nsample)
+
+    def dirichlet(self, alpha: ArrayLike, size: Size = None) -> Any:
+        """Vectors of shares that add up to 1, however small alpha is."""
+        return draw(self._source, "dirichlet", size, {"alpha": alpha})
+
+    def multinomial(self, n: ArrayLike, pvals: ArrayLike, size: Size = None) -> Any:
+        """Vectors of counts that add up to n. The last of pvals is whatever the others leave."""
+        weights, tolerance = reals("pvals", pvals), tolerance_of(pvals)
+        if weights.ndim == 0 or weights.shape[-1] == 0:
+            raise ValueError("pvals must have at least 1 dimension, and something in the last")
+        if not np.all((weights >= 0) & (weights <= 1)):
+            raise ValueError("pvals < 0, pvals > 1 or pvals contains NaNs")
+
+        # A running sum, whose order does not depend on the CPU.
+        left = 1 - (np.cumsum(weights, axis=-1)[..., -1] - weights[..., -1])
+        if np.any(left < -tolerance):
+            raise ValueError("sum(pvals[:-1]) > 1.0")
+        last = weights[..., -1]
+        weights[..., -1] = np.where(np.abs(left - last) > tolerance, np.maximum(left, 0), last)
+        return draw(self._source, "multinomial", size, {"n": n, "weights": weights})
+
+    def multivariate_normal(self, mean: ArrayLike, cov: ArrayLike, size: Size = None,
+                            check_valid: str = "warn", tol: float = 1e-8, *,
+                            method: str = "svd") -> Any:
+        """Normal vectors. cov may be singular, and an invalid one is always refused.
+
+        The factorisation is our own, so check_valid, tol and method make no difference.
+        """
+        if check_valid not in ("warn", "raise", "ignore"):
+            raise ValueError("check_valid must equal 'warn', 'raise', or 'ignore'")
+        if method not in ("svd", "eigh", "cholesky"):
+            raise ValueError("method must be one of {'eigh', 'svd', 'cholesky'}")
+        return draw(self._source, "multivariate-normal", size, {"mean": mean, "cov": cov})
+
+    def bytes(self, length: int) -> bytes:
+        """The engine's words, little-endian. The rest of the last one is dropped."""
+        word = np.dtype(self._source.dtype_of(WORDS)).itemsize
+        count = -(-shape_of(length)[0] // word)
+        return bytes(draw(self._source, "words", count, {}).tobytes()[:length])

@@ -1,0 +1,140 @@
+"""The Generator: NumPy's methods, and what only rngd has."""
+import copy
+import operator
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._bit_generator import BitGenerator
+from ._choices import Choices
+from ._distributions import Distributions, Size
+from ._draws import Options, draw, dtype_name, fill, law
+from ._naming import subsequences_of
+from ._states import fields_of, state_of
+
+THREADS_MAX = 64
+BOUNDED_NORMAL = law("truncated-normal", "mean", "std", "min", "max")
+
+if TYPE_CHECKING:
+    # NumPy's own overloads are more exact than ours.
+    NumpyGenerator = np.random.Generator
+else:
+    class NumpyGenerator(Distributions, Choices, np.random.Generator):
+        pass
+
+
+class Generator(NumpyGenerator):
+    """A numpy.random.Generator whose values are the daemon's. default_rng() makes one.
+
+    These run NumPy's code on our words, so their values may change with NumPy's version or the CPU:
+    f, logseries, multivariate_hypergeometric, noncentral_chisquare, noncentral_f, power, rayleigh,
+    vonmises, wald and zipf.
+    """
+
+    def __init__(self, bit_generator: BitGenerator) -> None:
+        if not isinstance(bit_generator, BitGenerator):
+            raise TypeError(f"a Generator needs an rngd.BitGenerator; got {type(bit_generator)}")
+        super().__init__(bit_generator)
+        self._bits = bit_generator
+        self._source = bit_generator._source
+
+    def sample(self, distribution: str, /, size: Size = None, *, dtype: Any = None,
+               method: str | None = None, out: Any = None, slice: Any = None,
+               label: str | int | None = None, ids: Iterable[str | int] | None = None,
+               threads: int = 1, **params: Any) -> Any:
+        """Draws from any of rngd.distributions, with the daemon's parameters.
+
+        dtype    may be "float16" or "bfloat16" too. Without out, a bfloat16 comes as a float32.
+        out      is a NumPy array, or a tensor of PyTorch or CuPy, to fill in place. It gives any
+                 missing size and dtype.
+        slice    is part of the result, as np.s_[:, 1024:2048]. The generator moves past the whole.
+        label    draws from the start of the subsequence that it names, under this generator's seed.
+        ids      does so for each id, along a new first axis. Neither moves the generator.
+        threads  may share the work. The values are the same.
+        """
+        if operator.index(threads) < 1:
+            raise ValueError(f"threads must be 1 or more; got {threads}")
+        source = self._source
+        if ids is not None:
+            source = self._bits._source_for(None, "ids")
+        elif label is not None:
+            source = self._bits._source_for(label, "label")
+
+        name = _core.spell_distribution(distribution)
+        params = {key: value for key, value in params.items() if value is not None}
+        options = Options(None if dtype is None else dtype_name(dtype), method,
+                          None if ids is None else subsequences_of(label, ids), slice,
+                          min(threads, THREADS_MAX))
+        if out is None:
+            return draw(source, name, size, params, options)
+        return fill(out, source, name, size, params, options)
+
+    def truncated_normal(self, mean: ArrayLike = 0.0, std: ArrayLike = 1.0,
+                         min: ArrayLike | None = None, max: ArrayLike | None = None,
+                         size: Size = None, **options: Any) -> Any:
+        """Normal values kept to [min, max]. It takes sample()'s options too.
+
+        The bounds are values, not multiples of std. With none they are mean -+ 2 std, and with one
+        the other side is open.
+        """
+        if min is None or max is None or options:
+            return self.sample("truncated-normal", size, mean=mean, std=std, min=min, max=max,
+                               **options)
+        return self._source.draw(BOUNDED_NORMAL, size, mean, std, min, max)
+
+    @property
+    def state(self) -> str:
+        """The whole state, as in the daemon's Rngd-State and Rngd-Next. It may be set."""
+        return self._bits.state
+
+    @state.setter
+    def state(self, state: str) -> None:
+        self._bits.state = state
+
+    @property
+    def position(self) -> int:
+        """The number of the engine's words that are behind it."""
+        return int(fields_of(self.state).get("position", 0))
+
+    def seek(self, position: int) -> None:
+        """Moves to a position, and drops any value that Box-Muller owes."""
+        self.state = state_of({**fields_of(self.state), "position": operator.index(position),
+                               "spare32": None, "spare64": None})
+
+    def spawn(self, n_children: int) -> list["Generator"]:  # type: ignore[override]
+        """Independent generators, which are new ones at each call. This one does not move."""
+        return [type(self)(child) for child in self._bits.spawn(n_children)]
+
+    def __repr__(self) -> str:
+        return f"rngd.Generator({self._bits!r})"
+
+    __str__ = __repr__
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._bits,)
+
+    def __copy__(self) -> "Generator":
+        return copy.deepcopy(self)
+
+
+def default_rng(seed: Any = None, *, engine: str | None = None, subsequence: int | None = None,
+                position: int | None = None, dimensions: int | None = None,
+                label: str | int | None = None) -> Generator:
+    """Makes a Generator, in place of numpy.random.default_rng.
+
+    seed is a number below 2^64, which gives the daemon's values for it; None, for a random one; a
+    state string; or a SeedSequence, or whatever else makes one. A Generator is returned as it is.
+    The other arguments are the daemon's fields of those names.
+    """
+    fields: dict[str, Any] = {"engine": engine, "subsequence": subsequence, "position": position,
+                              "dimensions": dimensions, "label": label}
+    if not isinstance(seed, (np.random.Generator, np.random.BitGenerator)):
+        return Generator(BitGenerator(seed, **fields))
+    if any(value is not None for value in fields.values()):
+        raise ValueError("a generator already has its state, so give nothing beside it")
+    if isinstance(seed, BitGenerator):
+        return Generator(seed)
+    return np.random.default_rng(seed)  # type: ignore[return-value]

@@ -1,0 +1,59 @@
+"""State strings, as the daemon writes them, and the seeds that lead to them."""
+import numbers
+import operator
+import secrets
+from typing import Any
+
+import numpy as np
+
+from . import _core
+
+DEFAULT_ENGINE = next(iter(_core.engines))
+
+
+def fields_of(state: str) -> dict[str, str]:
+    return dict(pair.split("=", 1) for pair in state.split("&"))
+
+
+def state_of(fields: dict[str, Any]) -> str:
+    given = {name: str(value) for name, value in fields.items() if value is not None}
+    for name, text in given.items():
+        if "&" in text:
+            raise ValueError(f"{name} cannot be {text!r}")
+    return "&".join(f"{name}={text}" for name, text in given.items())
+
+
+def flags_of(engine: str | None) -> int:
+    """The library itself refuses an unknown one."""
+    return _core.engines.get(engine or DEFAULT_ENGINE, 0)
+
+
+def sequence_of(state: str) -> np.random.SeedSequence:
+    """What a state's children are spawned from."""
+    fields = fields_of(state)
+    seed, subsequence = (int(fields.get(name, 0)) for name in ("seed", "subsequence"))
+    return np.random.SeedSequence(seed + (subsequence << 64))
+
+
+def fields_from_sequence(sequence: np.random.SeedSequence, engine: str | None) -> dict[str, Any]:
+    seed, subsequence = map(int, sequence.generate_state(2, np.uint64))
+    flags = flags_of(engine)
+    if not flags & _core.ENGINE_SEEDED:
+        return {}
+    return {"seed": seed % 2**32 if flags & _core.ENGINE_SHORT_SEED else seed,
+            "subsequence": subsequence if flags & _core.ENGINE_SUBSEQUENCES else None}
+
+
+def seeding(seed: Any, engine: str | None) -> tuple[dict[str, Any], np.random.SeedSequence | None]:
+    """A seed's fields, and the SeedSequence if they came from one."""
+    if seed is None:
+        flags = flags_of(engine)
+        if flags & _core.ENGINE_SHORT_SEED:
+            raise ValueError(f"{engine} keeps only 32 bits of a seed, so random ones would soon "
+                             "repeat; give a seed")
+        return {"seed": secrets.randbits(64) if flags & _core.ENGINE_SEEDED else None}, None
+    if isinstance(seed, numbers.Integral) and int(seed) < 2**64:
+        return {"seed": operator.index(seed)}, None
+
+    sequence = seed if isinstance(seed, np.random.SeedSequence) else np.random.SeedSequence(seed)
+    return fields_from_sequence(sequence, engine), sequence
