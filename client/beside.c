@@ -39,20 +39,12 @@ static void begin_row(void)
     buffer_add(&out, is_csv ? "," : "\t");
 }
 
-static void read_shape(void)
-{
-    char *rest;
-    const size_t count = strtoul(http_header("Rngd-Shape"), &rest, 10);
-
-    if (id_at(count) || !id_at(count - 1))
-        die(EXIT_USAGE, "--show-ids needs a row for every id, so a slice must begin with \":\"");
-    values_each = *rest ? (size_t)values_in_shape(rest + 1) : 1;
-}
-
 static void take(const char *bytes, size_t length)
 {
-    if (rows == 0)
-        read_shape();
+    const char *row_shape = rows == 0 ? strchrnul(http_header("Rngd-Shape"), ',') : NULL;
+
+    if (row_shape)
+        values_each = *row_shape ? (size_t)values_in_shape(row_shape + 1) : 1;
     out.length = 0;
     for (const char *at = bytes; at < bytes + length;) {
         const size_t size = strcspn(at, " ,\n");
@@ -67,6 +59,12 @@ static void take(const char *bytes, size_t length)
     output_write(out.at, out.length);
 }
 
+static bool keeps_first_axis(const char *slice)
+{
+    slice += strspn(slice, "[ ");
+    return *slice == ':' && strchr(",]", slice[1 + strspn(slice + 1, " ")]);
+}
+
 struct delivery beside_open(const char *format)
 {
     is_csv = same_name(format, "csv");
@@ -75,5 +73,7 @@ struct delivery beside_open(const char *format)
     if (option("plot") || (!is_csv && !same_name(format, "text")))
         die(EXIT_USAGE,
             "--show-ids writes text or csv; the other formats have a row for each id, in order");
+    if (field("slice") && !keeps_first_axis(field("slice")))
+        die(EXIT_USAGE, "--show-ids needs a row for every id, so a slice must begin with \":,\"");
     return (struct delivery){.format = format, .sink = take};
 }

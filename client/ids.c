@@ -7,7 +7,10 @@
 #include "client.h"
 
 #define NO_DELIMITER '\x1F'
+
+/* How far down a header may stand: one that --column names, and one that only looks like it. */
 #define HEAD_ROWS 100
+#define LIKELY_HEAD_ROWS 10
 
 struct row {
     char **cells;
@@ -22,6 +25,7 @@ struct rows {
 struct choice {
     char delimiter;
     size_t first_row, column;
+    size_t width; /* the header's, or SIZE_MAX */
 };
 
 static json_t *ids;
@@ -110,21 +114,25 @@ static bool header_is(const char *answer)
     return option("header") && same_name(option("header"), answer);
 }
 
-/* Titles may stand above a header that --column names. */
+/* Titles may stand above a header. Ids that themselves end in "_id" are none. */
 static bool find_header(struct choice *choice, const char *text, const char *name)
 {
     static const char delimiters[] = {',', ';', '\t', '|', NO_DELIMITER};
 
     for (size_t i = 0; i < sizeof delimiters && !header_is("no"); i++) {
-        const struct row *head = split(text, delimiters[i], name ? HEAD_ROWS : 2);
-        const bool is_list = !name && head->count && !head[1].count;
+        const struct row *head = split(text, delimiters[i], name ? HEAD_ROWS : LIKELY_HEAD_ROWS);
 
-        for (const struct row *row = head; row->count && (name || row == head); row++) {
-            *choice =
-                (struct choice){delimiters[i], (size_t)(row - head) + 1, named_cell(row, name)};
-            if (choice->column != SIZE_MAX && !is_list &&
-                (row->count > 1 || delimiters[i] == NO_DELIMITER))
-                return true;
+        for (const struct row *row = head; row->count; row++) {
+            *choice = (struct choice){delimiters[i], (size_t)(row - head) + 1,
+                                      named_cell(row, name), row->count};
+            if (choice->column == SIZE_MAX || (row->count == 1 && delimiters[i] != NO_DELIMITER))
+                continue;
+            if (!name && (row[1].count ? named_cell(row + 1, NULL) == choice->column : row > head))
+                break;
+            if (!name && row > head)
+                warn("%s: row %zu is read as the header; if it is data, add --header no", source,
+                     row->number);
+            return true;
         }
     }
     return false;
@@ -157,7 +165,7 @@ static struct choice choose_column(const char *text, const char *column)
 
     /* Some ids have a bar in them. */
     choice = (struct choice){likely_delimiter(text, column ? ",;\t|" : ",;\t", &width),
-                             header_is("yes"), (size_t)number - 1};
+                             header_is("yes"), (size_t)number - 1, SIZE_MAX};
     if (column ? *end || number < 1 || (size_t)number > width : width > 1)
         die(EXIT_FAILURE,
             "%s %s; --column takes a number from 1 to %zu, or a name in the header: %.*s", source,
@@ -175,11 +183,16 @@ static bool has_digit(const char *text)
 /* Whether a first row that nothing marks as a header is one all the same. */
 static bool is_header(const struct row *rows, size_t column)
 {
+    static const char *const usual[] = {"email",  "name",     "uid", "user",
+                                        "userid", "username", "uuid"};
     const char *first = rows->cells[column];
     bool stands_out = !has_digit(first) && rows[1].count > 0;
 
-    if (names_ids(first) && rows[1].count > 0)
+    if (names_ids(first) && rows[1].count > column && !names_ids(rows[1].cells[column]))
         return true;
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        if (same_name(first, usual[i]))
+            return true;
     for (const struct row *row = rows + 1; stands_out && row->count > column; row++)
         stands_out = has_digit(row->cells[column]);
     if (stands_out)
@@ -206,8 +219,39 @@ static void read_column(const char *text, const char *column)
     if (row->count > 0)
         row +=
             choice.first_row || option("header") ? choice.first_row : is_header(row, choice.column);
-    for (; row->count > 0; row++)
+    for (; row->count > 0; row++) {
+        if (row->count > choice.width && *row->cells[choice.width])
+            die(EXIT_FAILURE,
+                "%s: row %zu has more cells than the header; quote any that hold a \"%c\"", source,
+                row->number, choice.delimiter);
+        if (!row[1].count && same_name(row->cells[0], "total"))
+            warn("%s: row %zu is read as an id's; remove it if it is a total", source, row->number);
         add_id(choice.column < row->count ? row->cells[choice.column] : "", "row", row->number);
+    }
+}
+
+static void read_line(const char *text, bool is_file)
+{
+    size_t width;
+    const struct row *line =
+        split(text, likely_delimiter(text, is_file && !strchr(text, ',') ? ";\t" : ",", &width), 1);
+
+    /* An export with no rows is its header alone. */
+    if (is_file && !header_is("no") && named_cell(line, NULL) != SIZE_MAX &&
+        !(width > 1 && names_ids(line->cells[0]) && names_ids(line->cells[1])))
+        return;
+    for (size_t i = 0; i < line->count; i++)
+        add_id(line->cells[i], "item", i + 1);
+}
+
+/* jansson has no integers past 2^63, which some ids are. */
+static void read_integers(const char *text)
+{
+    char *rest = text_of("%s", text);
+
+    for (const char *id; (id = strsep(&rest, "[], \t\r\n"));)
+        if (*id)
+            json_array_append_new(ids, json_string(id));
 }
 
 static void read_json(const char *text)
@@ -237,6 +281,9 @@ static const char *text_of_file(const char *path)
     if (fault || strlen(content.at) != content.length)
         die(EXIT_FAILURE, "%s %s", source,
             fault ? fault : "is not text; save the ids as lines, CSV or JSON");
+    while (strncmp(content.at, "# ", 2) == 0)
+        content.at +=
+            strcspn(content.at, "\r\n") + strspn(content.at + strcspn(content.at, "\r\n"), "\r\n");
     return content.at;
 }
 
@@ -244,18 +291,21 @@ void form_add_ids(struct buffer *form, const char *value, const char *column)
 {
     source = *value != '@' ? "--ids" : source_of(value + 1);
     const char *text = *value == '@' ? text_of_file(value + 1) : value;
+    const char *start = text + strspn(text, " \t\r\n");
     const struct row *head = split(text, ',', 2);
 
     if (option("header") && !header_is("yes") && !header_is("no"))
         die(EXIT_USAGE, "--header is yes or no");
     ids = must(json_array());
-    if (text[strspn(text, " \t\r\n")] == '[')
-        read_json(text);
+    if (*start == '{' && start[1 + strspn(start + 1, " \t\r\n")] == '"')
+        die(EXIT_FAILURE, "%s holds a JSON object; give just the list of ids", source);
+    if (*start == '[')
+        (start[1 + strspn(start + 1, "0123456789, \t\r\n")] == ']' ? read_integers
+                                                                   : read_json)(text);
     else if (column || header_is("yes") || (head->count && head[1].count))
         read_column(text, column);
     else
-        for (size_t i = 0; i < head->count; i++)
-            add_id(head->cells[i], "item", i + 1);
+        read_line(text, *value == '@');
     if (json_array_size(ids) == 0)
         die(EXIT_FAILURE, "%s has no ids", source);
 

@@ -43,6 +43,17 @@ static struct next show_reservation(struct request *request)
     return FINISHED;
 }
 
+/* Part of a Sobol point would be of no use to the caller, and would block the stream's draws. */
+static bool check_whole_points(struct operation *operation)
+{
+    const uint32_t dimensions = rngd_gen_dimensions(operation->start);
+
+    return dimensions == 0 || operation->count % dimensions == 0 ||
+           refuse(operation->problem, PROBLEM_INVALID_FIELD, "words",
+                  "words must be a multiple of the stream's %" PRIu32 " dimensions; got %" PRIu64,
+                  dimensions, operation->count);
+}
+
 static bool read_words(struct fields *fields, uint64_t *words)
 {
     static const struct names known = {1, {"words"}};
@@ -80,5 +91,6 @@ struct next api_stream_reserve(struct request *request)
              operation->count);
     operation->sampler = reservation->words;
     operation->is_reservation = true;
+    operation->admit = check_whole_points;
     return after_store(operation, show_reservation);
 }

@@ -103,14 +103,15 @@ static bool check_count(const struct terms *terms, size_t rank)
         return refuse_term(terms, span_of(ELLIPSIS), "may stand only once");
     return terms->count - terms->ellipses <= rank ||
            refuse(problem, PROBLEM_INVALID_FIELD, "slice",
-                  "slice has %zu axes, but the result has %zu to slice; give the whole's count or "
+                  "slice has %zu axes, but the result has %zu; give the whole's count or "
                   "shape",
                   terms->count - terms->ellipses, rank);
 }
 
-bool slice_read(const struct fields *fields, const struct field *field, size_t rank,
-                rngd_part *part, rngd_shape *shape)
+bool slice_read(const struct fields *fields, const struct field *field, rngd_part *part,
+                rngd_shape *shape)
 {
+    const size_t rank = part->whole.rank;
     struct terms terms = {.fields = fields};
     bool is_dropped[RNGD_AXES_MAX] = {0};
     struct span whole;

@@ -5,10 +5,10 @@
 #include "codec/in/fields.h"
 
 /*
- * Narrows the first `rank` axes of a part that is so far the whole. *shape is the reply's, which
+ * Narrows a part that is so far the whole. *shape is the reply's, which
  * lacks each axis that one index chose.
  */
-bool slice_read(const struct fields *fields, const struct field *field, size_t rank,
-                rngd_part *part, rngd_shape *shape);
+bool slice_read(const struct fields *fields, const struct field *field, rngd_part *part,
+                rngd_shape *shape);
 
 #endif

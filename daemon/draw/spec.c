@@ -299,8 +299,7 @@ static bool choose_part(const struct fields *fields, struct draw_spec *spec)
         return true;
     rngd_part_init(&spec->part, &spec->shape);
     spec->part.subsequences = spec->ids.subsequences;
-    return !slice || slice_read(fields, slice, spec->shape.rank - spec_gives_vectors(spec),
-                                &spec->part, &spec->shape);
+    return !slice || slice_read(fields, slice, &spec->part, &spec->shape);
 }
 
 bool spec_finish(const struct fields *fields, uint64_t max_count, struct draw_spec *spec)

@@ -47,7 +47,8 @@ static rngd_status check_box(const rngd_part *part, rngd_error **error)
     }
     if (rngd_shape_count(whole) == UINT64_MAX)
         return fail(error, RNGD_EEND, "count",
-                    "the whole must have under 2^64 - 1 values; use a smaller shape");
+                    "the whole must have under 2^64 - 1 values, in all its rows together; use a "
+                    "smaller shape, or fewer ids");
     return RNGD_OK;
 }
 
@@ -104,8 +105,9 @@ static rngd_status check_source(const rngd_gen *gen, const rngd_sampler *sampler
 static rngd_status check_jumps(const rngd_draw *draw, rngd_error **error)
 {
     const struct part *part = &draw->part->part;
+    const uint64_t words = draw->part->end.position - draw->part->start.position;
 
-    if (!(draw->gen->engine->flags & RNGD_ENGINE_SLOW_JUMP) ||
+    if (!(draw->gen->engine->flags & RNGD_ENGINE_SLOW_JUMP) || words <= SLOW_VALUES_PASSED_MAX ||
         draw->count / part_run_length(part) <= SLOW_JUMPS_MAX ||
         cursor_offset(&part->indices, draw->count - 1) + 1 - draw->count <= SLOW_VALUES_PASSED_MAX)
         return RNGD_OK;

@@ -15,7 +15,7 @@ enum {
 /* What rounding may do to an element: against its own two variances, or against the largest. */
 #define ROUNDING 0x1p-26
 #define ROUNDING_IN_FLOAT32 0x1p-15
-#define ROUNDING_OF_LARGEST 0x1p-32
+#define ROUNDING_OF_LARGEST 0x1p-40
 
 struct covariance {
     const double *elements;
@@ -23,13 +23,18 @@ struct covariance {
     double largest, rounding;
 };
 
+/* Whole numbers fit a float too, but are no sign that they were rounded to one. */
 static bool holds_only_floats(const double *elements, size_t count)
 {
+    bool has_fraction = false;
+
     for (size_t i = 0; i < count; i++) {
-        if (fabs(elements[i]) > FLT_MAX || (float)elements[i] != elements[i])
+        const double size = fabs(elements[i]);
+        if (size > FLT_MAX || (float)size != size)
             return false;
+        has_fraction |= size > 0x1p24 || size != (int32_t)size;
     }
-    return true;
+    return has_fraction;
 }
 
 static struct covariance covariance_of(const double *elements, size_t width)
@@ -76,7 +81,8 @@ static rngd_status refuse_indefinite(const struct covariance *cov, rngd_error **
     }
     return fail(error, RNGD_EINVAL, "cov",
                 "cov must be positive semidefinite, but beyond rounding it gives some combination "
-                "of the variables a negative variance");
+                "of the variables a negative variance; if it is singular and was saved with few "
+                "digits, give more, or add a little to its diagonal");
 }
 
 static void store_factor(double *factor, const struct cholesky *made)

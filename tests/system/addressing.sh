@@ -36,8 +36,10 @@ same "$(header Rngd-Next)" 'engine=philox4x32-10&seed=1&position=2'
 same "$(reply .values)" "$(for id in 7 7 007 -3 123456789012345678901234567890; do
     values "$normal?seed=1&subsequence=$(named 'arm\0%s' $id)"
 done | jq -cs add)"
-alike values "$normal?seed=1&ids=a,%20b&ids=c" -- values "$normal?seed=1" -d '{"ids": ["a", "b", "c"]}'
-printf 'a\r\nb\r\n' >lines
+alike values "$normal?seed=1&ids=a,%20b,c" -- values "$normal?seed=1" -d '{"ids": ["a", "b", "c"]}'
+alike values "$normal?seed=1&ids=a&ids=b" -- values "$normal?seed=1&ids=a,b"
+refuses 400 invalid-field ids GET "$normal?seed=1&ids=a%2Cb&ids=c"
+printf '\xef\xbb\xbfa\r\nb\r\n' >lines
 alike values "$normal?seed=1" -F ids=@lines -- values "$normal?seed=1&ids=a,b"
 
 # Each kind of draw gives the row that it would alone.
@@ -86,7 +88,8 @@ alike values "$normal?seed=1&shape=4,5" -d '{"slice": [2, "1:3"]}' -- values "$n
 for slice in ::2 4 -5 a:b 1.5: :,:,: ...,... '' ,1; do
     refuses 400 invalid-field slice GET "$normal?shape=4,5&slice=$slice"
 done
-refuses 400 invalid-field slice GET "/v1/sample/dirichlet?alpha=1,2&count=3&slice=:,1:"
+refuses 400 invalid-field slice GET "/v1/sample/dirichlet?alpha=1,2&count=3&slice=...,0"
+alike values "/v1/sample/dirichlet?seed=1&alpha=1,2&count=3&slice=1:,:" -- values "/v1/sample/dirichlet?seed=1&alpha=1,2&count=2&skip=1"
 refuses 400 invalid-field slice GET "/v1/sample/permutation?n=9&slice=2:4"
 refuses 413 too-many-values slice GET "$normal?shape=100000,100000&slice=:,:1000"
 refuses 400 end-of-sequence shape GET "$normal?shape=1e10,1e10&slice=0,0"
@@ -124,6 +127,9 @@ refuses 400 invalid-field words POST $s/reserve
 refuses 404 no-such-stream - POST "/v1/streams/none/reserve?words=1"
 same "$(get $s | jq -r .position)" 1000000000000020
 
+answers 201 PUT "/v1/streams/points?engine=sobol32&dimensions=3"
+refuses 400 invalid-field words POST "/v1/streams/points/reserve?words=4"
+
 # Only the stream goes on to give its spare.
 answers 200 POST "$s/sample/normal?method=box-muller"
 answers 200 POST "$s/reserve?words=4"
@@ -152,6 +158,9 @@ name,id,age\n"a,b",007,1\nb,NA,2\n\xe9,#2,3\nd,é|1,4\n,,\n
 Export\nage;who\n1,5;007\n2;NA\n3;#2\n4;é|1\n --column who
 1\t007\n2\tNA\n3\t#2\n4\té|1\n --column 2
 who\n007\nNA\n#2\né|1\n --header yes
+#\x20note\nReport\n\nuserId\n007\nNA\n#2\né|1\n
+email\n007\nNA\n#2\né|1\n
+007;NA;#2;é|1
 END
 same "$("${draw[@]}" --ids '007, NA,#2,é|1' --show-ids)" "$expected"
 same "$(rngd-client integers --min 1 --max 1 --seed 1 --shape 2,1 --ids '["a,\"b", "=1+1", -5]' --show-ids --format csv)" \
@@ -167,7 +176,15 @@ id,age\na,1\n,2\n row 3 has no id
 a\n\xe9\n row 2 is not UTF-8
 a\n"b\nc\n left open
 \n has no ids
+user_id,age\n has no ids
+name,id\nSmith,J,17\nDoe,18\n more cells
+{"ids":["a"]} JSON object
 END
-exits 2 "${draw[@]}" --ids a,b --show-ids --slice 1:
+exits 2 "${draw[@]}" --ids a,b --show-ids --count 2 --slice 0
+for list in a_id,b_id 12345678901234567890,7; do
+    tr , '\n' <<<$list >ids
+    same "$("${draw[@]}" --ids @ids --show-ids | cut -f 1 | paste -sd ,)" $list
+done
+alike "${draw[@]}" --ids '[12345678901234567890, 7]' -- "${draw[@]}" --ids @ids
 exits 2 "${draw[@]}" --ids a,b --show-ids --format json
 stop_daemon

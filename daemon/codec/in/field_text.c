@@ -89,6 +89,11 @@ static bool each_listed(struct element *element, text_reader *read, void *contex
     const struct span all = span_trim(element->field->value);
     const char *end = all.at + all.length;
 
+    if (memchr(all.at, ',', all.length) &&
+        (memchr(all.at, '\n', all.length) || memchr(all.at, '\r', all.length)))
+        return refuse_text(&(struct element){element->fields, element->field, NOT_LISTED},
+                           "has commas as well as several lines or fields; send texts with commas "
+                           "as JSON, and have rngd-client read a table's column");
     for (const char *at = all.at;; element->index++) {
         const char *start = at;
         while (at < end && !is_separator(*at))

@@ -34,7 +34,8 @@ static bool append(struct fields *fields, struct field *field, struct span value
             memcpy(joined, field->value.at, field->value.length);
         field->capacity = length + length / 2;
     }
-    joined[field->value.length] = ',';
+    /* A comma in one of several ids must not pass for the end of it. */
+    joined[field->value.length] = name_matches(span_of(field->name), "ids") ? '\n' : ',';
     memcpy(joined + field->value.length + 1, value.at, value.length);
     field->value = (struct span){joined, length};
     return true;

@@ -117,7 +117,11 @@ static bool add_part(struct fields *fields, struct span part)
     if (!blank_line || !find_part_name(span_between(part.at, blank_line), &name))
         return refuse(fields->problem, PROBLEM_MALFORMED_BODY, NULL,
                       "each part of a multipart form needs a Content-Disposition with a name");
-    return add_value(fields, name, span_between(blank_line + 4, part.at + part.length));
+
+    /* A part may be a file, saved with a byte-order mark. */
+    const struct span value = span_between(blank_line + 4, part.at + part.length);
+    const size_t mark = span_starts_with(value, "\xEF\xBB\xBF") ? 3 : 0;
+    return add_value(fields, name, (struct span){value.at + mark, value.length - mark});
 }
 
 bool fields_parse_multipart(struct fields *fields, struct span body)
