@@ -2,8 +2,8 @@
 ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/lib/include -I$(srcdir)/lib
-AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -fno-math-errno \
-	-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla $(WERROR)
+WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla $(WERROR)
+AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -fno-math-errno $(WARNINGS)
 
 # A fused a * b + c changes the bits. Automake puts the user's CFLAGS last, so this goes after them.
 override CFLAGS += -ffp-contract=off
@@ -28,6 +28,7 @@ noinst_LTLIBRARIES =
 include lib/local.mk
 include lib/cuda/local.mk
 include bench/local.mk
+include python/local.mk
 if PROGRAMS
 include table/local.mk
 include daemon/local.mk

@@ -54,6 +54,16 @@ AS_IF([test "$enable_tests" = yes], [
 RNGD_REPORT_MISSING
 RNGD_CUDA
 
+# Only for the tests: pip and Debian build the package that users get.
+AC_ARG_VAR([PYTHON], [the Python to test the package with])
+AC_CACHE_CHECK([for a python3 with its headers, NumPy and setuptools], [ac_cv_path_PYTHON],
+  [AC_PATH_PROGS_FEATURE_CHECK([PYTHON], [python3],
+    [AS_IF(["$ac_path_PYTHON" -c 'import numpy, setuptools, sysconfig
+open(sysconfig.get_path("include") + "/Python.h")' 2>&AS_MESSAGE_LOG_FD],
+      [ac_cv_path_PYTHON=$ac_path_PYTHON ac_path_PYTHON_found=:])],
+    [ac_cv_path_PYTHON=no], [/usr/bin$PATH_SEPARATOR$PATH])])
+PYTHON=$ac_cv_path_PYTHON
+
 # gcc clears and copies a structure with string instructions, which are slow to start.
 AC_MSG_CHECKING([whether $CC takes -mstringop-strategy])
 users_cflags=$CFLAGS
@@ -72,6 +82,7 @@ AM_CONDITIONAL([PROGRAMS], [test "$enable_programs" = yes])
 AM_CONDITIONAL([POSTGRES], [test "$have_libpq" = yes])
 AM_CONDITIONAL([WITH_TESTS], [test "$enable_tests" = yes])
 AM_CONDITIONAL([WITH_CXX], [test "$have_cxx" = yes])
+AM_CONDITIONAL([WITH_PYTHON], [test "$PYTHON" != no])
 AM_CONDITIONAL([CUDA], [test "$have_cuda" = yes])
 AM_CONDITIONAL([UNITS], [test "$with_systemdsystemunitdir" != no])
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])

@@ -18,6 +18,7 @@ EXTRA_DIST += \
 	bench/parts.py \
 	bench/peers.cpp \
 	bench/peers.py \
+	bench/python.py \
 	bench/run \
 	bench/samplers.py \
 	bench/servers.py \

@@ -24,6 +24,7 @@ if PROGRAMS
 include tests/daemon/local.mk
 include tests/system/local.mk
 include tests/docs/local.mk
+include tests/python/local.mk
 endif
 endif
 include tests/cuda/local.mk

@@ -1,5 +1,4 @@
-/* Source.fill(sampler, out, box, subsequences, threads, gpu): any draw, into an array or a tensor.
- */
+/* Source.fill(sampler, out, box, subsequences, threads, *gpu): any draw, into any memory. */
 #include "ext.h"
 
 enum {

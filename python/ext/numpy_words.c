@@ -72,6 +72,8 @@ static const char *reason_to_refuse(const struct source *source)
 {
     if (source->reserve)
         return "a stream cannot reserve its words";
+    if (rngd_gen_like(source->gen))
+        return "it would not replay the original's numbers";
     if (rngd_engine_flags(rngd_gen_engine(source->gen)) & RNGD_ENGINE_DIMENSIONS)
         return "it would spoil the even spread of a Sobol engine";
     return NULL;

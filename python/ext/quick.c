@@ -18,6 +18,7 @@ struct law {
     size_t number, count, size;
     const char *distribution, *names[LAW_PARAMS_MAX];
     bool is_integer[LAW_PARAMS_MAX];
+    bool is_whole; /* as a shuffle is, so its values cannot be made ahead or counted singly */
     rngd_dtype dtype;
     PyObject *general;
 };
@@ -95,8 +96,11 @@ static struct recent *recent_for(struct source *source, const struct law *law,
                                  const union number *params)
 {
     struct recent *recent = &source->recents[law->number];
+    bool is_same = recent->sampler != NULL;
 
-    if (recent->sampler && memcmp(recent->params, params, sizeof recent->params) == 0)
+    for (size_t i = 0; i < law->count; i++)
+        is_same &= recent->params[i].integer == params[i].integer;
+    if (is_same)
         return recent;
     ahead_drop(source);
     source->streak_of = NULL;
@@ -119,12 +123,22 @@ static bool cover(struct source *source, struct recent *recent, size_t count)
     return true;
 }
 
-static bool take_values(struct source *source, struct recent *recent, void *out, size_t count,
-                        size_t size)
+static bool make_values(struct source *source, const struct law *law, struct recent *recent,
+                        void *out, size_t count)
+{
+    rngd_error *error = NULL;
+
+    if (law->is_whole)
+        recent->words_each = 0;
+    return cover(source, recent, count) &&
+           succeeded(rngd_sample(source->gen, recent->sampler, out, count, &error), &error);
+}
+
+static bool take_values(struct source *source, const struct law *law, struct recent *recent,
+                        void *out, size_t count)
 {
     struct ahead *ahead = &source->ahead;
-    const size_t streak = source->streak_of == recent ? source->streak : 0;
-    rngd_error *error = NULL;
+    const size_t streak = source->streak_of == recent && !law->is_whole ? source->streak : 0;
 
     source->streak_of = recent;
     source->streak = streak + count;
@@ -133,10 +147,9 @@ static bool take_values(struct source *source, struct recent *recent, void *out,
 
         ahead_drop(source);
         if (wanted < STREAK_LEAST * count || !ahead_make(source, recent->sampler, wanted))
-            return cover(source, recent, count) &&
-                   succeeded(rngd_sample(source->gen, recent->sampler, out, count, &error), &error);
+            return make_values(source, law, recent, out, count);
     }
-    memcpy(out, (char *)ahead->wide + ahead->next * size, count * size);
+    memcpy(out, (char *)ahead->wide + ahead->next * law->size, count * law->size);
     ahead->next += count;
     return true;
 }
@@ -148,7 +161,7 @@ static bool draw_into(struct source *source, const struct law *law, const union 
         return false;
 
     struct recent *recent = recent_for(source, law, params);
-    const bool is_drawn = recent && take_values(source, recent, out, count, law->size);
+    const bool is_drawn = recent && take_values(source, law, recent, out, count);
     source_end_draw(source);
     return is_drawn;
 }
@@ -218,13 +231,14 @@ static bool describe(struct law *law, const char *name, PyObject *names)
 {
     const rngd_distribution *distribution = rngd_distribution_by_name(name, strlen(name));
     bool is_sound =
-        distribution && rngd_distribution_flags(distribution) == 0 &&
+        distribution && !(rngd_distribution_flags(distribution) & RNGD_DISTRIBUTION_VECTORS) &&
         PyTuple_GET_SIZE(names) <= LAW_PARAMS_MAX &&
         (law->dtype == RNGD_FLOAT64 || law->dtype == RNGD_FLOAT32 || law->dtype == RNGD_INT64);
 
     for (Py_ssize_t i = 0; is_sound && i < PyTuple_GET_SIZE(names); i++)
         is_sound = find_param(law, distribution, PyTuple_GET_ITEM(names, i));
     law->distribution = is_sound ? rngd_distribution_name(distribution) : NULL;
+    law->is_whole = is_sound && rngd_distribution_flags(distribution) & RNGD_DISTRIBUTION_ONE_AXIS;
     law->size = rngd_dtype_size(law->dtype);
     return is_sound;
 }

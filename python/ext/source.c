@@ -189,6 +189,12 @@ static PyObject *get_state(PyObject *object, void *unused)
     return PyUnicode_FromString(state);
 }
 
+static PyObject *get_like(PyObject *object, void *unused)
+{
+    (void)unused;
+    return Py_BuildValue("z", rngd_gen_like(((struct source *)object)->gen));
+}
+
 static bool lock_to_move(struct source *source)
 {
     if (!source->reserve)
@@ -271,7 +277,11 @@ static PyMethodDef methods[] = {
     {0},
 };
 
-static PyGetSetDef properties[] = {{.name = "state", .get = get_state}, {0}};
+static PyGetSetDef properties[] = {
+    {.name = "state", .get = get_state},
+    {.name = "like", .get = get_like},
+    {0},
+};
 
 PyTypeObject source_type = {
     .ob_base = {PyObject_HEAD_INIT(NULL) 0},

@@ -5,11 +5,13 @@ import numpy as np
 
 from . import _core, _draws
 from ._naming import subsequence_of
-from ._states import fields_of, flags_of, seeding, sequence_of, state_of
+from ._states import fields_of, flags_of, seed_for_like, seeding, sequence_of, state_of
 
 
 def named_fields(label: Any, fields: dict[str, Any], field: str = "label") -> dict[str, Any]:
     """Checks that a state suits a label or ids, and gives it any label's subsequence."""
+    if fields.get("like"):
+        raise ValueError(f"like {fields['like']} replays one sequence, so it takes no {field}")
     if not flags_of(fields.get("engine")) & _core.ENGINE_COUNTER:
         raise ValueError(f"{field} needs a counter-based engine, such as the default; "
                          f"got {fields.get('engine')}")
@@ -27,16 +29,17 @@ class BitGenerator(np.random.BitGenerator):
 
     def __init__(self, seed: Any = None, *, engine: str | None = None,
                  subsequence: int | None = None, position: int | None = None,
-                 dimensions: int | None = None, label: str | int | None = None) -> None:
+                 dimensions: int | None = None, label: str | int | None = None,
+                 like: str | None = None) -> None:
         fields = {"engine": engine, "subsequence": subsequence, "position": position,
-                  "dimensions": dimensions}
+                  "dimensions": dimensions, "like": like}
         if isinstance(seed, str):
             if label is not None or any(value is not None for value in fields.values()):
                 raise ValueError("a state is whole, so give nothing beside it")
             self._serve(_core.Source(seed), None)
             return
 
-        seeded, sequence = seeding(seed, engine)
+        seeded, sequence = seeding(seed, engine) if like is None else (seed_for_like(seed), None)
         if subsequence is not None and (label is not None or seeded.get("subsequence")):
             raise ValueError("give subsequence only beside a seed below 2^64, and no label")
         fields.update((name, value) for name, value in seeded.items() if value is not None)
@@ -60,13 +63,15 @@ class BitGenerator(np.random.BitGenerator):
     @property
     def seed_seq(self) -> np.random.SeedSequence:
         """What children are spawned from."""
+        if self._source.like:
+            raise ValueError(f"like {self._source.like} replays one sequence, so it cannot spawn")
         return self._sequence
 
     @property
     def _seed_seq(self) -> np.random.SeedSequence:  # type: ignore[override]
         return self.seed_seq
 
-    @property  # type: ignore[override]
+    @property
     def state(self) -> str:
         """The whole state, as in the daemon's Rngd-State and Rngd-Next."""
         return self._source.state
@@ -97,13 +102,13 @@ class BitGenerator(np.random.BitGenerator):
     def _source_for(self, label: Any, field: str) -> _core.Source:
         """The start of what a label or ids name, under this seed."""
         fields = fields_of(self.state)
-        start = {name: fields.get(name) for name in ("engine", "seed", "subsequence")}
+        start = {name: fields.get(name) for name in ("engine", "seed", "subsequence", "like")}
         return _core.Source(state_of(named_fields(label, start, field)))
 
     def __repr__(self) -> str:
         return f"rngd.BitGenerator({self.state!r})"
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> Any:
         return restored, (self.state, self._sequence)
 
 

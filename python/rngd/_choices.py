@@ -14,6 +14,7 @@ from ._distributions import Size, tolerance_of
 from ._draws import Options, draw, law, shape_of
 
 INTEGERS = law("integers", "min", "max", dtype="int64")
+PERMUTATION = law("permutation", "n", dtype="int64")
 
 
 def range_of(dtype: np.dtype[Any]) -> tuple[int, int]:
@@ -71,6 +72,11 @@ class Choices:
 
     _source: _core.Source
 
+    def _refuse_like(self, call: str, *likes: str) -> None:
+        """Those libraries have a method of their own for what we make of another call."""
+        if self._source.like in likes:
+            raise ValueError(f"like {self._source.like} does not replay {call}")
+
     def integers(self, low: Any, high: Any = None, size: Size = None, dtype: Any = None,
                  endpoint: bool = False) -> Any:
         """Whole numbers in [low, high), or in [0, low). With endpoint, the top is included.
@@ -83,6 +89,8 @@ class Choices:
             return self._source.draw(INTEGERS, size, low, high if endpoint else high - 1)
 
         wanted = np.dtype(np.int64 if dtype is None else dtype)
+        if wanted.itemsize < 4:
+            self._refuse_like(f"integers in {wanted}", "numpy", "numpy-legacy")
         if size is not None and 0 in shape_of(size):
             range_of(wanted)
             return np.empty(size, wanted)
@@ -94,8 +102,9 @@ class Choices:
             else wanted.type(values)
 
     def _order(self, n: int, rows: int | None = None) -> NDArray[np.int64]:
-        size = n if rows is None else (rows, n)
-        order: NDArray[np.int64] = draw(self._source, "permutation", size, {"n": n})
+        order: NDArray[np.int64] = (
+            self._source.draw(PERMUTATION, n, n) if rows is None else
+            draw(self._source, "permutation", (rows, n), {"n": n}))
         return order
 
     def _indices(self, population: int, size: Size, replace: bool, p: Any) -> Any:
@@ -107,11 +116,13 @@ class Choices:
         if count == 0:
             return np.empty(size, np.int64)
 
-        params = {"n": population} if p is None else {"weights": probabilities(p, population)}
+        params: dict[str, Any] = (
+            {"n": population} if p is None else {"weights": probabilities(p, population)})
         if replace:
             return draw(self._source, "categorical", size, params)
         if count > population:
             raise ValueError("Cannot take a larger sample than population when replace is False")
+        self._refuse_like("a choice without replacement", "numpy", "python")
         indices = draw(self._source, "permutation", count, params)
         return indices.item() if size is None else indices.reshape(size)
 

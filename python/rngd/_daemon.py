@@ -80,7 +80,7 @@ class StreamBits(BitGenerator):
     def __repr__(self) -> str:
         return f"<stream {self._stream.name!r} at {self._stream.connection.url}>"
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> Any:
         return StreamBits, (self._stream, self._fields)
 
 

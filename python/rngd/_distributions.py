@@ -55,7 +55,8 @@ class Distributions:
     _source: _core.Source
 
     def _standard(self, name: str, size: Size, dtype: Any, out: Any, **params: Any) -> Any:
-        given = USUAL_NAMES.get(dtype) or dtype_name(dtype)
+        kind = getattr(out, "dtype", None) if dtype is None else dtype
+        given = USUAL_NAMES.get(kind) or dtype_name(kind)
         if "float" not in given:
             raise TypeError(f"Unsupported dtype {given}; it must be a float")
         if out is not None:

@@ -104,7 +104,7 @@ class Generator(NumpyGenerator):
         self.state = state_of({**fields_of(self.state), "position": operator.index(position),
                                "spare32": None, "spare64": None})
 
-    def spawn(self, n_children: int) -> list["Generator"]:  # type: ignore[override]
+    def spawn(self, n_children: int) -> list["Generator"]:
         """Independent generators, which are new ones at each call. This one does not move."""
         return [type(self)(child) for child in self._bits.spawn(n_children)]
 
@@ -113,7 +113,7 @@ class Generator(NumpyGenerator):
 
     __str__ = __repr__
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> Any:
         return type(self), (self._bits,)
 
     def __copy__(self) -> "Generator":
@@ -122,15 +122,16 @@ class Generator(NumpyGenerator):
 
 def default_rng(seed: Any = None, *, engine: str | None = None, subsequence: int | None = None,
                 position: int | None = None, dimensions: int | None = None,
-                label: str | int | None = None) -> Generator:
+                label: str | int | None = None, like: str | None = None) -> Generator:
     """Makes a Generator, in place of numpy.random.default_rng.
 
     seed is a number below 2^64, which gives the daemon's values for it; None, for a random one; a
     state string; or a SeedSequence, or whatever else makes one. A Generator is returned as it is.
-    The other arguments are the daemon's fields of those names.
+    The other arguments are the daemon's fields of those names. So like="r" gives the numbers of
+    R's set.seed(seed).
     """
     fields: dict[str, Any] = {"engine": engine, "subsequence": subsequence, "position": position,
-                              "dimensions": dimensions, "label": label}
+                              "dimensions": dimensions, "label": label, "like": like}
     if not isinstance(seed, (np.random.Generator, np.random.BitGenerator)):
         return Generator(BitGenerator(seed, **fields))
     if any(value is not None for value in fields.values()):

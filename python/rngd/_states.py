@@ -31,6 +31,8 @@ def flags_of(engine: str | None) -> int:
 def sequence_of(state: str) -> np.random.SeedSequence:
     """What a state's children are spawned from."""
     fields = fields_of(state)
+    if "like" in fields:
+        return np.random.SeedSequence(0)  # NumPy needs one, but none is spawned from
     seed, subsequence = (int(fields.get(name, 0)) for name in ("seed", "subsequence"))
     return np.random.SeedSequence(seed + (subsequence << 64))
 
@@ -42,6 +44,15 @@ def fields_from_sequence(sequence: np.random.SeedSequence, engine: str | None) -
         return {}
     return {"seed": seed % 2**32 if flags & _core.ENGINE_SHORT_SEED else seed,
             "subsequence": subsequence if flags & _core.ENGINE_SUBSEQUENCES else None}
+
+
+def seed_for_like(seed: Any) -> dict[str, Any]:
+    """The library knows which numbers and lists each original takes."""
+    if seed is None:
+        raise ValueError("like needs the seed that the original was given")
+    if np.iterable(seed):
+        return {"seed": f"[{','.join(str(operator.index(number)) for number in seed)}]"}
+    return {"seed": operator.index(seed)}
 
 
 def seeding(seed: Any, engine: str | None) -> tuple[dict[str, Any], np.random.SeedSequence | None]:

@@ -2,9 +2,7 @@
 # The three example jobs keep the promises that they are there to show.
 # shellcheck source=tests/system/harness.sh
 . "$(dirname "$0")/../system/harness.sh"
-# shellcheck source=tests/docs/python.sh
-. "$RNGD_SOURCE/tests/docs/python.sh"
-need_numpy
+need_package
 
 job() {
     exits 0 python3 "$RNGD_SOURCE/examples/$1" "${@:2}"

@@ -2,10 +2,8 @@
 # The example in each language gets the daemon's bits, and fails aloud when it is refused.
 # shellcheck source=tests/system/harness.sh
 . "$(dirname "$0")/../system/harness.sh"
-# shellcheck source=tests/docs/python.sh
-. "$RNGD_SOURCE/tests/docs/python.sh"
 need cc node Rscript java javac pkg-config
-need_numpy
+need_package
 
 bits_of_decimals() {
     python3 -c 'import struct, sys

@@ -3,7 +3,7 @@ docs_tests = tests/docs/jobs.sh tests/docs/languages.sh tests/docs/manual.sh \
 	tests/docs/openapi.sh tests/docs/playground.sh
 TESTS += $(docs_tests)
 EXTRA_DIST += $(docs_tests) tests/docs/node.sh tests/docs/openapi.cjs tests/docs/package.json \
-	tests/docs/package-lock.json tests/docs/playground.cjs tests/docs/python.sh \
+	tests/docs/package-lock.json tests/docs/playground.cjs \
 	tests/docs/transcripts.py
 
 EXTRA_DIST += examples/Normal.java examples/README.md examples/checkpoint.py examples/normal.R \

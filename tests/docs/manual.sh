@@ -3,9 +3,7 @@
 # that do not; transcripts.py has the rules.
 # shellcheck source=tests/system/harness.sh
 . "$(dirname "$0")/../system/harness.sh"
-# shellcheck source=tests/docs/python.sh
-. "$RNGD_SOURCE/tests/docs/python.sh"
-need_numpy
+need_package
 
 transcripts=$RNGD_SOURCE/tests/docs/transcripts.py
 reference=$RNGD_SOURCE/docs/http-api.md

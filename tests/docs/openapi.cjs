@@ -202,6 +202,7 @@ test("the life of a stream", async () => {
   await exchange(200, "POST", draw, { headers: retry });
   await exchange(422, "POST", draw, { headers: retry, json: { count: 2 } });
   await exchange(412, "POST", draw, { headers: { "If-Match": '"stale"' } });
+  await exchange(200, "POST", `${path}/reserve`, { json: { words: 10 } });
   await exchange(200, "GET", "/v1/streams", { query: { limit: 1, after: "a" } });
   await exchange(200, "GET", "/v1/streams");
 

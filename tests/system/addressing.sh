@@ -14,7 +14,7 @@ values() {
 # named FORMAT [ARGUMENT]...: the subsequence of that text, by another SHA-256.
 named() {
     # shellcheck disable=SC2059 # the format is the caller's
-    printf %u "0x$(printf "$@" | sha256sum | head -c 16 | fold -w 2 | sed '$a\' | tac | tr -d '\n')"
+    printf %u "0x$(printf "$@" | sha256sum | cut -c -16 | fold -w 2 | tac | tr -d '\n')"
 }
 
 # ---- A label or id is exact text, however it travels

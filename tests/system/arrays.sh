@@ -2,9 +2,7 @@
 # Broadcasting, rows, whole ranges, and parameters from files, through both programs.
 # shellcheck source=harness.sh
 . "$(dirname "$0")/harness.sh"
-# shellcheck source=../docs/python.sh
-. "$RNGD_SOURCE/tests/docs/python.sh"
-need_numpy
+need_package
 start_daemon
 
 answers 200 GET '/v1/sample/normal?mean=[[0],[100]]&std=0&shape=2,3'

@@ -2,9 +2,7 @@
 # Input that is too large for one request gives just what a roomier daemon gives.
 # shellcheck source=harness.sh
 . "$(dirname "$0")/harness.sh"
-# shellcheck source=../docs/python.sh
-. "$RNGD_SOURCE/tests/docs/python.sh"
-need_numpy
+need_package
 start_daemon --state-dir cramped --max-body 4KiB
 cramped=$URL cramped_daemon=$DAEMON
 start_daemon

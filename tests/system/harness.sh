@@ -56,6 +56,14 @@ need() {
     for program; do command -v "$program" >/dev/null || skip "$program is not installed"; done
 }
 
+# need_package [MODULE]...: makes `python3` one that has our package, NumPy and those.
+need_package() {
+    local module
+    [ -x "$RNGD_BUILD/python/python3" ] || skip "the Python package is not built"
+    PATH=$RNGD_BUILD/python:$PATH
+    for module; do python3 -c "import $module" 2>/dev/null || skip "Python lacks $module"; done
+}
+
 # same ACTUAL EXPECTED. A command that fails inside $(...) gives nothing, so nothing is never right.
 same() {
     [ -n "${2//[[:space:]]/}" ] || fail "nothing is expected; did a command fail?"

@@ -2,9 +2,7 @@
 # Both programs read a table alike, as NumPy and R really save one. tests/table/ has the fine points.
 # shellcheck source=harness.sh
 . "$(dirname "$0")/harness.sh"
-# shellcheck source=../docs/python.sh
-. "$RNGD_SOURCE/tests/docs/python.sh"
-need_numpy
+need_package
 need Rscript gzip
 start_daemon --max-body 256KiB --max-memory 2MiB
 csv=(-H 'Content-Type: Text/CSV; charset=utf-8')

@@ -2,9 +2,7 @@
 # Values that are vectors, through both programs.
 # shellcheck source=harness.sh
 . "$(dirname "$0")/harness.sh"
-# shellcheck source=../docs/python.sh
-. "$RNGD_SOURCE/tests/docs/python.sh"
-need_numpy
+need_package
 start_daemon --max-memory 64MiB --max-body 16MiB
 
 normal='/v1/sample/multivariate-normal?seed=1'

@@ -1,0 +1,73 @@
+"""The Python package beside NumPy's generator, and a leased stream beside a local generator."""
+import importlib
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import servers
+from harness import Bench, Call, Table, figure, ratio
+
+SECONDS_PER_ROW = 0.6
+LEASE = 10**8
+
+# A statement, and how often a timed call repeats it.
+CALLS = [
+    ("rng.random()", 1000),
+    ("rng.normal()", 1000),
+    ("rng.integers(10)", 1000),
+    ("rng.binomial(100, 0.3)", 1000),
+    ("rng.normal(i, 2.0)", 1000),
+    ("rng.gamma(i + 1.5)", 1000),
+    ("rng.binomial(i, 0.3)", 1000),
+    ("rng.normal(i, 2.0); rng.gamma(2.5, i + 1.0)", 1000),
+    ("rng.random(10)", 1000),
+    ("rng.normal(size=10)", 1000),
+    ("rng.integers(10, size=10)", 1000),
+    ("rng.normal(ten, 2.0)", 100),
+    ("rng.choice(ten)", 100),
+    ("rng.permutation(10)", 100),
+    ("rng.normal(size=65536)", 1),
+    ("rng.binomial(100, 0.3, 65536)", 1),
+    ("rng.binomial(10**6, 0.3, 65536)", 1),
+]
+
+
+def build_package(bench: Bench, folder: str) -> Any:
+    subprocess.run([sys.executable, "setup.py", "-q", "egg_info", "--egg-base", folder, "build",
+                    "--build-base", folder, "--build-lib", f"{folder}/site"],
+                   cwd=Path(__file__).resolve().parents[1], check=True,
+                   env={**os.environ, "RNGD_ARCHIVE": str(bench.build / "lib/.libs/libcore.a")})
+    sys.path.insert(0, f"{folder}/site")
+    return importlib.import_module("rngd")
+
+
+def looping(rng: Any, statement: str, repeats: int) -> Call:
+    names: dict[str, Any] = {"rng": rng, "ten": np.arange(10.0)}
+    exec(f"def call():\n    for i in range({repeats}): {statement}", names)
+    call: Call = names["call"]
+    return call
+
+
+def measure(bench: Bench) -> Table:
+    table = Table(
+        "Times are ns a statement on one thread: the best of each side, taking turns. `i` counts "
+        "up, so its parameters are new at each call, and `ten` is an array of ten numbers. The "
+        f"peer is NumPy {np.__version__}'s default generator. The last column is the time of a "
+        f"stream with a lease of {LEASE:,} words, over that of a local generator.",
+        ["Statement", "rngd", "NumPy", "Ratio", "Stream"])
+    with tempfile.TemporaryDirectory() as folder, \
+            servers.rngd(bench, [f"--state-dir={folder}"], None) as server:
+        rngd = build_package(bench, folder)
+        generators = [rngd.default_rng(1), np.random.default_rng(1),
+                      rngd.connect(server.url).stream("bench", seed=1, lease=LEASE)]
+        for statement, repeats in CALLS:
+            ours, numpys, leased = bench.race(
+                [looping(rng, statement, repeats) for rng in generators], SECONDS_PER_ROW, repeats)
+            table.rows.append([f"`{statement}`", figure(ours), figure(numpys), ratio(numpys, ours),
+                               f"{leased / ours:.2f}"])
+    return table

@@ -1,0 +1,14 @@
+# Tests of the Python package.
+python_tests = tests/python/package.sh
+TESTS += $(python_tests)
+EXTRA_DIST += $(python_tests) \
+	tests/python/conftest.py \
+	tests/python/test_arguments.py \
+	tests/python/test_likes.py \
+	tests/python/test_manual.py \
+	tests/python/test_sharing.py \
+	tests/python/test_special.py \
+	tests/python/test_states.py \
+	tests/python/test_streams.py \
+	tests/python/test_tensors.py \
+	tests/python/test_values.py

@@ -1,0 +1,82 @@
+"""Shapes, types and refusals, held to NumPy's own Generator."""
+import numpy as np
+import pytest
+
+import rngd
+
+GRID = np.arange(12).reshape(3, 4)
+
+ACCEPTED = [
+    "normal(size=())", "normal(size=0)", "normal(size=(2, 0, 3))", "normal(size=[2, 3])",
+    "normal(size=np.int32(3))", "normal([0])", "normal([[0]], [1, 2])", "normal([], 1)",
+    "normal(np.float32(1), np.array(2))", "normal(GRID.T, 1, (2, 4, 3))", "normal(scale=0)",
+    "normal(loc=True)", "uniform(3, 3)", "random(dtype='f4')", "random(2, np.float32)",
+    "random(out=np.empty((2, 3)))", "random(3, out=np.empty(3))",
+    "standard_gamma([1, 2], dtype='f')",
+    "standard_exponential(2, method='inv')", "gamma(shape=0)", "binomial([1, 2], 0.5)",
+    "binomial(10.0, 0)", "poisson(lam=0)", "integers(5, size=())", "integers([3, 4], 9)",
+    "integers(0, 2**64, 2, np.uint64)", "integers(-2**63, 2**63, 2)", "integers(2, dtype=bool)",
+    "integers(256, dtype='u1')", "integers(5, 5, 2, endpoint=True)", "integers(0, size=0)",
+    "integers(1e3, size=2)", "choice(['a', 'b'])", "choice(GRID)", "choice(GRID, 2, axis=1)",
+    "choice(5, (2, 2), replace=False)", "choice([], 0)", "choice([None, 1], ())",
+    "choice(3, 2, p=np.float32([0.1, 0.2, 0.7]))", "permutation(0)", "permutation(GRID, axis=-1)",
+    "permutation([0.5, 1.5])", "permuted(GRID, axis=0)", "permuted(GRID)", "shuffle([])",
+    "dirichlet([1, 2], (3, 4))", "multinomial([3, 4], [0.5, 0.5])", "multinomial(3, [0.2, 0.2])",
+    "multinomial(3, [[0.5, 0.5]] * 3, (2, 3))", "multivariate_normal([0], [[1]])",
+    "multivariate_normal([0, 0], np.ones((2, 2)), 0)", "bytes(0)",
+]
+REFUSED = [
+    "normal(0, -1)", "normal(size=-1)", "normal(size=2.5)", "normal([1, 2], size=3)",
+    "normal([1, 2], [1, 2, 3])", "normal(GRID, size=4)", "normal([1j])", "normal(sd=1)",
+    "random(dtype=int)", "random(out=np.empty(3, int))", "random(2, out=np.empty(3))",
+    "random(out=np.empty(4)[::2])", "random(out=np.broadcast_to(0.0, 1))", "beta(0, 1)",
+    "binomial(-1, 0.5)", "binomial(1, np.nan)", "poisson([1, -1])", "triangular(0, 2, 1)",
+    "hypergeometric(1, 1, 3)", "integers(0)", "integers(3, 3)", "integers([1, 5], 3)",
+    "integers(257, dtype='u1')", "integers(2**63 + 1)", "integers(5, dtype=float)", "choice([])",
+    "choice(2.5)", "choice(3, 4, False)", "choice(2, p=[0.5, 0.6])", "choice(2, p=[1.5, -0.5])",
+    "choice(3, p=[0.5, 0.5])", "choice(3, 2, False, [1, 0, 0])", "permutation(GRID, axis=2)",
+    "shuffle(3)", "shuffle((1, 2))", "dirichlet([1, -1])", "multinomial(3, [0.7, 0.7, 0])",
+    "multivariate_normal([0, 0], np.eye(3))",
+    "multivariate_normal([0, 0], [[1, 2], [2, 1]], check_valid='raise')",
+]
+
+
+def run(rng, call):
+    return eval(f"rng.{call}", {"rng": rng, "np": np, "GRID": GRID})
+
+
+@pytest.mark.parametrize("call", ACCEPTED)
+def test_the_result_is_of_numpys_kind(call):
+    ours, numpys = run(rngd.default_rng(1), call), run(np.random.default_rng(1), call)
+    assert type(ours) is type(numpys)
+    assert (np.shape(ours), np.asarray(ours).dtype) == (np.shape(numpys), np.asarray(numpys).dtype)
+
+
+@pytest.mark.parametrize("call", REFUSED)
+def test_what_numpy_refuses_leaves_the_state_alone(call):
+    with pytest.raises((TypeError, ValueError)) as numpys:
+        run(np.random.default_rng(1), call)
+    rng, twin = rngd.default_rng(1), rngd.default_rng(1)
+    assert [rng.normal() for _ in range(20)] == twin.normal(size=20).tolist()
+    with pytest.raises(TypeError if numpys.type is TypeError else ValueError):
+        run(rng, call)
+    assert rng.state == twin.state
+
+
+@pytest.mark.parametrize("call, message", [
+    ("normal(0, -1)", "std must be"),
+    ("sample('gauss')", "normal"),
+    ("sample('normal', sd=1)", "std"),
+    ("sample('normal', method='ziggurat')", "rocrand"),
+    ("sample('normal', dtype='int64')", "float64"),
+    ("sample('normal', 4, slice=np.s_[::2])", "step"),
+    ("sample('normal', ids='abc')", "ids must be a list"),
+    ("sample('normal', ids=[1.5])", "text or an integer"),
+    ("sample('normal', label='a\\0')", "zero byte"),
+    ("sample('normal', threads=0)", "threads"),
+    ("binomial(2.5, 0.5)", "whole number"),
+    ("seek(-1)", "position"),
+])
+def test_a_refusal_names_its_cause(call, message):
+    with pytest.raises(ValueError, match=message):
+        run(rngd.default_rng(1), call)

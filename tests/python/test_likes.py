@@ -1,0 +1,54 @@
+"""Under `like`, a call gives the original's numbers or is refused."""
+import pickle
+import random
+
+import numpy as np
+import pytest
+from conftest import assert_same
+
+import rngd
+
+GRID = np.arange(60).reshape(3, 4, 5)
+
+
+@pytest.mark.parametrize("seed", [42, 2**200, [1, 2, 3], np.uint32([7])], ids=str)
+def test_a_numpy_script_replays(seed):
+    def script(rng):
+        cards = list(range(9))
+        rng.shuffle(cards)
+        yield from (cards, rng.random(3), rng.integers(10), rng.integers(0, 99, 3, np.int32),
+                    rng.random(3, np.float32), rng.uniform([1, 2], 5), rng.choice(GRID, 2),
+                    rng.permutation(GRID, 1), rng.permuted(GRID, axis=1), rng.permuted(GRID))
+        rng = pickle.loads(pickle.dumps(rng))
+        yield from (rng.normal(3, 2, 99).round(12), rng.integers(2**64, size=2, dtype=np.uint64))
+
+    for ours, theirs in zip(script(rngd.default_rng(seed, like="numpy")),
+                            script(np.random.default_rng(seed)), strict=True):
+        assert_same(ours, theirs)
+
+
+def test_the_others_replay():
+    ours, legacy = rngd.default_rng(42, like="numpy-legacy"), np.random.RandomState(42)
+    assert ours.normal() == pytest.approx(legacy.normal(), rel=1e-14)
+    assert_same(ours.choice(50, 5, replace=False), legacy.choice(50, 5, replace=False))
+    assert ours.normal() == pytest.approx(legacy.normal(), rel=1e-14)
+
+    ours, python = rngd.default_rng(42, like="python"), random.Random(42)
+    assert [ours.choice(list("abcde")) for _ in range(9)] == [python.choice("abcde")
+                                                              for _ in range(9)]
+    # set.seed(42); rnorm(2)
+    assert rngd.default_rng(42, like="r").normal(size=2) == pytest.approx(
+        [1.3709584471466685, -0.5646981713960887], rel=1e-14)
+
+
+@pytest.mark.parametrize("call", [
+    lambda g: g.gamma(2), lambda g: g.rayleigh(), lambda g: g.spawn(1), lambda g: g.bytes(4),
+    lambda g: g.choice(9, 3, replace=False), lambda g: g.choice(2, p=[0.5, 0.5]),
+    lambda g: g.integers(9, dtype=np.int8), lambda g: g.sample("normal", label="a"),
+    lambda g: g.sample("normal", ids=["a"]), lambda g: g.sample("normal", 4, slice="1:"),
+    lambda g: rngd.default_rng(like="r"), lambda g: rngd.default_rng(1, like="matlab")])
+def test_what_is_not_replayed_is_refused(call):
+    rng = rngd.default_rng(42, like="numpy")
+    with pytest.raises(ValueError, match="like|replay"):
+        call(rng)
+    assert rng.random() == np.random.default_rng(42).random()
