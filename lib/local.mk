@@ -62,6 +62,7 @@ common_sources = \
 	lib/compat/numpy_legacy/numpy_legacy.c \
 	lib/compat/python/python_random.c \
 	lib/compat/r/r.c \
+	lib/compat/r/r_quantile.h \
 	lib/compat/r/r_sample.c \
 	lib/compat/r/r_sample.h \
 	lib/compat/torch/torch.c \

@@ -71,6 +71,7 @@ static rngd_status read_seed(struct typed_seed *seed, const char *at, const char
         if (*at++ != ',')
             return RNGD_EINVAL;
         seed->is_list = true;
+        at += at < end && *at == ' ';
     }
 }
 

@@ -59,6 +59,23 @@ static void shuffle(rngd_gen *gen, uint32_t *cards, uint32_t top, size_t steps, 
     }
 }
 
+static void grow(rngd_gen *gen, uint32_t *cards, uint32_t size, place_picker *pick)
+{
+    uint32_t places[STEPS_AT_ONCE + LOOK_AHEAD];
+
+    for (uint32_t top = 0; top < size;) {
+        const size_t count = size - top < STEPS_AT_ONCE ? size - top : STEPS_AT_ONCE;
+
+        pick(gen, places, top, count);
+        memset(places + count, 0, LOOK_AHEAD * sizeof *places);
+        for (size_t i = 0; i < count; i++, top++) {
+            __builtin_prefetch(cards + places[i + LOOK_AHEAD]);
+            cards[top] = cards[places[i]];
+            cards[places[i]] = top;
+        }
+    }
+}
+
 /* Only the top `picked` places have changed, and those whose own cards are among them. */
 static void put_back(uint32_t *cards, uint32_t size, uint32_t picked)
 {
@@ -74,6 +91,10 @@ static void start_row(struct like_deck *deck, const rngd_draw *draw, size_t leng
 {
     const uint32_t size = (uint32_t)deck_cards(draw->sampler);
 
+    if (dealing == DEAL_GROWN) {
+        grow(draw->gen, deck->cards, size, pick);
+        return;
+    }
     if (dealing == DEAL_AS_PICKED && deck->dealt > 0) {
         put_back(deck->cards, size, (uint32_t)length);
     } else if (dealing == DEAL_MIRRORED) {
@@ -84,7 +105,6 @@ static void start_row(struct like_deck *deck, const rngd_draw *draw, size_t leng
             deck->cards[i] = (uint32_t)i;
     }
     shuffle(draw->gen, deck->cards, size - 1, dealing == DEAL_AS_PICKED ? length : size - 1, pick);
-    deck->dealt = 0;
 }
 
 void deck_deal(int64_t *out, const struct run *run, place_picker *pick, enum dealing dealing)
@@ -92,17 +112,20 @@ void deck_deal(int64_t *out, const struct run *run, place_picker *pick, enum dea
     const rngd_draw *draw = run->draw;
     const size_t length = deck_row_length(draw->sampler, draw->count);
     const size_t top = deck_cards(draw->sampler) - 1;
+    const bool from_bottom = dealing == DEAL_FROM_BOTTOM || dealing == DEAL_GROWN;
     struct like_deck *deck = draw->workspace;
 
     for (size_t left = run->count, count; left > 0; left -= count, out += count) {
-        if (deck->dealt == 0 || deck->dealt == length)
+        if (deck->dealt == 0 || deck->dealt == length) {
             start_row(deck, draw, length, pick, dealing);
+            deck->dealt = 0;
+        }
 
         const size_t first = deck->dealt;
         count = left < length - first ? left : length - first;
-        for (size_t i = 0; dealing == DEAL_FROM_BOTTOM && i < count; i++)
+        for (size_t i = 0; from_bottom && i < count; i++)
             out[i] = deck->cards[first + i];
-        for (size_t i = 0; dealing != DEAL_FROM_BOTTOM && i < count; i++)
+        for (size_t i = 0; !from_bottom && i < count; i++)
             out[i] = deck->cards[top - first - i];
         deck->dealt += count;
     }

@@ -7,13 +7,14 @@
 
 #include "core/like.h"
 
-/* As attempt_places(). */
+/* As attempt_places(). For DEAL_GROWN, `top` rises with each step. */
 typedef void place_picker(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count);
 
 enum dealing {
     DEAL_FROM_BOTTOM, /* after a whole shuffle */
     DEAL_MIRRORED,    /* the same, for a library that works from the bottom up */
     DEAL_AS_PICKED,   /* with only as many steps as the row has cards */
+    DEAL_GROWN,       /* after a shuffle from the inside out: each new card displaces an old one */
 };
 
 static inline uint64_t deck_cards(const rngd_sampler *sampler)

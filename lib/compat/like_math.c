@@ -1,7 +1,13 @@
 #include "compat/like_math.h"
 
+#include "compat/r/r_quantile.h"
 #include "laws/box_muller_law.h"
-#include "methods/normal_quantiles.h"
+
+static void quantiles(double *x, size_t count)
+{
+    for (size_t i = 0; i < count; i += LANES64)
+        f64_store(x + i, r_quantile(f64_load(x + i)));
+}
 
 static void polar(double *x, double *y, size_t count)
 {
@@ -47,5 +53,5 @@ static void fuse_f32(float *x, size_t count, float scale, float shift)
 }
 
 const struct like_math PER_BACKEND(like_math) = {
-    PER_BACKEND(normal_quantiles), polar, box_muller, scale_words, fuse, fuse_f32,
+    quantiles, polar, box_muller, scale_words, fuse, fuse_f32,
 };

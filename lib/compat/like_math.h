@@ -6,8 +6,8 @@
 #include "simd/simd.h"
 
 struct like_math {
-    /* normal_quantile() of each signed tail area. */
-    void (*quantiles)(double *restrict z, const double *restrict areas, size_t count);
+    /* Areas to the left become R's normal quantiles. */
+    void (*quantiles)(double *x, size_t count);
 
     /* Marsaglia's polar method: points inside the unit circle become pairs of normals. */
     void (*polar)(double *x, double *y, size_t count);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compat/r/r_quantile.h"
 #include "lib/fixtures.h"
 #include "lib/golden_rows.h"
 
@@ -123,8 +124,8 @@ START_TEST(typed_calls_replay)
 
     /* set.seed(42); rnorm(2) */
     ck_assert_ok(rngd_normal_f64(gen, z, 2, 0, 1));
-    ck_assert_double_eq_tol(z[0], 1.3709584471466685, 3e-15);
-    ck_assert_double_eq_tol(z[1], -0.5646981713960887, 2e-15);
+    ck_assert_double_eq(z[0], 1.3709584471466685);
+    ck_assert_double_eq(z[1], -0.5646981713960887);
     ck_assert_int_eq(rngd_exponential_f64(gen, z, 2, 1), RNGD_EINVAL);
 
     /* set.seed(42); sample.int(10) - 1 */
@@ -135,11 +136,41 @@ START_TEST(typed_calls_replay)
 }
 END_TEST
 
+/* No run is long enough to reach the far tails. These are from qnorm. */
+START_TEST(quantiles_are_those_of_r)
+{
+    static const double cases[][2] = {{0x1p-60, -8.7733211690275521},
+                                      {1e-11, -6.7060231554951359},
+                                      {2e-11, -6.604077590405633},
+                                      {0.5, 0},
+                                      {1 - 0x1p-50, 7.9560381254815313}};
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        ck_assert_double_eq_tol(r_quantile(f64_splat(cases[i][0]))[0], cases[i][1], 4e-15);
+}
+END_TEST
+
+/* Both sides of where randperm changes. Each takes 860 MB, so it needs an RNGD_TEST_SCALE. */
+START_TEST(long_shuffles_of_torch_replay)
+{
+    /* torch.manual_seed(7); torch.randperm(n)[:2]; torch.randint(0, 2**24, (1,)) */
+    static const int64_t expected[2][3] = {{112993252, 117420445, 5009692},
+                                           {93268064, 63068233, 6563062}};
+    rngd_gen *gen = seeded("torch", 7);
+    int64_t got[3];
+
+    ck_assert_ok(rngd_permutation(gen, got, 2, 214748363 + _i));
+    ck_assert_ok(rngd_integers(gen, got + 2, 1, 0, (1 << 24) - 1));
+    ck_assert_mem_eq(got, expected[_i], sizeof got);
+    rngd_gen_free(gen);
+}
+END_TEST
+
 /* Normals match only to rounding, so these pin our own bits: float64, then any float32. */
 START_TEST(normals_keep_their_bits)
 {
     static const uint64_t hashes[COUNT_OF(LIKES)] = {0x5B8A1D2543690466, 0x9CE6D7FECBC9491C,
-                                                     0xB048C1A89A1BBBC1, 0x897F299217B88C0E,
+                                                     0xB048C1A89A1BBBC1, 0xB43A69104573A4F3,
                                                      0x159111768FA4EA43};
     static struct {
         double wide[20004];
@@ -270,6 +301,17 @@ START_TEST(states_round_trip)
 }
 END_TEST
 
+START_TEST(a_list_may_be_written_as_python_prints_it)
+{
+    rngd_gen *gen = make_gen("like=numpy&seed=[1, 2, 3]");
+    double u;
+
+    ck_assert_ok(rngd_uniform_f64(gen, &u, 1, 0, 1));
+    ck_assert_double_eq(u, 0.6704722626516632);
+    rngd_gen_free(gen);
+}
+END_TEST
+
 START_TEST(only_the_same_library_and_seed_share_work)
 {
     static const char *const states[] = {
@@ -358,7 +400,7 @@ START_TEST(what_is_not_replayed_is_refused)
         {"like=r", "integers min=0 max=1,4500000000000000", "max"},
         {"like=r", "permutation n=4500000000000001", "n"},
         {"like=python", "permutation n=4294967296", "n"},
-        {"like=torch", "permutation n=214748364", "n"},
+        {"like=torch", "permutation n=4294967296", "n"},
         {"like=numpy&position=18446744073709551615", "normal", "position"},
     };
     double out[4];
@@ -406,10 +448,14 @@ Suite *test_suite(void)
 
     tcase_add_test(tests, whole_scripts_replay);
     tcase_add_test(tests, typed_calls_replay);
+    tcase_add_test(tests, quantiles_are_those_of_r);
+    if (test_trials(1) > 1)
+        tcase_add_loop_test(tests, long_shuffles_of_torch_replay, 0, 2);
     tcase_add_loop_test(tests, normals_keep_their_bits, 0, COUNT_OF(LIKES));
     tcase_add_loop_test(tests, pieces_and_threads_give_the_bits_of_the_whole, 0, COUNT_OF(LIKES));
     tcase_add_loop_test(tests, each_row_is_a_new_shuffle, 0, COUNT_OF(LIKES));
     tcase_add_test(tests, states_round_trip);
+    tcase_add_test(tests, a_list_may_be_written_as_python_prints_it);
     tcase_add_test(tests, only_the_same_library_and_seed_share_work);
     tcase_add_test(tests, unfit_states_are_refused);
     tcase_add_test(tests, what_is_not_replayed_is_refused);

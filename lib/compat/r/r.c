@@ -47,18 +47,15 @@ static void uniforms(void *out, const struct run *run)
 /* The top 27 bits of one uniform, with another below them, give the area to the left. */
 static void standard_normals(rngd_draw *draw, double *z, size_t count)
 {
-    VECTOR_ALIGNED double areas[BLOCK_VALUES];
     union word_buffer buffer;
     struct reader reader = reader_open(draw->gen, &buffer);
 
     for (size_t i = 0; i < count; i++) {
         const uint32_t high = take_narrow(&reader, 2 * (count - i)) >> 5;
-        const double below = (high + take_uniform(&reader, 2 * (count - i) - 1)) * 0x1p-27;
-
-        areas[i] = (double)(high >> 26) - below;
+        z[i] = (high + take_uniform(&reader, 2 * (count - i) - 1)) * 0x1p-27;
     }
-    like_math_pad(areas, count);
-    draw->gen->like_math->quantiles(z, areas, count);
+    like_math_pad(z, count);
+    draw->gen->like_math->quantiles(z, count);
 }
 
 static bool has_no_spread(union scalar mean, union scalar std)

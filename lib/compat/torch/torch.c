@@ -1,9 +1,6 @@
 /* PyTorch's generator for the CPU, as its kernels for AVX2 use it. */
 #include "compat/torch/torch.h"
 
-#include <inttypes.h>
-
-#include "base/error.h"
 #include "compat/like_deck.h"
 #include "compat/like_integers.h"
 #include "compat/like_math.h"
@@ -13,8 +10,8 @@
 /* From this many numbers on, randint takes two words for each. */
 #define WIDE_RANGE (1U << 28)
 
-/* From here on, randperm shuffles another way. */
-#define SHUFFLE_END (UINT32_MAX / 20)
+/* From here on, randperm works from the inside out, with two words a step. */
+#define WIDE_SHUFFLE (UINT32_MAX / 20)
 
 static bool keep_seed(struct like_seed *kept, const struct typed_seed *typed)
 {
@@ -78,16 +75,6 @@ static void integers(void *out, const struct run *run)
     attempt_integers(out, run, take_remainder);
 }
 
-static rngd_status check_permutation(const rngd_like *like, const rngd_sampler *sampler,
-                                     uint64_t count, rngd_error **error)
-{
-    (void)count;
-    if (deck_cards(sampler) < SHUFFLE_END)
-        return RNGD_OK;
-    return fail(error, RNGD_ELIMIT, "n", "like %s replays randperm for n below %u; got %" PRIu64,
-                like->name, SHUFFLE_END, deck_cards(sampler));
-}
-
 READER_INLINE bool take_mirrored(struct reader *reader, uint64_t span, size_t sure,
                                  uint64_t *number)
 {
@@ -100,9 +87,21 @@ static void pick(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count)
     attempt_places(gen, places, top, count, take_mirrored);
 }
 
+static void pick_rising(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count)
+{
+    union word_buffer buffer;
+    struct reader reader = reader_open(gen, &buffer);
+
+    for (size_t i = 0; i < count; i++)
+        places[i] = (uint32_t)(take_narrow_pair(&reader, 2 * (count - i)) % (top + i + 1));
+}
+
 static void permutation(void *out, const struct run *run)
 {
-    deck_deal(out, run, pick, DEAL_MIRRORED);
+    if (deck_cards(run->draw->sampler) < WIDE_SHUFFLE)
+        deck_deal(out, run, pick, DEAL_MIRRORED);
+    else
+        deck_deal(out, run, pick_rising, DEAL_GROWN);
 }
 
 const struct rngd_like like_torch = {
@@ -120,7 +119,7 @@ const struct rngd_like like_torch = {
             {"normal", "normal_", FLOAT64_AND_32, .workspace_size = torch_normals_size,
              .fill = torch_normals},
             {"integers", "randint", INT64_ONLY, .refuses_arrays = true, .fill = integers},
-            {"permutation", "randperm", INT64_ONLY, .check = check_permutation,
+            {"permutation", "randperm", INT64_ONLY, .check = deck_check,
              .workspace_size = deck_size, .work = deck_work, .fill = permutation},
         },
 };
