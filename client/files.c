@@ -111,10 +111,13 @@ void form_add_file(struct buffer *form, const char *name, const char *path, cons
         return;
     }
     open_table(&table, path, content);
-    buffer_add(form, table.span > 1 ? "[[" : "[");
+
+    /* One number goes bare, since as a seed, [42] may differ from 42. */
+    const size_t depth = table.span > 1 ? 2 : table.row_count != 1;
+    buffer_add_bytes(form, "[[", depth);
     if (!table_visit(&table, add_numeral, &(struct json_rows){form, table.span, 0}))
         die(EXIT_FAILURE, "%s", table.refusal);
-    buffer_add(form, table.span > 1 ? "]]" : "]");
+    buffer_add_bytes(form, "]]", depth);
 }
 
 void call_set_body(struct call *call, struct buffer form, const char *otherwise)

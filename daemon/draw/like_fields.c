@@ -2,12 +2,14 @@
 
 #include <inttypes.h>
 
-#include "codec/in/field_text.h"
 #include "codec/in/field_value.h"
 #include "codec/number/number_read.h"
 
 /* Room for the longest list that the library takes, with blanks and quotes. */
 #define SEED_TEXT_MAX 32768
+
+/* Pieces of a row would be other shuffles. */
+#define SHUFFLE_ADVICE "ask for fewer rows, or make a longer one with librngd"
 
 bool like_read(const struct fields *fields, const rngd_like **like)
 {
@@ -26,27 +28,31 @@ bool like_read(const struct fields *fields, const rngd_like **like)
     return true;
 }
 
-struct seed_text {
-    struct text text;
-    const char *separator;
-    struct problem *problem;
-};
-
-/* As elsewhere, 1e6 and 42.0 are whole numbers. Other text must not pass for more fields. */
-static bool add_number(void *context, struct span number)
+/* What the library reads for itself: digits of any length, signs and the marks of a list. */
+static bool is_plain_seed(struct span text)
 {
-    struct seed_text *seed = context;
+    for (size_t i = 0; i < text.length; i++)
+        if (!is_digit(text.at[i]) && !(text.at[i] && strchr("-[], ", text.at[i])))
+            return false;
+    return text.length > 0;
+}
+
+/* As elsewhere, 1e6 and 42.0 are whole numbers. */
+static const char *add_number(void *context, size_t index, struct span number)
+{
+    struct text *seed = context;
     int64_t value;
 
-    text_add(&seed->text, seed->separator);
-    seed->separator = ",";
-    if (!read_signed(number, &value)) {
-        text_printf(&seed->text, "%" PRId64, value);
-        return true;
+    text_add(seed, index > 0 ? "," : "");
+    if (is_plain_seed(number)) {
+        text_add_span(seed, number);
+        return NULL;
     }
-    text_add_span(&seed->text, number);
-    return !memchr(number.at, '&', number.length) ||
-           refuse(seed->problem, PROBLEM_INVALID_FIELD, "seed", "seed must be a whole number");
+
+    const char *reason = read_signed(number, &value);
+    if (!reason)
+        text_printf(seed, "%" PRId64, value);
+    return reason;
 }
 
 bool like_read_seed(const struct fields *fields, const struct field *seed, const char **text)
@@ -55,19 +61,21 @@ bool like_read_seed(const struct fields *fields, const struct field *seed, const
         return refuse(fields->problem, PROBLEM_INVALID_FIELD, "seed",
                       "seed is too long; the limit is 1,024 words of 32 bits");
 
-    const size_t room =
-        seed->value.length + field_most_texts(seed) * sizeof "-9223372036854775808," + sizeof "[]";
-    const bool is_list = seed->syntax == FIELD_JSON_ARRAY;
+    /* No number grows more than 1e15 does. */
+    const size_t room = 4 * seed->value.length + sizeof "[]";
     char *buffer = arena_alloc(fields->arena, room, fields->problem);
     if (!buffer)
         return false;
 
-    struct seed_text written = {text_over(buffer, room), "", fields->problem};
-    text_add(&written.text, is_list ? "[" : "");
-    if (!(seed->syntax == FIELD_JSON_TOKEN ? add_number(&written, seed->value)
-                                           : field_each_text(fields, seed, add_number, &written)))
+    /* R puts every scalar in brackets, `like` included, and then [42] means 42. */
+    const bool is_list =
+        seed->syntax == FIELD_JSON_ARRAY && fields_find(fields, "like")->syntax != FIELD_JSON_ARRAY;
+    struct text written = text_over(buffer, room);
+
+    text_add(&written, is_list ? "[" : "");
+    if (!field_each_element(fields, seed, add_number, &written))
         return false;
-    text_add(&written.text, is_list ? "]" : "");
+    text_add(&written, is_list ? "]" : "");
     *text = buffer;
     return true;
 }
@@ -102,19 +110,19 @@ bool like_refuse_on_stream(const struct fields *fields)
                   "takes a varying number of words; draw from /v1/sample, and send next back");
 }
 
-bool like_check_count(uint64_t count, const char *param, struct problem *problem)
+bool like_check_count(uint64_t count, bool is_shuffle, const char *param, struct problem *problem)
 {
     return count <= LIKE_VALUES_MAX ||
            refuse(problem, PROBLEM_TOO_MANY_VALUES, param,
-                  "with like, a request may have %d values, not %" PRIu64
-                  "; ask for them in pieces, sending next back",
-                  LIKE_VALUES_MAX, count);
+                  "with like, a request may have %d values, not %" PRIu64 "; %s", LIKE_VALUES_MAX,
+                  count, is_shuffle ? SHUFFLE_ADVICE : "ask for them in pieces, sending next back");
 }
 
 bool like_check_work(const rngd_draw *draw, struct problem *problem)
 {
     return rngd_draw_work(draw) <= LIKE_VALUES_MAX ||
            refuse(problem, PROBLEM_TOO_MANY_VALUES, "n",
-                  "with like, each row shuffles all n numbers, and a request may shuffle %d in all",
+                  "with like, each row shuffles all n numbers, and a request may shuffle %d in "
+                  "all; " SHUFFLE_ADVICE,
                   LIKE_VALUES_MAX);
 }

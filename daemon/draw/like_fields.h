@@ -20,7 +20,7 @@ bool like_check_fields(const struct fields *fields, const rngd_like *like);
 bool like_refuse_on_stream(const struct fields *fields);
 
 /* These refuse a draw that would give too many values, or make too many. */
-bool like_check_count(uint64_t count, const char *param, struct problem *problem);
+bool like_check_count(uint64_t count, bool is_shuffle, const char *param, struct problem *problem);
 bool like_check_work(const rngd_draw *draw, struct problem *problem);
 
 #endif

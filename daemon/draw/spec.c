@@ -310,10 +310,13 @@ bool spec_finish(const struct fields *fields, uint64_t max_count, struct draw_sp
         return false;
 
     spec->size_field = fields_find(fields, "shape") ? "shape" : "count";
-    if (spec->like && !like_check_count(rngd_shape_count(&spec->shape), spec->size_field, problem))
+
+    const bool is_shuffle =
+        rngd_distribution_flags(spec->distribution) & RNGD_DISTRIBUTION_ONE_AXIS;
+    if (spec->like &&
+        !like_check_count(rngd_shape_count(&spec->shape), is_shuffle, spec->size_field, problem))
         return false;
-    if (rngd_distribution_flags(spec->distribution) & RNGD_DISTRIBUTION_ONE_AXIS && !spec->like &&
-        !check_row(spec, problem))
+    if (!spec->like && is_shuffle && !check_row(spec, problem))
         return false;
     return choose_part(fields, spec) &&
            check_value_count(&spec->shape, max_count,

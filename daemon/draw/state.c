@@ -114,7 +114,9 @@ bool state_make_generator(const struct state *state, rngd_gen **gen, struct prob
     if (flags & RNGD_ENGINE_OUTSIDE)
         return parse(&whole, gen, problem) &&
                problem_check(problem, rngd_gen_set_source(*gen, entropy_words, NULL), NULL);
-    if (whole.given[STATE_SEED] || !(flags & RNGD_ENGINE_SEEDED))
+    /* An engine at odds with `like` is the library's to refuse, whatever seed it would need. */
+    if (whole.given[STATE_SEED] || !(flags & RNGD_ENGINE_SEEDED) ||
+        (whole.like && whole.engine != rngd_like_engine(whole.like)))
         return parse(&whole, gen, problem);
     if (flags & RNGD_ENGINE_SHORT_SEED && whole.like)
         return refuse(problem, PROBLEM_INVALID_FIELD, "seed",

@@ -34,13 +34,23 @@ same "$(values "$s/uniform?like=numpy&seed=1,2,3")" '[0.6704722626516632]'
 same "$(values "$s/uniform" -d '{"like": "numpy", "seed": 1606938044258990275541962092341162602522202993782792835301376}')" '[0.7453693092405507]'
 same "$(values "$s/uniform?like=numpy-legacy&seed=4.2e1")" '[0.3745401188473625]'
 same "$(values "$s/uniform" -d '{"like": "numpy-legacy", "seed": [42]}')" '[0.6394267984578837]'
+same "$(values "$s/uniform" -d '{"like": "numpy", "seed": "[1, 2, 3]"}')" '[0.6704722626516632]'
+same "$(values "$s/uniform" -d '{"like": "numpy", "seed": [1.0, 2e0, 3]}')" '[0.6704722626516632]'
+same "$(values "$s/uniform" -d '{"like": ["numpy-legacy"], "seed": [42]}')" '[0.3745401188473625]'
+echo 42 >seed.txt
+same "$(rngd-client uniform --like numpy-legacy --seed @seed.txt)" 0.3745401188473625
+refuses 400 invalid-field seed GET "$s/uniform?like=numpy&seed=1,000"
+refuses 400 invalid-field seed POST "$s/uniform?like=numpy" -d '{"seed": [[1, 2], [3, 4]]}'
+refuses 400 invalid-field seed GET "$s/uniform?like=numpy&seed=1e19"
+contains "$(reply .detail)" 'plain digits'
 same "$(rngd-client permutation --like numpy --seed 42 --n 10 | xargs)" '5 6 0 7 3 2 4 9 1 8'
 
-for state in 'numpy&seed=1,2,3,4,5' 'numpy-legacy&seed=[42]' 'numpy-legacy&seed=1,2' 'r&seed=-1' numpy; do
+for state in 'numpy&seed=1,2,3,4,5' 'numpy-legacy&seed=42' 'numpy-legacy&seed=[42]' 'numpy-legacy&seed=1,2' 'r&seed=-1' numpy; do
     dice="$s/integers?min=1&max=1000000"
     answers 200 GET "$dice&count=3&like=$state"
     rest=$(values "$dice&count=6" -d "$(reply .state)" | jq -c '.[3:]')
     same "$(values "$dice&count=3" -d "$(reply .next)")" "$rest"
+    same "$(values "$dice&count=3" -d "$(reply '.next | map_values([.])')")" "$rest" # as R sends it
     same "$(values "$dice&count=3&$(header Rngd-Next)")" "$rest"
 done
 answers 200 GET "$s/normal?like=r&seed=1&count=0"
@@ -55,6 +65,8 @@ holds metric_is rngd_slow_setups_total -gt "$before"
 refuses 413 too-many-values count GET "$s/uniform?like=r&seed=1&count=10000001"
 refuses 413 too-many-values shape GET "$s/uniform?like=r&seed=1&shape=1e4,1e4"
 refuses 413 too-many-values n GET "$s/permutation?like=numpy&seed=1&n=1e6&shape=11,1"
+refuses 413 too-many-values count GET "$s/permutation?like=r&seed=1&n=2e7"
+contains "$(reply .detail)" librngd
 refuses 413 too-much-memory - GET "$s/permutation?like=numpy&seed=1&n=1e7"
 answers 200 GET "$s/permutation?like=r&seed=1&n=1e15&count=2"
 
@@ -68,6 +80,7 @@ for seed in 2147483648 1,2 x 1.5 '1%26position=2' "$(printf %040000d 1)"; do
     refuses 400 invalid-field seed POST "$s/normal?like=r" -d "seed=$seed"
 done
 refuses 400 invalid-field seed GET "$s/normal?like=r"
+refuses 400 invalid-field engine GET "$s/normal?like=numpy&engine=mt19937"
 refuses 400 invalid-field seed GET "$s/normal?seed=-1"
 refuses 400 invalid-field like GET "$s/normal?like=matlab&seed=1"
 refuses 400 invalid-field like GET "$s/exponential?like=r&seed=1"

@@ -8,9 +8,6 @@
 
 #define UNSET UINT64_MAX
 
-/* Takes the element at a flat index. Returns NULL, or a reason as number_read.h does. */
-typedef const char *element_reader(void *context, size_t index, struct span element);
-
 /* One pass over a field's elements, which also measures its shape. */
 struct walk {
     const struct field *field;
@@ -351,15 +348,29 @@ static const char *read_axis(void *context, size_t index, struct span element)
     return read_unsigned(element, &shape->axes[index]);
 }
 
+/* A JSON string such as "2,3" is a list too: that is how Rngd-Shape and a seed come back. */
+static bool walk_list(struct walk *walk)
+{
+    const struct field *field = walk->field;
+
+    return field->syntax == FIELD_JSON_STRING ? walk_comma_list(walk, field->value)
+                                              : walk_field(walk);
+}
+
+bool field_each_element(const struct fields *fields, const struct field *field,
+                        element_reader *read, void *context)
+{
+    struct walk walk = walk_over(fields, field, read, context);
+
+    return walk_list(&walk) &&
+           (walk.shape.rank <= 1 || refuse_at(&walk, 0, " must be a flat list"));
+}
+
 bool field_shape(const struct fields *fields, const struct field *field, rngd_shape *shape)
 {
-    struct field list = *field;
-    struct walk walk = walk_over(fields, &list, read_axis, shape);
+    struct walk walk = walk_over(fields, field, read_axis, shape);
 
-    /* "2,3" as a JSON string is how the Rngd-Shape header comes back. */
-    if (list.syntax == FIELD_JSON_STRING)
-        list.syntax = FIELD_COMMA_LIST;
-    if (!walk_field(&walk))
+    if (!walk_list(&walk))
         return false;
     if (walk.count == 0 || walk.shape.rank > 1)
         return refuse_at(&walk, 0, " must be a flat list of 1 to 8 lengths, such as [2, 3]");

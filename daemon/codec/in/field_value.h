@@ -10,6 +10,13 @@ bool field_choice(const struct fields *fields, const struct field *field,
                   const struct names *choices, size_t *index);
 bool field_unsigned(const struct fields *fields, const struct field *field, uint64_t *value);
 
+/* Takes the element at a flat index. Returns NULL, or a reason as number_read.h does. */
+typedef const char *element_reader(void *context, size_t index, struct span element);
+
+/* Of a flat list. Commas part the elements even within a JSON string. */
+bool field_each_element(const struct fields *fields, const struct field *field,
+                        element_reader *read, void *context);
+
 /* Numbers in the request's arena, from text or a .npy file. The rank is 0 if there is exactly one.
  */
 struct numbers {
