@@ -5,10 +5,12 @@
 #include <sys/random.h>
 
 static unsigned forks;
+static unsigned long survivor; /* the one thread that came through the last fork */
 
 static void count_fork(void)
 {
     forks++;
+    survivor = PyThread_get_thread_ident();
 }
 
 bool source_type_ready(void)
@@ -21,10 +23,13 @@ bool source_type_ready(void)
 
 /* ---- The lock */
 
-/* The parent keeps a stream's lease. A thread that held the lock is not in this process. */
+/*
+ * The parent keeps a stream's lease. A thread that is not in this process may hold the lock even at
+ * depth 0, since a waiter takes it before it has the GIL back.
+ */
 static bool recover_from_fork(struct source *source)
 {
-    if (source->depth > 0 && source->owner != PyThread_get_thread_ident()) {
+    if (source->depth == 0 || source->owner != survivor) {
         PyThread_type_lock lock = PyThread_allocate_lock();
         if (!lock)
             return succeeded(RNGD_ENOMEM, NULL);
@@ -216,6 +221,17 @@ static PyObject *restore(struct source *source, PyObject *arguments)
     return is_taken ? Py_BuildValue("") : NULL;
 }
 
+/* Unlike `with source`, which is for NumPy's samplers, this refuses no engine. */
+static PyObject *call_locked(struct source *source, PyObject *function)
+{
+    if (!source_lock(source))
+        return NULL;
+
+    PyObject *result = PyObject_CallNoArgs(function);
+    source_unlock(source);
+    return result;
+}
+
 static PyObject *dtype_of(struct source *source, PyObject *arguments)
 {
     struct sampler *sampler;
@@ -269,6 +285,7 @@ static PyMethodDef methods[] = {
     {"fill", METHOD(source_fill), METH_VARARGS, NULL},
     {"dtype_of", METHOD(dtype_of), METH_VARARGS, NULL},
     {"restore", METHOD(restore), METH_VARARGS, NULL},
+    {"call_locked", METHOD(call_locked), METH_O, NULL},
     {"serve_numpy", METHOD(source_serve_numpy), METH_O, NULL},
     {"__enter__", METHOD(source_enter), METH_NOARGS, NULL},
     {"__exit__", METHOD(source_exit), METH_VARARGS, NULL},

@@ -90,8 +90,10 @@ class BitGenerator(np.random.BitGenerator):
         dimensions = int(fields["dimensions"]) if "dimensions" in fields else None
         if dimensions and not flags_of(fields["engine"]) & _core.ENGINE_SEEDED:
             raise ValueError(f"{fields['engine']} has only one sequence, so it cannot spawn")
+        # A SeedSequence counts its children with no lock of its own.
+        children = self._source.call_locked(lambda: self.seed_seq.spawn(n_children))
         return [BitGenerator(child, engine=fields["engine"], dimensions=dimensions)
-                for child in self.seed_seq.spawn(n_children)]
+                for child in children]
 
     def random_raw(self, size: Any = None, output: bool = True) -> Any:
         """The engine's own words, as uint64."""

@@ -1,6 +1,9 @@
-"""Threads and signals."""
+"""Threads, forks and signals."""
+import os
 import signal
+import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -39,3 +42,55 @@ def test_a_long_fill_lets_others_run_and_heeds_ctrl_c():
         rng.sample("beta", alpha=2, beta=3, out=out)
     signal.signal(signal.SIGUSR1, usual)
     assert not out[-64:].any() and rng.state == before
+
+
+@pytest.fixture
+def restless_threads():
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    yield
+    sys.setswitchinterval(usual)
+
+
+def test_threads_spawn_each_child_once(restless_threads):
+    rng = rngd.default_rng(3)
+    with ThreadPoolExecutor(4) as pool:
+        broods = list(pool.map(rng.spawn, [200] * 4))
+    assert {child.bit_generator.seed_seq.spawn_key for brood in broods for child in brood} == {
+        child.spawn_key for child in np.random.SeedSequence(3).spawn(800)}
+
+
+def exit_code_of_fork(work):
+    """A child that hangs is ended by its alarm."""
+    child = os.fork()
+    if child == 0:
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        signal.alarm(20)
+        try:
+            work()
+            os._exit(0)
+        finally:
+            os._exit(1)
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_fork_may_come_while_the_lock_changes_hands():
+    rng = rngd.default_rng(3)
+    with ThreadPoolExecutor(1) as pool:
+        with rng.bit_generator.lock:
+            pool.submit(rng.random)
+            time.sleep(0.02)
+        sum(range(10**5))  # the waiter takes the lock, but cannot have the GIL yet
+        assert exit_code_of_fork(rng.random) == 0
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forks_new_thread_is_not_taken_for_one_that_was_drawing():
+    """The C library gives it the same identity."""
+    rng, out = rngd.default_rng(3), np.zeros(10**7, np.float16)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(rng.sample, "beta", alpha=2, beta=3, out=out)
+        while not out[:64].any():
+            pass
+        assert exit_code_of_fork(lambda: ThreadPoolExecutor(1).submit(rng.random).result()) == 0
