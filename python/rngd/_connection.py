@@ -56,8 +56,34 @@ def refusal(url: str, status: int, body: bytes) -> DaemonError:
         return DaemonError(f"{url} answered with status {status}; is it rngd-server?", status)
 
 
+class Line:
+    """One socket of one process, which threads take turns on."""
+
+    def __init__(self, client: http.client.HTTPConnection, prefix: str) -> None:
+        self.client, self.prefix = client, prefix
+        self.process, self.lock = os.getpid(), threading.Lock()
+
+    def exchange(self, method: str, path: str, headers: dict[str, str], end: float) -> Any:
+        with self.lock:
+            try:
+                self.client.timeout = max(end - time.monotonic(), FIRST_WAIT)
+                if self.client.sock:
+                    self.client.sock.settimeout(self.client.timeout)
+                self.client.request(method, self.prefix + path, headers=headers)
+                reply = self.client.getresponse()
+                return reply, reply.read()
+            except BaseException:
+                self.client.close()  # even for Ctrl-C, so that no later call reads this reply
+                raise
+
+    def __del__(self) -> None:
+        # Only the socket: after a fork, a thread that is gone may hold the lock of a reply.
+        if self.client.sock:
+            self.client.sock.close()
+
+
 class Connection:
-    """One socket, which threads take turns on and a fork leaves behind. It uses no proxy."""
+    """A daemon's address and key. It uses no proxy."""
 
     def __init__(self, url: str | None, key: str | None, cafile: str | os.PathLike[str] | None,
                  timeout: float) -> None:
@@ -66,50 +92,32 @@ class Connection:
         self.url = url or os.environ.get("RNGD_URL") or DEFAULT_URL
         self.key, self.cafile, self.timeout = key, cafile, timeout
         self.headers = read_key(key)
-        self.open()
+        self.line = self.open()
 
-    def open(self) -> None:
-        self.process, self.lock, self.prefix = os.getpid(), threading.Lock(), ""
-        self.http: http.client.HTTPConnection
+    def open(self) -> Line:
         if self.url.startswith("unix:"):
-            self.http = UnixConnection(self.url.removeprefix("unix:"))
-            return
+            return Line(UnixConnection(self.url.removeprefix("unix:")), "")
 
         parts = urllib.parse.urlsplit(self.url if "://" in self.url else f"http://{self.url}")
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.username:
             raise ValueError("url must be like http://HOST:PORT, https://HOST:PORT or unix:PATH")
-        self.prefix = parts.path.rstrip("/")
+        prefix = parts.path.rstrip("/")
         if parts.scheme == "https":
             context = ssl.create_default_context(cafile=self.cafile and os.fspath(self.cafile))
-            self.http = http.client.HTTPSConnection(parts.hostname, parts.port or 443,
-                                                    context=context)
-        else:
-            self.http = http.client.HTTPConnection(parts.hostname, parts.port or 80)
-
-    def try_once(self, method: str, path: str, headers: dict[str, str], seconds: float) -> Any:
-        if self.process != os.getpid():
-            self.http.close()
-            self.open()
-        with self.lock:
-            try:
-                self.http.timeout = seconds
-                if self.http.sock:
-                    self.http.sock.settimeout(seconds)
-                self.http.request(method, self.prefix + path, headers={**self.headers, **headers})
-                reply = self.http.getresponse()
-                return reply, reply.read()
-            except BaseException:
-                self.http.close()  # even for Ctrl-C, so that no later call reads this one's reply
-                raise
+            return Line(http.client.HTTPSConnection(parts.hostname, parts.port or 443,
+                                                    context=context), prefix)
+        return Line(http.client.HTTPConnection(parts.hostname, parts.port or 80), prefix)
 
     def call(self, method: str, path: str, headers: dict[str, str] | None = None) -> Any:
         """Gives the reply's JSON. The call must be safe to repeat, as it is until the timeout."""
+        if self.line.process != os.getpid():
+            self.line = self.open()
         end, wait = time.monotonic() + self.timeout, 0.0
         while True:
             asked = 0.0
             try:
-                reply, body = self.try_once(method, path, headers or {},
-                                            max(end - time.monotonic(), FIRST_WAIT))
+                reply, body = self.line.exchange(method, path, {**self.headers, **(headers or {})},
+                                                 end)
                 if reply.status < 300:
                     return json.loads(body)
                 failure = refusal(self.url, reply.status, body)
@@ -126,10 +134,6 @@ class Connection:
                 raise failure
             time.sleep(pause)
             wait = min(max(2 * wait, FIRST_WAIT), LONGEST_WAIT)
-
-    def __del__(self) -> None:
-        if hasattr(self, "http"):
-            self.http.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Connection, (self.url, self.key, self.cafile, self.timeout)
