@@ -4,7 +4,7 @@
 enum {
     /* Ctrl-C is heeded between pieces. A thread on a Twister needs a longer one. */
     PIECE_VALUES = 1 << 20,
-    THREADED_PIECE_VALUES = 1 << 24,
+    TWISTER_PIECE_VALUES = 1 << 24,
     /* A vector this long costs about as much for each scalar as a slow law does. */
     CHEAP_WIDTH = 256,
     SHORT_FILL_VALUES = 512
@@ -26,18 +26,18 @@ struct job {
     void *on_gpu, *part_on_gpu, *stream;
 };
 
-static size_t piece_values(const struct job *job)
+static size_t piece_values(const struct job *job, const rngd_gen *gen)
 {
     const size_t width = rngd_sampler_width(job->sampler);
-    const size_t values =
-        job->threads > 1 ? (size_t)job->threads * THREADED_PIECE_VALUES : PIECE_VALUES;
+    const bool is_twister = rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_SLOW_JUMP;
+    const size_t values = (size_t)job->threads *
+                          (job->threads > 1 && is_twister ? TWISTER_PIECE_VALUES : PIECE_VALUES);
 
     return (values / (1 + width / CHEAP_WIDTH) / width + 1) * width;
 }
 
-static bool fill_pieces(rngd_draw *draw, const struct job *job, size_t size)
+static bool fill_pieces(rngd_draw *draw, const struct job *job, size_t most, size_t size)
 {
-    const size_t most = piece_values(job);
     size_t done = 0;
 
     do {
@@ -87,9 +87,22 @@ static bool fill_from(rngd_gen *gen, const struct job *job)
         succeeded(job->is_part ? rngd_draw_new_part(&draw, gen, job->sampler, &job->part, &error)
                                : rngd_draw_new(&draw, gen, job->sampler, job->count, &error),
                   &error) &&
-        fill_pieces(draw, job, size);
+        fill_pieces(draw, job, piece_values(job, gen), size);
     rngd_draw_free(draw);
     return is_filled;
+}
+
+/* A stream must not reserve the words of a part that the library will refuse. */
+static bool check_part(rngd_gen *gen, const struct job *job)
+{
+    rngd_draw *draw = NULL;
+    rngd_error *error = NULL;
+    const bool is_sound =
+        !job->is_part ||
+        succeeded(rngd_draw_new_part(&draw, gen, job->sampler, &job->part, &error), &error);
+
+    rngd_draw_free(draw);
+    return is_sound;
 }
 
 /* It works on a copy, so that a failure leaves the state alone. */
@@ -100,7 +113,8 @@ static bool run(struct source *source, const struct job *job)
 
     ahead_drop(source);
     if ((source->reserve &&
-         !source_cover(source, job->sampler, rngd_part_span(&job->part), &words)) ||
+         (!check_part(source->gen, job) ||
+          !source_cover(source, job->sampler, rngd_part_span(&job->part), &words))) ||
         !succeeded(rngd_gen_copy(&gen, source->gen), NULL))
         return false;
     if (fill_from(gen, job)) {

@@ -2,9 +2,11 @@
 import copy
 import multiprocessing
 import pickle
+import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -58,7 +60,8 @@ def test_no_copy_or_fork_serves_a_value_twice(daemon):
 @pytest.mark.parametrize("call", [
     lambda g: g.rayleigh(), lambda g: np.random.Generator(g.bit_generator).random(),
     lambda g: g.seek(0), lambda g: g.sample("normal", label="a"), lambda g: g.normal(0, -1),
-    lambda g: g.sample("binomial", n=9, p=0.5, method="paddle"), lambda g: g.bit_generator.ctypes])
+    lambda g: g.sample("binomial", n=9, p=0.5, method="paddle"), lambda g: g.bit_generator.ctypes,
+    lambda g: g.sample("dirichlet", 3, alpha=[1, 2], slice=np.s_[:, :1])])
 def test_a_refusal_reserves_nothing(daemon, call):
     rng = rngd.connect(daemon.url).stream("refusals", lease=99, seed=9)
     with pytest.raises(ValueError):
@@ -73,6 +76,18 @@ def test_the_daemons_refusals_are_passed_on(daemon):
     assert (refusal.value.status, refusal.value.code) == (404, "no-such-stream")
     with pytest.raises(ValueError, match="name"):
         remote.stream("a/b?c", seed=1)
+
+
+def test_a_lease_outlasts_its_stream_and_the_next_is_of_the_new_one(daemon):
+    rng = rngd.connect(daemon.url).stream("anew", lease=4, seed=9)
+    rng.random()
+    daemon.call("DELETE", "/v1/streams/anew")
+    assert rng.random() == first(2)[1]
+    with pytest.raises(rngd.DaemonError, match="no stream"):
+        rng.random()
+    daemon.call("PUT", "/v1/streams/anew", engine="mt19937-64", seed=3)
+    assert_same([rng.random() for _ in range(9)],
+                daemon.sample("uniform", engine="mt19937-64", seed=3, count=9))
 
 
 def test_lost_replies_skip_nothing(daemon):
@@ -98,6 +113,15 @@ def test_losing_the_daemon_raises_until_it_is_back(start_daemon):
     assert_same([*values, patient.random()], first(2))
 
 
+def test_a_hung_daemon_raises_in_every_thread(start_daemon):
+    daemon = start_daemon()
+    rng = rngd.connect(daemon.url, timeout=0.3).stream("s", seed=9)
+    daemon.process.send_signal(signal.SIGSTOP)
+    with ThreadPoolExecutor(3) as pool:
+        for call in [pool.submit(child.random) for child in rng.spawn(3)]:
+            assert isinstance(call.exception(), rngd.DaemonError)
+
+
 def test_tls_a_unix_socket_and_a_key(start_daemon, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     subprocess.run("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj "
@@ -115,3 +139,10 @@ def test_tls_a_unix_socket_and_a_key(start_daemon, tmp_path, monkeypatch):
     with pytest.raises(rngd.DaemonError) as refusal:
         rngd.connect(daemon.url, key.strip()[:-2] + "--", cafile="cert").stream("s")
     assert refusal.value.status == 401
+
+
+def test_a_slice_takes_the_words_of_the_whole(daemon):
+    rng = rngd.connect(daemon.url).stream("slices", seed=9)
+    assert_same(rng.sample("uniform", 4, slice=np.s_[:0]), first(0))
+    assert_same(rng.sample("uniform", 4, slice=np.s_[1:3]), first(7)[5:])
+    assert rng.random() == first(9)[8]
