@@ -6,6 +6,8 @@
  */
 #include "ext.h"
 
+#include <numpy/arrayscalars.h>
+
 enum {
     /* More would hold the GIL for too long. */
     QUICK_VALUES_MAX = 4096,
@@ -29,7 +31,9 @@ static bool read_integer(PyObject *object, int64_t *integer)
 {
     int overflow = 1;
 
-    if (PyLong_Check(object) || PyArray_IsScalar(object, Integer))
+    /* NumPy counts a timedelta among its integers, but it has no index. */
+    if (PyLong_Check(object) ||
+        (PyArray_IsScalar(object, Integer) && !PyArray_IsScalar(object, Timedelta)))
         *integer = PyLong_AsLongLongAndOverflow(object, &overflow);
     return !overflow;
 }
@@ -40,8 +44,12 @@ static bool read_number(PyObject *object, bool is_integer, union number *number)
         number->real = PyFloat_AS_DOUBLE(object);
         return true;
     }
-    if (!read_integer(object, &number->integer))
-        return false;
+    if (!read_integer(object, &number->integer)) {
+        if (is_integer || !PyArray_IsScalar(object, Float))
+            return false;
+        number->real = PyArrayScalar_VAL(object, Float);
+        return true;
+    }
     if (!is_integer)
         number->real = (double)number->integer;
     return true;

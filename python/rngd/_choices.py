@@ -1,4 +1,5 @@
 """NumPy's methods that choose: integers, samples and shuffles."""
+import functools
 import math
 import operator
 import warnings
@@ -15,8 +16,10 @@ from ._draws import Options, draw, law, shape_of
 
 INTEGERS = law("integers", "min", "max", dtype="int64")
 PERMUTATION = law("permutation", "n", dtype="int64")
+WHOLE = (int, np.integer)
 
 
+@functools.cache
 def range_of(dtype: np.dtype[Any]) -> tuple[int, int]:
     if dtype.kind not in "biu":
         raise TypeError(f"Unsupported dtype {dtype!r} for integers")
@@ -27,7 +30,10 @@ def range_of(dtype: np.dtype[Any]) -> tuple[int, int]:
 
 def truncated(name: str, bound: Any) -> NDArray[Any]:
     """NumPy drops a bound's fraction."""
-    return whole_numbers(name, np.trunc(bound) if isinstance(bound, float) else bound)
+    array = np.asarray(bound)
+    # A list of huge integers becomes floats too, and must stay exact.
+    has_fractions = array.dtype.kind == "f" and np.any(array != np.trunc(array))
+    return whole_numbers(name, np.trunc(array) if has_fractions else bound)
 
 
 def closed_bounds(low: Any, high: Any, dtype: np.dtype[Any], endpoint: bool) -> dict[str, Any]:
@@ -43,15 +49,18 @@ def closed_bounds(low: Any, high: Any, dtype: np.dtype[Any], endpoint: bool) -> 
     wide = np.uint64 if dtype == np.uint64 else np.int64
     is_empty = int(highs.min()) < least + (not endpoint)
     if not is_empty:
-        tops = highs if endpoint else highs - np.ones((), highs.dtype)
-        lows, highs = np.asarray(lows, wide), np.asarray(tops, wide)
+        # Modulo 2^64, so that neither a narrow type's least value nor 2^63 wraps round.
+        exact = highs if highs.dtype.kind == "O" else highs.astype(np.uint64)
+        tops = exact if endpoint else np.subtract(exact, np.ones((), exact.dtype))
+        lows, highs = np.asarray(lows, wide), np.asarray(tops, exact.dtype).astype(wide)
     if is_empty or np.any(lows > highs):
         raise ValueError("low > high" if endpoint else "low >= high")
     return {"min": lows, "max": highs}
 
 
 def axis_of(array: NDArray[Any], axis: int) -> int:
-    np.moveaxis(array, axis, 0)  # for NumPy's own error
+    if not -array.ndim <= axis < array.ndim:
+        np.moveaxis(array, axis, 0)  # for NumPy's own error
     return operator.index(axis) % array.ndim
 
 
@@ -91,11 +100,16 @@ class Choices:
         wanted = np.dtype(np.int64 if dtype is None else dtype)
         if wanted.itemsize < 4:
             self._refuse_like(f"integers in {wanted}", "numpy", "numpy-legacy")
-        if size is not None and 0 in shape_of(size):
-            range_of(wanted)
+        least, most = range_of(wanted)
+        if isinstance(low, WHOLE) and isinstance(high, WHOLE) and (
+                least <= int(low) <= (top := int(high) - (not endpoint)) <= most < 2**63):
+            values = self._source.draw(INTEGERS, size, int(low), top)
+        elif size is not None and 0 in shape_of(size):
             return np.empty(size, wanted)
-        values = draw(self._source, "integers", size, closed_bounds(low, high, wanted, endpoint),
-                      Options("uint64" if wanted == np.uint64 else "int64"))
+        else:
+            values = draw(self._source, "integers", size,
+                          closed_bounds(low, high, wanted, endpoint),
+                          Options("uint64" if wanted == np.uint64 else "int64"))
         if isinstance(values, np.ndarray):
             return values.astype(wanted, copy=False)
         return values if dtype is None else dtype(values) if dtype is bool or dtype is int \
@@ -145,7 +159,7 @@ class Choices:
 
     def permutation(self, x: Any, axis: int = 0) -> Any:
         """A shuffled range(x), or a copy of an array that is shuffled along an axis."""
-        if isinstance(x, (int, np.integer)):
+        if isinstance(x, WHOLE):
             return self._order(max(0, int(x)))
         array = np.asarray(x)
         axis = axis_of(array, axis)
@@ -162,6 +176,11 @@ class Choices:
             return
         if axis != 0:
             raise NotImplementedError("Axis argument is only supported on ndarray objects")
+        if type(x) is list:
+            x[:] = [x[i] for i in self._order(length).tolist()]
+            return
+        if length == 0:
+            return
         if not hasattr(x, "__setitem__"):
             raise TypeError(f"a {type(x).__name__} cannot be shuffled in place")
         if hasattr(x, "__dlpack__"):
@@ -170,8 +189,10 @@ class Choices:
         if not isinstance(x, Sequence):
             warnings.warn(f"a {type(x).__name__} is not a Sequence, so it may not be shuffled "
                           "correctly", UserWarning, stacklevel=2)
-        for place, item in enumerate([x[i] for i in self._order(length).tolist()]):
-            x[place] = item
+        items = [x[i] for i in range(length)]
+        x[0] = items[0]  # so that any refusal comes before the generator moves
+        for place, i in enumerate(self._order(length).tolist()):
+            x[place] = items[i]
 
     def permuted(self, x: ArrayLike, *, axis: int | None = None, out: Any = None) -> Any:
         """A copy in which each run along the axis, or else the whole, is shuffled by itself."""

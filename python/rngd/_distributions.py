@@ -1,4 +1,5 @@
 """NumPy's methods for the distributions that we have, with its names and conventions."""
+import operator
 from typing import Any
 
 import numpy as np
@@ -38,15 +39,14 @@ STANDARD = {(name, dtype): law(name, *params, dtype=dtype)
             for dtype in ("float64", "float32")}
 STANDARD_UNIFORM, STANDARD_NORMAL, STANDARD_EXPONENTIAL, STANDARD_GAMMA = (
     STANDARD[name, "float64"] for name in ("uniform", "normal", "exponential", "gamma"))
-USUAL_NAMES: dict[Any, str] = {None: "float64", np.float64: "float64", np.float32: "float32"}
 
 # How far probabilities may be from adding up to 1.
-TOLERANCE = {"float32": 2**-11.5, "float16": 2**-5}
+TOLERANCE = {"f": 2**-11.5, "e": 2**-5}  # float32 and float16
 USUAL_TOLERANCE = 2**-26
 
 
 def tolerance_of(probabilities: Any) -> float:
-    return TOLERANCE.get(np.asarray(probabilities).dtype.name, USUAL_TOLERANCE)
+    return TOLERANCE.get(np.asarray(probabilities).dtype.char, USUAL_TOLERANCE)
 
 
 class Distributions:
@@ -56,7 +56,7 @@ class Distributions:
 
     def _standard(self, name: str, size: Size, dtype: Any, out: Any, **params: Any) -> Any:
         kind = getattr(out, "dtype", None) if dtype is None else dtype
-        given = USUAL_NAMES.get(kind) or dtype_name(kind)
+        given = dtype_name(kind)
         if "float" not in given:
             raise TypeError(f"Unsupported dtype {given}; it must be a float")
         if out is not None:
@@ -185,12 +185,12 @@ class Distributions:
         weights, tolerance = reals("pvals", pvals), tolerance_of(pvals)
         if weights.ndim == 0 or weights.shape[-1] == 0:
             raise ValueError("pvals must have at least 1 dimension, and something in the last")
-        if not np.all((weights >= 0) & (weights <= 1)):
+        if not ((weights >= 0) & (weights <= 1)).all():
             raise ValueError("pvals < 0, pvals > 1 or pvals contains NaNs")
 
         # A running sum, whose order does not depend on the CPU.
-        left = 1 - (np.cumsum(weights, axis=-1)[..., -1] - weights[..., -1])
-        if np.any(left < -tolerance):
+        left = 1 - (weights.cumsum(axis=-1)[..., -1] - weights[..., -1])
+        if (left < -tolerance).any():
             raise ValueError("sum(pvals[:-1]) > 1.0")
         last = weights[..., -1]
         weights[..., -1] = np.where(np.abs(left - last) > tolerance, np.maximum(left, 0), last)
@@ -212,5 +212,5 @@ class Distributions:
     def bytes(self, length: int) -> bytes:
         """The engine's words, little-endian. The rest of the last one is dropped."""
         word = np.dtype(self._source.dtype_of(WORDS)).itemsize
-        count = -(-shape_of(length)[0] // word)
+        count = -(-shape_of(operator.index(length))[0] // word)
         return bytes(draw(self._source, "words", count, {}).tobytes()[:length])

@@ -1,4 +1,5 @@
 """Any draw: its shape by NumPy's conventions, and where its values go."""
+import functools
 import operator
 from typing import Any, NamedTuple
 
@@ -37,10 +38,15 @@ def shape_of(size: Any) -> Shape:
     return shape
 
 
+@functools.lru_cache(typed=True)  # NumPy takes microseconds to name a type
 def dtype_name(dtype: Any) -> str:
     """NumPy has no bfloat16, but PyTorch and others do."""
-    text = str(dtype).removeprefix("torch.")
-    return text if text == "bfloat16" else np.dtype(text if "torch" in str(dtype) else dtype).name
+    text = str(dtype)
+    if text.startswith("torch.") or text == "bfloat16":
+        return text.removeprefix("torch.")
+    if not np.dtype(dtype).isnative:
+        raise TypeError(f"a dtype must have the machine's byte order; got {dtype}")
+    return np.dtype(dtype).name
 
 
 def plan(source: _core.Source, name: str, size: Any, params: dict[str, Any],
@@ -55,6 +61,8 @@ def plan(source: _core.Source, name: str, size: Any, params: dict[str, Any],
 
     listed = options.subsequences
     asked = () if size is None else shape_of(size)
+    if size is not None and not asked and rank > 0 and listed is None:
+        raise ValueError("size () is one value, so the parameters cannot be arrays of them")
     sampler = _core.Sampler(name, options.method, options.dtype, arrays, asked,
                             -1 if listed is None else len(listed))
     shape, box = sampler.shape, None
@@ -99,7 +107,7 @@ def plan_for(out: Any, dtype: str, source: _core.Source, name: str, size: Any,
 def fill(out: Any, source: _core.Source, name: str, size: Any, params: dict[str, Any],
          options: Options) -> Any:
     if isinstance(out, np.ndarray):
-        sampler, box, *_ = plan_for(out, out.dtype.name, source, name, size, params, options)
+        sampler, box, *_ = plan_for(out, dtype_name(out.dtype), source, name, size, params, options)
         # The values go by index, so Fortran's order holds what C's would.
         is_fortran = out.flags.f_contiguous and not out.flags.c_contiguous and out.flags.writeable
         values = np.empty(out.shape, out.dtype) if is_fortran else out

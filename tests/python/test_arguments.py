@@ -1,6 +1,7 @@
 """Shapes, types and refusals, held to NumPy's own Generator."""
 import numpy as np
 import pytest
+from conftest import assert_same
 
 import rngd
 
@@ -23,7 +24,8 @@ ACCEPTED = [
     "permutation([0.5, 1.5])", "permuted(GRID, axis=0)", "permuted(GRID)", "shuffle([])",
     "dirichlet([1, 2], (3, 4))", "multinomial([3, 4], [0.5, 0.5])", "multinomial(3, [0.2, 0.2])",
     "multinomial(3, [[0.5, 0.5]] * 3, (2, 3))", "multivariate_normal([0], [[1]])",
-    "multivariate_normal([0, 0], np.ones((2, 2)), 0)", "bytes(0)",
+    "multivariate_normal([0, 0], np.ones((2, 2)), 0)", "bytes(0)", "shuffle(())",
+    "integers([2.5, 7.5])", "integers(np.float32(2.5), size=2)", "normal(np.float32(0.1))",
 ]
 REFUSED = [
     "normal(0, -1)", "normal(size=-1)", "normal(size=2.5)", "normal([1, 2], size=3)",
@@ -38,6 +40,9 @@ REFUSED = [
     "shuffle(3)", "shuffle((1, 2))", "dirichlet([1, -1])", "multinomial(3, [0.7, 0.7, 0])",
     "multivariate_normal([0, 0], np.eye(3))",
     "multivariate_normal([0, 0], [[1, 2], [2, 1]], check_valid='raise')",
+    "integers(np.uint8(0))", "integers(np.uint64([3, 0]))", "normal([1, 2], size=())",
+    "normal(np.timedelta64(1, 'D'))", "random(2, '>f8')", "bytes((2,))",
+    "shuffle(memoryview(b'abc'))",
 ]
 
 
@@ -61,6 +66,22 @@ def test_what_numpy_refuses_leaves_the_state_alone(call):
     with pytest.raises(TypeError if numpys.type is TypeError else ValueError):
         run(rng, call)
     assert rng.state == twin.state
+
+
+@pytest.mark.parametrize("form", [int, np.array, lambda n: [n], lambda n: np.array([n], object)])
+@pytest.mark.parametrize("low, high, kind, dtype", [
+    (-1, 0, np.uint8, "i8"), (-129, -128, np.int8, "i2"), (2**63 - 1, 2**63, np.uint64, "i8"),
+    (2**64 - 1, 2**64, int, "u8"), (-2**63, 1 - 2**63, np.int64, "i8"), (255, 256, np.int16, "u1")])
+def test_a_range_of_one_integer_gives_it(form, low, high, kind, dtype):
+    for top in kind(high), form(kind(high)):
+        assert rngd.default_rng(1).integers(form(low), top, 9, dtype).tolist() == [low] * 9
+
+
+def test_numpys_scalars_give_the_daemons_values(daemon):
+    assert_same(rngd.default_rng(1).integers(np.int8(-3), np.uint8(200), 9, np.int16, True),
+                daemon.sample("integers", seed=1, min=-3, max=200, count=9).astype(np.int16))
+    assert_same(rngd.default_rng(1).normal(np.float32(0.1), np.uint8(2), 9),
+                daemon.sample("normal", seed=1, mean=float(np.float32(0.1)), std=2, count=9))
 
 
 @pytest.mark.parametrize("call, message", [
