@@ -185,15 +185,17 @@ class Distributions:
         weights, tolerance = reals("pvals", pvals), tolerance_of(pvals)
         if weights.ndim == 0 or weights.shape[-1] == 0:
             raise ValueError("pvals must have at least 1 dimension, and something in the last")
-        if not ((weights >= 0) & (weights <= 1)).all():
-            raise ValueError("pvals < 0, pvals > 1 or pvals contains NaNs")
 
         # A running sum, whose order does not depend on the CPU.
-        left = 1 - (weights.cumsum(axis=-1)[..., -1] - weights[..., -1])
-        if (left < -tolerance).any():
-            raise ValueError("sum(pvals[:-1]) > 1.0")
-        last = weights[..., -1]
-        weights[..., -1] = np.where(np.abs(left - last) > tolerance, np.maximum(left, 0), last)
+        missing = 1 - weights.cumsum(axis=-1)[..., -1]
+        is_sound = abs(missing) <= tolerance
+        if not is_sound.all():
+            if not ((weights >= 0) & (weights <= 1)).all():
+                raise ValueError("pvals < 0, pvals > 1 or pvals contains NaNs")
+            left = weights[..., -1] + missing
+            if (left < -tolerance).any():
+                raise ValueError("sum(pvals[:-1]) > 1.0")
+            weights[..., -1] = np.where(is_sound, weights[..., -1], np.maximum(left, 0))
         return draw(self._source, "multinomial", size, {"n": n, "weights": weights})
 
     def multivariate_normal(self, mean: ArrayLike, cov: ArrayLike, size: Size = None,
