@@ -56,6 +56,16 @@ static PyObject *describe_params(const rngd_distribution *distribution)
     return params;
 }
 
+static PyObject *describe_methods(const rngd_distribution *distribution)
+{
+    PyObject *methods = PyDict_New();
+    const char *name;
+
+    for (size_t i = 0; (name = rngd_distribution_method_at(distribution, i)); i++)
+        methods = with_item(methods, name, Py_NewRef(Py_None));
+    return methods;
+}
+
 static PyObject *describe_distributions(void)
 {
     PyObject *all = PyDict_New();
@@ -65,10 +75,10 @@ static PyObject *describe_distributions(void)
         all = with_item(
             all, rngd_distribution_name(one),
             Py_BuildValue(
-                "(sNNN)", rngd_distribution_summary(one),
+                "(sNNNN)", rngd_distribution_summary(one),
                 PyBool_FromLong(rngd_distribution_flags(one) & RNGD_DISTRIBUTION_VECTORS),
                 PyBool_FromLong(rngd_distribution_flags(one) & RNGD_DISTRIBUTION_ONE_AXIS),
-                describe_params(one)));
+                describe_methods(one), describe_params(one)));
     return all;
 }
 
@@ -83,20 +93,29 @@ static PyObject *describe_engines(void)
     return all;
 }
 
-/* The catalogue's spelling of a name as typed, or else that name for the library to refuse. */
-static PyObject *spell_distribution(PyObject *module, PyObject *typed)
+static PyObject *describe_likes(void)
 {
-    Py_ssize_t length;
-    const char *text = PyUnicode_AsUTF8AndSize(typed, &length);
-    const rngd_distribution *found = text ? rngd_distribution_by_name(text, (size_t)length) : NULL;
+    PyObject *all = PyDict_New();
+    const rngd_like *one;
+
+    for (size_t i = 0; (one = rngd_like_at(i)); i++)
+        all = with_item(all, rngd_like_name(one), PyUnicode_FromString(rngd_like_summary(one)));
+    return all;
+}
+
+static PyObject *name_matches(PyObject *module, PyObject *arguments)
+{
+    const char *typed, *name;
 
     (void)module;
-    return text ? PyUnicode_FromString(found ? rngd_distribution_name(found) : text) : NULL;
+    if (!PyArg_ParseTuple(arguments, "ss", &typed, &name))
+        return NULL;
+    return PyBool_FromLong(rngd_name_matches(typed, strlen(typed), name));
 }
 
 static PyMethodDef functions[] = {
     {"describe_tensor", describe_tensor, METH_O, NULL},
-    {"spell_distribution", spell_distribution, METH_O, NULL},
+    {"name_matches", name_matches, METH_VARARGS, NULL},
     {0},
 };
 
@@ -131,10 +150,10 @@ PyMODINIT_FUNC PyInit__core(void)
         add(module, "backend", PyUnicode_FromString(rngd_backend())) &&
         add(module, "ufuncs", make_ufuncs()) &&
         add(module, "distributions", describe_distributions()) &&
-        add(module, "engines", describe_engines()) && ADD_FLAG(module, ENGINE_SEEDED) &&
-        ADD_FLAG(module, ENGINE_SHORT_SEED) && ADD_FLAG(module, ENGINE_SUBSEQUENCES) &&
-        ADD_FLAG(module, ENGINE_COUNTER) && ADD_FLAG(module, PARAM_REAL) &&
-        ADD_FLAG(module, PARAM_CHOICE))
+        add(module, "engines", describe_engines()) && add(module, "likes", describe_likes()) &&
+        ADD_FLAG(module, ENGINE_SEEDED) && ADD_FLAG(module, ENGINE_SHORT_SEED) &&
+        ADD_FLAG(module, ENGINE_SUBSEQUENCES) && ADD_FLAG(module, ENGINE_COUNTER) &&
+        ADD_FLAG(module, PARAM_REAL) && ADD_FLAG(module, PARAM_CHOICE))
         return module;
     Py_XDECREF(module);
     return NULL;

@@ -4,6 +4,7 @@ from typing import Any
 import numpy as np
 
 from . import _core, _draws
+from ._catalogue import spelled, whole_number
 from ._naming import subsequence_of
 from ._states import fields_of, flags_of, seed_for_like, seeding, sequence_of, state_of
 
@@ -31,12 +32,15 @@ class BitGenerator(np.random.BitGenerator):
                  subsequence: int | None = None, position: int | None = None,
                  dimensions: int | None = None, label: str | int | None = None,
                  like: str | None = None) -> None:
-        fields = {"engine": engine, "subsequence": subsequence, "position": position,
-                  "dimensions": dimensions, "like": like}
+        engine = None if engine is None else spelled("engine", engine, _core.engines)
+        like = None if like is None else spelled("like", like, _core.likes)
+        counts = {"subsequence": subsequence, "position": position, "dimensions": dimensions}
+        fields: dict[str, Any] = {"engine": engine, "like": like, **{
+            name: whole_number(name, count) for name, count in counts.items() if count is not None}}
         if isinstance(seed, str):
             if label is not None or any(value is not None for value in fields.values()):
                 raise ValueError("a state is whole, so give nothing beside it")
-            self._serve(_core.Source(seed), None)
+            self._serve(_core.Source(seed.strip()), None)
             return
 
         seeded, sequence = seeding(seed, engine) if like is None else (seed_for_like(seed), None)
@@ -68,18 +72,20 @@ class BitGenerator(np.random.BitGenerator):
         return self._sequence
 
     @property
-    def _seed_seq(self) -> np.random.SeedSequence:  # type: ignore[override]
+    def _seed_seq(self) -> np.random.SeedSequence:
         return self.seed_seq
 
-    @property
+    @property  # type: ignore[override]
     def state(self) -> str:
         """The whole state, as in the daemon's Rngd-State and Rngd-Next."""
         return self._source.state
 
     @state.setter
     def state(self, state: str) -> None:
+        if not isinstance(state, str):
+            raise TypeError(f"a state is a string, as .state gives; got a {type(state).__name__}")
         before = sequence_of(self._source.state)
-        self._source.restore(state)
+        self._source.restore(state.strip())
         after = sequence_of(self._source.state)
         if after.entropy != before.entropy:
             self._sequence = after

@@ -1,6 +1,7 @@
 """What the library offers, and Python's values as its parameters."""
 import keyword
 import numbers
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,16 +20,27 @@ class Distribution(NamedTuple):
     summary: str
     gives_vectors: bool
     gives_rows: bool  # the values along the last axis are one shuffle
+    methods: tuple[str, ...]  # the default first
     params: dict[str, Param]
 
 
 DISTRIBUTIONS = {
-    name: Distribution(summary, vectors, rows, {key: Param(*row) for key, row in params.items()})
-    for name, (summary, vectors, rows, params) in _core.distributions.items()}
+    name: Distribution(summary, vectors, rows, tuple(methods),
+                       {key: Param(*row) for key, row in params.items()})
+    for name, (summary, vectors, rows, methods, params) in _core.distributions.items()}
 
 # The library refuses these by name, and lists what it has.
-UNKNOWN_DISTRIBUTION = Distribution("", False, False, {})
+UNKNOWN_DISTRIBUTION = Distribution("", False, False, (), {})
 UNKNOWN_PARAM = Param(_core.PARAM_CHOICE, 0, "")
+
+
+def spelled(field: str, typed: Any, names: Collection[str]) -> str:
+    """The catalogue's spelling of a name as typed, or else that name for the library to refuse."""
+    if not isinstance(typed, str):
+        raise TypeError(f"{field} must be a name; got {typed!r}")
+    if typed in names:
+        return typed
+    return next((name for name in names if _core.name_matches(typed, name)), typed)
 
 
 def plain_name(name: str) -> str:
@@ -59,6 +71,14 @@ def whole_numbers(name: str, value: Any) -> NDArray[Any]:
         if not isinstance(number, (numbers.Real, np.bool_)) or number % 1 != 0:
             raise ValueError(f"{name} must be a whole number; got {number}")
     return np.array([int(number) for number in exact.flat], object).reshape(exact.shape)
+
+
+def whole_number(name: str, value: Any) -> int:
+    """People write 1e6 for a million."""
+    array = whole_numbers(name, value)
+    if array.ndim > 0:
+        raise TypeError(f"{name} must be one number; got {value!r}")
+    return int(array)
 
 
 def integers(name: str, value: Any) -> NDArray[Any]:

@@ -6,8 +6,9 @@ import numpy as np
 version: str
 backend: str
 ufuncs: dict[str, np.ufunc]
-distributions: dict[str, tuple[str, bool, bool, dict[str, tuple[int, int, str]]]]
+distributions: dict[str, tuple[str, bool, bool, dict[str, None], dict[str, tuple[int, int, str]]]]
 engines: dict[str, int]
+likes: dict[str, str]
 
 ENGINE_SEEDED: int
 ENGINE_SHORT_SEED: int
@@ -17,7 +18,7 @@ PARAM_REAL: int
 PARAM_CHOICE: int
 
 def describe_tensor(capsule: object, /) -> str: ...
-def spell_distribution(typed: str, /) -> str: ...
+def name_matches(typed: str, name: str, /) -> bool: ...
 
 class Law:
     def __init__(self, distribution: str, dtype: str, names: tuple[str, ...],

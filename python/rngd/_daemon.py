@@ -1,6 +1,5 @@
 """Generators whose words are reserved from a daemon's stream."""
 import math
-import operator
 import os
 import secrets
 import urllib.parse
@@ -10,6 +9,7 @@ import numpy as np
 
 from . import _core
 from ._bit_generator import BitGenerator
+from ._catalogue import whole_number
 from ._connection import Connection
 from ._generator import Generator
 from ._states import fields_of, state_of
@@ -96,11 +96,12 @@ class Daemon:
         Each call reserves just what it needs, or with lease, at least that many words. Given any
         field of a state, such as seed or engine, it first creates the stream, unless that exists.
         """
-        if not 0 <= operator.index(lease or 0) < 2**64:
+        lease = whole_number("lease", lease or 0)
+        if not 0 <= lease < 2**64:
             raise ValueError(f"lease must be a number of words, from 0 to 2^64 - 1; got {lease}")
-        if not name:
-            raise ValueError("a stream needs a name")
-        stream = Stream(self._connection, name, operator.index(lease or 0))
+        if not isinstance(name, str) or not name:
+            raise ValueError(f"a stream's name must be some text; got {name!r}")
+        stream = Stream(self._connection, name, lease)
         query = urllib.parse.urlencode({key: value for key, value in state.items()
                                         if value is not None})
         fields = stream.read("PUT", "?" + query) if state else stream.read()

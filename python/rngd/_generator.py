@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _core
 from ._bit_generator import BitGenerator
+from ._catalogue import DISTRIBUTIONS, UNKNOWN_DISTRIBUTION, spelled, whole_number
 from ._choices import Choices
 from ._distributions import Distributions, Size
 from ._draws import Options, draw, dtype_name, fill, law
@@ -20,7 +20,9 @@ BOUNDED_NORMAL = law("truncated-normal", "mean", "std", "min", "max")
 
 if TYPE_CHECKING:
     # NumPy's own overloads are more exact than ours.
-    NumpyGenerator = np.random.Generator
+    class NumpyGenerator(np.random.Generator):
+        @property
+        def bit_generator(self) -> BitGenerator: ...
 else:
     class NumpyGenerator(Distributions, Choices, np.random.Generator):
         pass
@@ -63,7 +65,10 @@ class Generator(NumpyGenerator):
         elif label is not None:
             source = self._bits._source_for(label, "label")
 
-        name = _core.spell_distribution(distribution)
+        name = spelled("distribution", distribution, DISTRIBUTIONS)
+        if method is not None:
+            method = spelled("method", method,
+                             DISTRIBUTIONS.get(name, UNKNOWN_DISTRIBUTION).methods)
         params = {key: value for key, value in params.items() if value is not None}
         options = Options(None if dtype is None else dtype_name(dtype), method,
                           None if ids is None else subsequences_of(label, ids), slice,
@@ -101,8 +106,8 @@ class Generator(NumpyGenerator):
 
     def seek(self, position: int) -> None:
         """Moves to a position, and drops any value that Box-Muller owes."""
-        self.state = state_of({**fields_of(self.state), "position": operator.index(position),
-                               "spare32": None, "spare64": None})
+        self.state = state_of({**fields_of(self.state), "spare32": None, "spare64": None,
+                               "position": whole_number("position", position)})
 
     def spawn(self, n_children: int) -> list["Generator"]:
         """Independent generators, which are new ones at each call. This one does not move."""
@@ -126,9 +131,9 @@ def default_rng(seed: Any = None, *, engine: str | None = None, subsequence: int
     """Makes a Generator, in place of numpy.random.default_rng.
 
     seed is a number below 2^64, which gives the daemon's values for it; None, for a random one; a
-    state string; or a SeedSequence, or whatever else makes one. A Generator is returned as it is.
-    The other arguments are the daemon's fields of those names. So like="r" gives the numbers of
-    R's set.seed(seed).
+    state string; or a SeedSequence, or whatever else makes one. A Generator is returned as it is,
+    even NumPy's own. The other arguments are the daemon's fields of those names. So like="r" gives
+    the numbers of R's set.seed(seed).
     """
     fields: dict[str, Any] = {"engine": engine, "subsequence": subsequence, "position": position,
                               "dimensions": dimensions, "label": label, "like": like}

@@ -25,6 +25,9 @@ def subsequence_of(label: Any) -> int:
 def subsequences_of(label: Any, ids: Iterable[Any]) -> NDArray[np.uint64]:
     if isinstance(ids, (str, bytes, set, frozenset)) or not isinstance(ids, Iterable):
         raise ValueError(f"ids must be a list, in some order; got a {type(ids).__name__}")
+    # Iterating over a DataFrame would give the names of its columns.
+    if (axes := getattr(ids, "ndim", 1)) != 1:
+        raise ValueError(f"ids must be a list, or one column; got {axes} axes")
     prefix = b"" if label is None else encoded("label", label) + b"\0"
     digests = b"".join([hashlib.sha256(prefix + encoded("each id", text)).digest()[:8]
                         for text in ids])

@@ -1,8 +1,10 @@
 """NumPy's indices, as a box within a whole draw."""
 import operator
+import re
 from typing import Any, NamedTuple
 
 Shape = tuple[int, ...]
+BOUND = r"\s*([-+]?\d+\s*)?"
 
 
 class Box(NamedTuple):
@@ -14,9 +16,9 @@ class Box(NamedTuple):
 def parse_term(text: str) -> Any:
     if text.strip() == "...":
         return ...
-    bounds = [int(bound) if bound.strip() else None for bound in text.split(":")]
-    if len(bounds) > 3 or bounds == [None]:
+    if not text.strip() or not re.fullmatch(f"{BOUND}(:{BOUND}){{0,2}}", text):
         raise ValueError(f"slice: {text!r} is not START:STOP or an index")
+    bounds = [int(bound) if bound.strip() else None for bound in text.split(":")]
     return slice(*bounds) if len(bounds) > 1 else bounds[0]
 
 

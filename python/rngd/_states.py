@@ -50,6 +50,8 @@ def seed_for_like(seed: Any) -> dict[str, Any]:
     """The library knows which numbers and lists each original takes."""
     if seed is None:
         raise ValueError("like needs the seed that the original was given")
+    if isinstance(seed, np.random.SeedSequence):
+        raise ValueError("like takes a number or a list as its seed, and not a SeedSequence")
     if np.iterable(seed):
         return {"seed": f"[{','.join(str(operator.index(number)) for number in seed)}]"}
     return {"seed": operator.index(seed)}

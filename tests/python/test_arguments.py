@@ -1,5 +1,6 @@
 """Shapes, types and refusals, held to NumPy's own Generator."""
 import numpy as np
+import pandas as pd
 import pytest
 from conftest import assert_same
 
@@ -42,12 +43,12 @@ REFUSED = [
     "multivariate_normal([0, 0], [[1, 2], [2, 1]], check_valid='raise')",
     "integers(np.uint8(0))", "integers(np.uint64([3, 0]))", "normal([1, 2], size=())",
     "normal(np.timedelta64(1, 'D'))", "random(2, '>f8')", "bytes((2,))",
-    "shuffle(memoryview(b'abc'))",
+    "shuffle(memoryview(b'abc'))", "multinomial(3, [1.5, -0.5])", "multinomial(3, [np.nan, 1])",
 ]
 
 
 def run(rng, call):
-    return eval(f"rng.{call}", {"rng": rng, "np": np, "GRID": GRID})
+    return eval(f"rng.{call}", {"rng": rng, "np": np, "pd": pd, "GRID": GRID})
 
 
 @pytest.mark.parametrize("call", ACCEPTED)
@@ -92,6 +93,8 @@ def test_numpys_scalars_give_the_daemons_values(daemon):
     ("sample('normal', dtype='int64')", "float64"),
     ("sample('normal', 4, slice=np.s_[::2])", "step"),
     ("sample('normal', ids='abc')", "ids must be a list"),
+    ("sample('normal', ids=pd.DataFrame({'id': [1, 2]}))", "one column"),
+    ("sample('normal', 4, slice='a:')", "START:STOP"),
     ("sample('normal', ids=[1.5])", "text or an integer"),
     ("sample('normal', label='a\\0')", "zero byte"),
     ("sample('normal', threads=0)", "threads"),

@@ -46,7 +46,8 @@ def test_the_others_replay():
     lambda g: g.choice(9, 3, replace=False), lambda g: g.choice(2, p=[0.5, 0.5]),
     lambda g: g.integers(9, dtype=np.int8), lambda g: g.sample("normal", label="a"),
     lambda g: g.sample("normal", ids=["a"]), lambda g: g.sample("normal", 4, slice="1:"),
-    lambda g: rngd.default_rng(like="r"), lambda g: rngd.default_rng(1, like="matlab")])
+    lambda g: rngd.default_rng(like="r"), lambda g: rngd.default_rng(1, like="matlab"),
+    lambda g: rngd.default_rng(np.random.SeedSequence(1), like="numpy")])
 def test_what_is_not_replayed_is_refused(call):
     rng = rngd.default_rng(42, like="numpy")
     with pytest.raises(ValueError, match="like|replay"):

@@ -80,6 +80,17 @@ def test_children_are_derived_as_the_manual_says():
             np.random.SeedSequence(seed))
 
 
+def test_names_and_numbers_are_taken_as_typed(daemon):
+    expected = daemon.sample("Normal", seed=5, engine="MRG32k3a", position=2000,
+                             method="Box_Muller", count=2)
+    rng = rngd.default_rng(5, engine="MRG32k3a", position=2e3)
+    line = rng.state + "\n"
+    assert_same(rng.sample("Normal", 2, method="Box_Muller"), expected)
+    rng.seek(2e3)
+    assert rng.state == rngd.default_rng(line).state == line.strip()
+    assert rngd.default_rng(5, like="NumPy").random() == np.random.default_rng(5).random()
+
+
 def test_no_seed_is_a_new_one():
     assert rngd.default_rng().state != rngd.default_rng().state
     assert len({rngd.default_rng(engine="secure").bytes(16) for _ in range(3)}) == 3

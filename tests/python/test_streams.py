@@ -40,7 +40,7 @@ def test_a_lease_reserves_ahead_and_wastes_nothing_when_alone(daemon):
 
 
 def test_no_copy_or_fork_serves_a_value_twice(daemon):
-    rng = rngd.connect(daemon.url).stream("copies", lease=10**4, seed=9)
+    rng = rngd.connect(daemon.url).stream("copies", lease=1e4, seed=9)
     values = [rng.random() for _ in range(20)]
     for clone in copy.copy(rng), copy.deepcopy(rng), pickle.loads(pickle.dumps(rng)), *rng.spawn(2):
         values += clone.random(20).tolist()
