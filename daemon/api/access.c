@@ -4,6 +4,7 @@
 
 #include "api/rate.h"
 #include "base/clock.h"
+#include "base/timestamp.h"
 #include "http/cors.h"
 
 static bool refuse_until_keys_are_read(struct request *request)
@@ -20,9 +21,13 @@ static bool admit_by_key(struct request *request, struct keyring *keyring)
     if (!span_split(&key, ' ', &scheme) || !key.at || !span_is_any_case(scheme, "Bearer"))
         return refuse(&request->problem, PROBLEM_UNAUTHORIZED, NULL,
                       "the Authorization header must be \"Bearer KEY\"");
-    return keyring_identify(keyring, span_trim(key), request->client) ||
+    if (!keyring_identify(keyring, span_trim(key), &request->caller))
+        return refuse(&request->problem, PROBLEM_UNAUTHORIZED, NULL,
+                      "the key is wrong or revoked; `rngd-server key add CLIENT` makes a new one");
+    return !key_has_expired(&request->caller, time(NULL)) ||
            refuse(&request->problem, PROBLEM_UNAUTHORIZED, NULL,
-                  "the key is wrong or revoked; `rngd-server key add CLIENT` makes a new one");
+                  "the key expired at %s; `rngd-server key add CLIENT` makes a new one",
+                  timestamp_of(request->caller.expires).text);
 }
 
 /* Drops the port, an IPv6 address's brackets, and a final dot. */
@@ -98,10 +103,12 @@ static bool admit_keyless(struct request *request, const struct keyring *keyring
                       "--allow-host %.64s",
                       host);
 
+    request->caller.role = ROLE_ADMIN;
     if (is_unix)
-        snprintf(request->client, sizeof request->client, "uid:%u", request->connection->uid);
+        snprintf(request->caller.client, sizeof request->caller.client, "uid:%u",
+                 request->connection->uid);
     else
-        COPY_STRING(request->client, "anonymous");
+        COPY_STRING(request->caller.client, "anonymous");
     return true;
 }
 
@@ -115,19 +122,33 @@ static bool identify(struct request *request, struct keyring *keyring)
     /* A key may yet prove good, so its refusal must be one that is worth trying again. */
     if (!admit_keyless(request, keyring) && !has_key)
         return false;
-    return (request->client[0] && !(request->route && request->route->needs == NEEDS_STORE)) ||
+    return (request->caller.client[0] &&
+            !(request->route && request->route->needs == NEEDS_STORE)) ||
            refuse_until_keys_are_read(request);
 }
 
-bool access_admit(struct request *request)
+/* The store is not asked, so a refusal tells nothing of which streams exist. */
+static bool check_rights(struct request *request)
 {
-    struct keyring *keyring = store_keyring(request->service->store);
+    const struct key_record *key = &request->caller;
+    const struct route *route = request->route;
+    const struct span stream = request->names[0];
+
+    if (key->role < route->role)
+        return refuse(&request->problem, PROBLEM_FORBIDDEN, NULL,
+                      "this needs a key with the role %s, and key %s has the role %s",
+                      role_names.at[route->role], key->id, role_names.at[key->role]);
+    return route->needs != NEEDS_STORE || !stream.at || span_starts_with(stream, key->prefix) ||
+           refuse(&request->problem, PROBLEM_FORBIDDEN, NULL,
+                  "key %s reaches only the streams whose names begin with \"%s\"", key->id,
+                  key->prefix);
+}
+
+static bool check_rate(struct request *request)
+{
     double rate = request->service->options->rate_limit;
+    double wait = rate > 0 ? rate_take(request->caller.client, rate, clock_now()) : 0;
 
-    if (!identify(request, keyring))
-        return false;
-
-    double wait = rate > 0 ? rate_take(request->client, rate, clock_now()) : 0;
     if (wait == 0)
         return true;
     request->retry_after = wait < 86400 ? (unsigned)wait + 1 : 86400;
@@ -135,4 +156,10 @@ bool access_admit(struct request *request)
                   "a client may make %g requests a second (--rate-limit); ask for more values in "
                   "each",
                   rate);
+}
+
+bool access_admit(struct request *request)
+{
+    return identify(request, store_keyring(request->service->store)) && check_rate(request) &&
+           (!request->route || check_rights(request));
 }

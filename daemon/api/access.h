@@ -4,7 +4,7 @@
 
 #include "http/request.h"
 
-/* Sets request->client, or describes a 401, 403, 429 or 503. */
+/* Sets request->caller, or describes a 401, 403, 429 or 503. */
 bool access_admit(struct request *request);
 
 #endif

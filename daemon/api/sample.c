@@ -272,8 +272,8 @@ static struct next draw_as_planned(struct request *request)
                             .size = rngd_dtype_size(rngd_sampler_dtype(sample->spec.sampler, gen))};
     if (!vector_buffer_open(&sample->vectors, &sample->ahead, &request->problem))
         return FINISHED;
-    sample->cache_slot =
-        generator_cache_slot(gen, request->client, sample->plan.name ? sample->plan.name : "");
+    sample->cache_slot = generator_cache_slot(gen, request->caller.client,
+                                              sample->plan.name ? sample->plan.name : "");
     generator_cache_recall(sample->cache_slot, gen);
     if (sample->spec.like)
         return draw_like(sample);

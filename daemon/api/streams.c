@@ -4,7 +4,6 @@
 #include "draw/like_fields.h"
 #include "http/reply.h"
 
-#define NAME_CHARACTERS ALPHANUMERICS "._-"
 #define PAGE_DEFAULT 100
 #define PAGE_MAX 10000
 
@@ -25,8 +24,7 @@ bool api_start_operation(struct request *request, enum operation_kind kind,
     operation->name = name.at;
     operation->if_match = request->headers.if_match;
     operation->if_none_match = request->headers.if_none_match;
-    if (name.length < STREAM_NAME_MAX && strspn(name.at, NAME_CHARACTERS) == name.length &&
-        strchr(ALPHANUMERICS, name.at[0]))
+    if (is_stream_name(name))
         return true;
     return refuse(&request->problem, PROBLEM_INVALID_FIELD, "name",
                   "a stream's name is 1 to 128 of A-Z a-z 0-9 . _ -, and starts with a letter or "
@@ -191,7 +189,7 @@ static bool read_page(struct fields *fields, struct listing *listing)
         listing->limit = PAGE_MAX;
 
     text_add_span(&copy, name);
-    return strspn(listing->after, NAME_CHARACTERS) == name.length ||
+    return strspn(listing->after, STREAM_NAME_CHARACTERS) == name.length ||
            refuse(fields->problem, PROBLEM_INVALID_FIELD, "after",
                   "after must be a stream's name, such as the previous page's \"next\"");
 }
@@ -212,6 +210,7 @@ struct next api_stream_list(struct request *request)
     /* One more than fits shows whether there is a next page. */
     listing->operation = (struct operation){.kind = OPERATION_LIST,
                                             .name = listing->after,
+                                            .prefix = request->caller.prefix,
                                             .limit = (int64_t)listing->limit + 1,
                                             .list_reader = add_listed,
                                             .list_context = listing};

@@ -26,4 +26,6 @@ daemon_sources += \
 	daemon/base/queue.h \
 	daemon/base/shape.h \
 	daemon/base/text.c \
-	daemon/base/text.h
+	daemon/base/text.h \
+	daemon/base/timestamp.c \
+	daemon/base/timestamp.h

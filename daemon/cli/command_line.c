@@ -89,8 +89,16 @@ static bool choose_state_dir(struct options *options)
     return path != NULL;
 }
 
+static bool adds_key(const struct option_list *words)
+{
+    return words->count >= 2 && strcmp(words->at[0], "key") == 0 &&
+           strcmp(words->at[1], "add") == 0;
+}
+
 static bool check_together(const struct options *options)
 {
+    if ((options->role || options->streams.count || options->expires) && !adds_key(&options->words))
+        return log_failure("--role, --streams and --expires go with `key add CLIENT`");
     if (options->state_dir && options->store)
         return log_failure("give --state-dir or --store, not both");
     if (!options->tls_cert != !options->tls_key)

@@ -13,4 +13,10 @@ bool options_load(struct options *options, int argc, char **argv);
 
 void options_free(struct options *options);
 
+/* The last word of an admin command. */
+static inline const char *command_argument(const struct options *options)
+{
+    return options->words.at[options->words.count - 1];
+}
+
 #endif

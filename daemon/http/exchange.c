@@ -256,7 +256,7 @@ static enum MHD_Result advance(struct exchange *exchange)
     /* From here until it is resumed, the request is the other thread's. */
     set_called_first(request->connection, true);
     if (operation) {
-        operation->client = request->client;
+        operation->client = request->caller.client;
         operation->problem = &request->problem;
         operation->answered.run = on_answer;
         connection_suspend(request->connection);
@@ -311,7 +311,7 @@ static void log_access(const struct request *request, int64_t took, bool whole)
         getnameinfo((const struct sockaddr *)peer, sizeof *peer, address, sizeof address, NULL, 0,
                     NI_NUMERICHOST);
     log_line(LOG_INFO, "peer=%s client=%s status=%u ms=%.3f%s %s %.*s", address,
-             request->client[0] ? request->client : "-", request->status,
+             request->caller.client[0] ? request->caller.client : "-", request->status,
              (double)took / MILLISECOND, whole ? "" : " cut-short", request->method,
              request->path.length < 300 ? (int)request->path.length : 300, request->path.at);
 }

@@ -23,7 +23,7 @@ struct request {
 
     const struct route *route;
     struct span names[PATH_NAMES_MAX]; /* what stands at the route's {}, decoded and terminated */
-    char client[CLIENT_NAME_MAX];
+    struct key_record caller;          /* without a key, an admin that has no ID */
     struct fields fields;
 
     bool committed; /* it has changed the store */
@@ -51,7 +51,7 @@ struct next {
 typedef struct next route_step(struct request *request);
 
 enum route_need {
-    NEEDS_STORE, /* and a client */
+    NEEDS_STORE, /* and a client. The path's first name, if any, is a stream's */
     NEEDS_CLIENT,
     NEEDS_NOTHING, /* it is open to all, without a key */
 };
@@ -62,6 +62,7 @@ struct route {
     const char *pattern; /* a segment in braces matches any; NULL matches every path */
     route_step *step;
     enum route_need needs;
+    enum role role; /* the least that a key must have */
     bool takes_file;
     bool is_instant; /* it is answered on the spot, however busy the loop */
 };

@@ -18,7 +18,7 @@ struct service {
     /* Ends with a row that has no step, and that names the requests which match none. */
     const struct route *routes;
 
-    /* Sets request->client, or describes why the caller may not come in. */
+    /* Sets request->caller, or describes why the caller may not come in. */
     bool (*admit)(struct request *request);
 
     atomic_size_t connections; /* within --max-connections */

@@ -79,6 +79,20 @@ static void read_listed(void *context, const struct db_row *row)
         refuse_damaged_stream(db_text(row, "name"), operation->problem);
 }
 
+/* '!' sorts before every character of a name, and '~' after. */
+static void list_streams(struct db *db, struct operation *operation)
+{
+    char following[STREAM_NAME_MAX + 1], end[STREAM_NAME_MAX + 1];
+
+    snprintf(following, sizeof following, "%s!", operation->name);
+    snprintf(end, sizeof end, "%s~", operation->prefix);
+
+    const char *start = strcmp(following, operation->prefix) > 0 ? following : operation->prefix;
+    db_query(db, SQL_LIST_STREAMS,
+             DB_PARAMETERS(operation->client, start, end, db_digits(operation->limit).text),
+             read_listed, operation);
+}
+
 static void lock_account(struct db *db, struct account *account)
 {
     db_run(db, SQL_ADD_CLIENT, DB_PARAMETERS(account->client));
@@ -193,14 +207,9 @@ bool batch_run(const struct transaction *transaction, struct operation **operati
     if (db_flush(db))
         apply_all(transaction, &batch);
 
-    for (size_t i = 0; i < count; i++) {
-        struct operation *operation = operations[i];
-        if (operation->kind == OPERATION_LIST)
-            db_query(
-                db, SQL_LIST_STREAMS,
-                DB_PARAMETERS(operation->client, operation->name, db_digits(operation->limit).text),
-                read_listed, operation);
-    }
+    for (size_t i = 0; i < count; i++)
+        if (operations[i]->kind == OPERATION_LIST)
+            list_streams(db, operations[i]);
 
     enum db_outcome outcome = db_commit(db);
     if (outcome != DB_COMMITTED)

@@ -7,6 +7,9 @@
 
 #include "store/db/tables.h"
 
+const struct names role_names = {
+    3, {[ROLE_READ] = "read", [ROLE_DRAW] = "draw", [ROLE_ADMIN] = "admin"}};
+
 /* A key has 192 random bits, so a fast hash is enough. */
 static bool describe_key(struct span key, struct key_record *record)
 {
@@ -21,7 +24,7 @@ static bool describe_key(struct span key, struct key_record *record)
     return true;
 }
 
-bool key_generate(const char *client, char key[KEY_LENGTH + 1], struct key_record *record)
+bool key_generate(char key[KEY_LENGTH + 1], struct key_record *record)
 {
     unsigned char random[(KEY_ID_DIGITS + KEY_SECRET_DIGITS) / 2];
     char *id = stpcpy(key, KEY_PREFIX);
@@ -31,18 +34,32 @@ bool key_generate(const char *client, char key[KEY_LENGTH + 1], struct key_recor
     text_hex(id, random, KEY_ID_DIGITS / 2);
     id[KEY_ID_DIGITS] = '_';
     text_hex(id + KEY_ID_DIGITS + 1, random + KEY_ID_DIGITS / 2, KEY_SECRET_DIGITS / 2);
-    COPY_STRING(record->client, client);
     return describe_key(span_of(key), record);
 }
 
 struct key_record key_record_of(const struct db_row *row)
 {
-    struct key_record record = {0};
+    struct key_record record = {.created = db_integer(row, "created"),
+                                .expires = db_integer(row, "expires"),
+                                .is_revoked = db_integer(row, "is_revoked")};
+    size_t role;
 
     COPY_STRING(record.id, db_text(row, "id"));
     COPY_STRING(record.client, db_text(row, "client_name"));
     COPY_STRING(record.hash, db_text(row, "hash"));
+    COPY_STRING(record.prefix, db_text(row, "prefix"));
+    if (names_find(&role_names, span_of(db_text(row, "role")), &role))
+        record.role = (enum role)role;
     return record;
+}
+
+void key_save(struct db *db, const struct key_record *record)
+{
+    table_save(db, &keys_table,
+               DB_PARAMETERS(record->id, record->client, record->hash,
+                             db_digits(record->created).text, db_digits(record->is_revoked).text,
+                             role_names.at[record->role], record->prefix,
+                             db_digits(record->expires).text));
 }
 
 void keyring_init(struct keyring *keyring)
@@ -113,7 +130,7 @@ bool keyring_refresh(struct keyring *keyring, struct db *db)
     return true;
 }
 
-bool keyring_identify(struct keyring *keyring, struct span key, char client[CLIENT_NAME_MAX])
+bool keyring_identify(struct keyring *keyring, struct span key, struct key_record *record)
 {
     const struct key_record *found = NULL;
     struct key_record offered;
@@ -126,7 +143,7 @@ bool keyring_identify(struct keyring *keyring, struct span key, char client[CLIE
         found = bsearch(&offered, keyring->records, keyring->count, sizeof offered, compare_ids);
     bool known = found && CRYPTO_memcmp(found->hash, offered.hash, sizeof offered.hash) == 0;
     if (known)
-        text_copy(client, CLIENT_NAME_MAX, found->client);
+        *record = *found;
     pthread_rwlock_unlock(&keyring->lock);
     return known;
 }

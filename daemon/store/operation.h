@@ -11,6 +11,8 @@
 #define CLIENT_NAME_MAX 129
 #define STREAM_NAME_MAX 129
 
+#define STREAM_NAME_CHARACTERS ALPHANUMERICS "._-"
+
 #define TAG_MAX 33
 
 /* How long a retry key lasts, unless less is asked for. */
@@ -48,7 +50,8 @@ struct operation {
      */
     struct state given;
 
-    /* To list: the reader gets each name and state. */
+    /* To list: the reader gets each name that has the prefix, and its state. */
+    const char *prefix;
     int64_t limit;
     void (*list_reader)(void *context, const char *name, const char *state);
     void *list_context;
@@ -72,6 +75,14 @@ struct operation {
     size_t arrival;
     struct retry retry;
 };
+
+/* The name must be terminated. */
+static inline bool is_stream_name(struct span name)
+{
+    return name.length < STREAM_NAME_MAX &&
+           strspn(name.at, STREAM_NAME_CHARACTERS) == name.length && name.length > 0 &&
+           strchr(ALPHANUMERICS, name.at[0]);
+}
 
 static inline bool operation_is_read_only(const struct operation *operation)
 {

@@ -130,6 +130,7 @@ START_TEST(lists_are_in_byte_order)
                              errand(OPERATION_CREATE, "B"), errand(OPERATION_CREATE, "a-2"),
                              errand(OPERATION_CREATE, "0")};
 
+    batch[0].operation.prefix = "";
     batch[0].operation.limit = 3;
     batch[0].operation.list_reader = add_name;
     batch[0].operation.list_context = &text;

@@ -19,6 +19,7 @@ system_tests = \
 	tests/system/postgres.sh \
 	tests/system/postgres_faults.sh \
 	tests/system/released.sh \
+	tests/system/roles.sh \
 	tests/system/samples.sh \
 	tests/system/special.sh \
 	tests/system/streams.sh \

@@ -20,27 +20,34 @@
 #define POSTGRES_CHECKSUM(text) \
     "('x' || left(encode(sha256(convert_to(" text ", 'UTF8')), 'hex'), 8))::bit(32)::bigint"
 
+#define ADD_COLUMN(table, name, type, value)                                                    \
+    "ALTER TABLE " table " ADD COLUMN " name " " type " DEFAULT " value ";"
+
 #define THEN " || ' ' || "
 #define ADD_CHECKSUMS(table, key, rest, integer, checksum)                                      \
-    "ALTER TABLE " table " ADD COLUMN key_checksum " integer " DEFAULT 0;"                      \
-    "ALTER TABLE " table " ADD COLUMN row_checksum " integer " DEFAULT 0;"                      \
+    ADD_COLUMN(table, "key_checksum", integer, "0")                                             \
+    ADD_COLUMN(table, "row_checksum", integer, "0")                                             \
     "UPDATE " table " SET key_checksum = " checksum(key) ","                                    \
     " row_checksum = " checksum(key THEN rest) ";"
 
 /* The new names make every transaction of a daemon that knows only version 1 fail. */
-#define VERSION_2(integer, checksum)                                                            \
+#define VERSION_2(text, integer, checksum)                                                      \
     "ALTER TABLE rngd_clients RENAME COLUMN name TO client_name;"                               \
     "ALTER TABLE rngd_streams RENAME COLUMN client TO client_name;"                             \
     "ALTER TABLE rngd_retries RENAME COLUMN client TO client_name;"                             \
     "ALTER TABLE rngd_forgotten RENAME COLUMN client TO client_name;"                           \
     "ALTER TABLE rngd_keys RENAME COLUMN client TO client_name;"                                \
     "ALTER TABLE rngd_keys RENAME COLUMN revoked TO is_revoked;"                                \
+    ADD_COLUMN("rngd_keys", "role", text, "'admin'")                                            \
+    ADD_COLUMN("rngd_keys", "prefix", text, "''")                                               \
+    ADD_COLUMN("rngd_keys", "expires", integer, "9223372036854775807")                          \
     ADD_CHECKSUMS("rngd_streams", "client_name" THEN "name",                                    \
                   "origin" THEN "state" THEN "tag" THEN "era", integer, checksum)               \
     ADD_CHECKSUMS("rngd_retries", "client_name" THEN "era" THEN "key",                          \
                   "fingerprint" THEN "start" THEN "expires", integer, checksum)                 \
     ADD_CHECKSUMS("rngd_keys", "id",                                                            \
-                  "client_name" THEN "hash" THEN "created" THEN "is_revoked", integer, checksum)
+                  "client_name" THEN "hash" THEN "created" THEN "is_revoked" THEN "role"        \
+                  THEN "prefix" THEN "expires", integer, checksum)
 
 const struct migration migrations[STORE_VERSION] = {
     {
@@ -50,10 +57,10 @@ const struct migration migrations[STORE_VERSION] = {
             "INSERT INTO rngd_version VALUES (1)",
     },
     {
-        .sqlite = VERSION_2("INTEGER NOT NULL", SQLITE_CHECKSUM)
+        .sqlite = VERSION_2("TEXT NOT NULL", "INTEGER NOT NULL", SQLITE_CHECKSUM)
             "CREATE TABLE rngd_commits (count INTEGER NOT NULL) STRICT;"
             "INSERT INTO rngd_commits VALUES (0)",
-        .postgres = VERSION_2("bigint NOT NULL", POSTGRES_CHECKSUM),
+        .postgres = VERSION_2("text COLLATE \"C\" NOT NULL", "bigint NOT NULL", POSTGRES_CHECKSUM),
     },
 };
 // clang-format on

@@ -32,8 +32,9 @@ const struct statement sql_statements[SQL_STATEMENTS] = {
         " VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (client_name, name) DO UPDATE"
         " SET origin = $3, state = $4, tag = $5, era = $6, key_checksum = $7, row_checksum = $8"},
     [SQL_DELETE_STREAM] = {2, .text = "DELETE " OF_STREAM},
-    [SQL_LIST_STREAMS] = {3, .text =
-        "SELECT * FROM rngd_streams WHERE client_name = $1 AND name > $2 ORDER BY name LIMIT $3"},
+    [SQL_LIST_STREAMS] = {4, .text =
+        "SELECT * FROM rngd_streams WHERE client_name = $1 AND name >= $2 AND name < $3"
+        " ORDER BY name LIMIT $4"},
 
     [SQL_READ_RETRY] = {3, .text =
         "SELECT * FROM rngd_retries"
@@ -64,11 +65,12 @@ const struct statement sql_statements[SQL_STATEMENTS] = {
         "SELECT count(*) + coalesce(sum(row_checksum + is_revoked), 0) FROM rngd_keys"},
     [SQL_LIST_KEYS] = {0, .text = "SELECT * FROM rngd_keys ORDER BY created, id"},
     [SQL_READ_KEY] = {1, .text = "SELECT * FROM rngd_keys WHERE id = $1"},
-    [SQL_SAVE_KEY] = {7, .text =
-        "INSERT INTO rngd_keys"
-        " (id, client_name, hash, created, is_revoked, key_checksum, row_checksum)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO UPDATE SET client_name = $2,"
-        " hash = $3, created = $4, is_revoked = $5, key_checksum = $6, row_checksum = $7"},
+    [SQL_SAVE_KEY] = {10, .text =
+        "INSERT INTO rngd_keys (id, client_name, hash, created, is_revoked, role, prefix, expires,"
+        " key_checksum, row_checksum) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)"
+        " ON CONFLICT (id) DO UPDATE SET client_name = $2, hash = $3, created = $4,"
+        " is_revoked = $5, role = $6, prefix = $7, expires = $8, key_checksum = $9,"
+        " row_checksum = $10"},
 
     [SQL_LOCK_TABLES] = {0, "SELECT 1", .postgres =
         "LOCK rngd_clients, rngd_streams, rngd_retries, rngd_forgotten, rngd_keys"

@@ -38,7 +38,7 @@ const struct table retries_table = {
 
 const struct table keys_table = {
     .noun = "API key",
-    .columns = {"id", "client_name", "hash", "created", "is_revoked"},
+    .columns = {"id", "client_name", "hash", "created", "is_revoked", "role", "prefix", "expires"},
     .key_columns = 1,
     .has_checksums = true,
     .page = SQL_PAGE_KEYS,
