@@ -5,6 +5,7 @@ daemon_sources += \
 	daemon/api/assets.h \
 	daemon/api/catalogue.c \
 	daemon/api/catalogue.h \
+	daemon/api/log_page.c \
 	daemon/api/openapi.c \
 	daemon/api/openapi_fields.c \
 	daemon/api/openapi_fields.h \

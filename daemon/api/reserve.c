@@ -79,7 +79,7 @@ struct next api_stream_reserve(struct request *request)
     request->release = release;
 
     struct operation *operation = &reservation->operation;
-    if (!api_start_operation(request, OPERATION_DRAW, operation) ||
+    if (!api_start_operation(request, OPERATION_RESERVE, operation) ||
         !read_words(&request->fields, &operation->count) || !retry_key_read(request, operation) ||
         !problem_check(&request->problem, rngd_sampler_new(&reservation->words, "words", NULL),
                        NULL) ||
@@ -90,7 +90,6 @@ struct next api_stream_reserve(struct request *request)
     snprintf(operation->fingerprint, sizeof operation->fingerprint, "reserve-%" PRIu64,
              operation->count);
     operation->sampler = reservation->words;
-    operation->is_reservation = true;
     operation->admit = check_whole_points;
     return after_store(operation, show_reservation);
 }

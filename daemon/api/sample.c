@@ -144,8 +144,9 @@ static struct next send_values(struct request *request)
     char next[RNGD_STATE_MAX] = "", buffer[JSON_MEMBERS_MAX], axes[RNGD_SHAPE_TEXT_MAX];
     struct text members = TEXT_OVER(buffer);
     rngd_dtype dtype = rngd_sampler_dtype(spec->sampler, sample->plan.start);
+    const bool sealed = is_sealed(&sample->plan.view.seal);
 
-    if (sample->plan.next && sample->start[0])
+    if (sample->plan.next && sample->start[0] && !sealed)
         format_state(sample, sample->plan.next, next);
     if (spec->format == FORMAT_JSON) {
         spec_add_json(spec, &members);
@@ -156,6 +157,9 @@ static struct next send_values(struct request *request)
         text_add(&members, "],");
         add_state_member(&members, "\"state\":{", sample->start);
         add_state_member(&members, "\"next\":{", next);
+        if (sealed)
+            text_printf(&members, "\"entry\":%" PRId64 ",\"digest\":\"%s\",",
+                        sample->plan.receipt.entry, sample->plan.receipt.digest);
     }
 
     reply_values(request, &(struct values){
@@ -380,12 +384,16 @@ static struct next plan_from_stream(struct request *request)
 
 struct next api_stream_sample(struct request *request)
 {
-    static const struct names no_others;
+    static const struct names remarks = {2, {"note", "salt"}};
     struct sample *sample = new_sample(request);
 
     if (!sample || !api_start_operation(request, OPERATION_DRAW, &sample->plan) ||
         !like_refuse_on_stream(&request->fields) || !refuse_state_fields(&request->fields) ||
-        !read_spec(sample, request->names[1], &no_others))
+        !read_spec(sample, request->names[1], &remarks))
         return FINISHED;
-    return with_spec(sample, plan_from_stream);
+
+    sample->plan.record = (struct record){
+        .fields = &request->fields, .spec = &sample->spec, .key_id = request->caller.id};
+    return record_read_remarks(&sample->plan.record) ? with_spec(sample, plan_from_stream)
+                                                     : FINISHED;
 }

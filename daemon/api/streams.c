@@ -1,4 +1,6 @@
-/* Creating, reading, moving, deleting and listing streams. */
+/* Creating, reading, moving, revealing, deleting and listing streams. */
+#include <inttypes.h>
+
 #include "api/api.h"
 #include "codec/in/field_value.h"
 #include "draw/like_fields.h"
@@ -7,8 +9,8 @@
 #define PAGE_DEFAULT 100
 #define PAGE_MAX 10000
 
-/* A stream as JSON: its name, its state, and the punctuation. */
-#define STREAM_JSON_MAX (STREAM_NAME_MAX + RNGD_STATE_MAX + 64)
+/* A stream as JSON: its name, its state or its seal, and the punctuation. */
+#define STREAM_JSON_MAX (STREAM_NAME_MAX + RNGD_STATE_MAX + 128)
 
 struct stream_request {
     struct operation operation;
@@ -32,11 +34,11 @@ bool api_start_operation(struct request *request, enum operation_kind kind,
                   quoted_length(name.length), name.at);
 }
 
-static void add_etag(struct request *request, const struct operation *operation)
+void api_add_etag(struct request *request, const struct operation *operation)
 {
     char etag[TAG_MAX + 2];
 
-    stpcpy(stpcpy(stpcpy(etag, "\""), operation->tag), "\"");
+    stpcpy(stpcpy(stpcpy(etag, "\""), operation->view.tag), "\"");
     reply_header(request, "ETag", etag);
 }
 
@@ -48,15 +50,28 @@ void api_add_draw_headers(struct request *request, const struct operation *opera
     if (next[0])
         reply_header(request, "Rngd-Next", next);
     if (operation->name)
-        add_etag(request, operation);
+        api_add_etag(request, operation);
+    if (is_sealed(&operation->view.seal)) {
+        reply_header(request, "Rngd-Entry", db_digits(operation->receipt.entry).text);
+        reply_header(request, "Rngd-Digest", operation->receipt.digest);
+    }
     if (operation->replayed)
         reply_header(request, "Idempotent-Replayed", "true");
 }
 
-static void add_stream(struct text *out, const char *name, const char *state)
+static void add_stream(struct text *out, const char *name, const struct stream_view *view)
 {
+    const struct public_seal *seal = &view->seal;
+
     text_printf(out, "{\"name\":\"%s\",", name);
-    state_add_json(out, state);
+    state_add_json(out, view->state);
+    if (is_sealed(seal))
+        text_printf(out,
+                    "\"sealed\":true,\"status\":\"%s\",\"commitment\":\"%s\",\"draws\":%" PRId64
+                    ",\"digest\":\"%s\"",
+                    seal->status, seal->commitment, seal->draws, seal->digest);
+    if (view->secret[0])
+        text_printf(out, ",\"secret\":\"%s\"", view->secret);
     text_add(out, "}");
 }
 
@@ -67,12 +82,13 @@ static struct next show_stream(struct request *request)
     struct text body = TEXT_OVER(self->body);
     unsigned status = operation->created ? MHD_HTTP_CREATED : MHD_HTTP_OK;
 
-    add_stream(&body, operation->name, operation->state);
+    add_stream(&body, operation->name, &operation->view);
     text_add(&body, "\n");
     reply_bytes(request, operation->unchanged ? MHD_HTTP_NOT_MODIFIED : status, "application/json",
                 (struct span){body.at, body.length});
-    reply_header(request, "Rngd-State", operation->state);
-    add_etag(request, operation);
+    if (operation->view.state[0])
+        reply_header(request, "Rngd-State", operation->view.state);
+    api_add_etag(request, operation);
     return FINISHED;
 }
 
@@ -86,6 +102,8 @@ static struct operation *start(struct request *request, enum operation_kind kind
         state_add_field_names(&known);
         names_add(&known, "name");
     }
+    if (kind == OPERATION_CREATE)
+        names_add(&known, "sealed");
     request->context = self;
     if (!self || !api_start_operation(request, kind, &self->operation) ||
         !like_refuse_on_stream(&request->fields) ||
@@ -101,13 +119,35 @@ struct next api_stream_read(struct request *request)
     return operation ? after_store(operation, show_stream) : FINISHED;
 }
 
+/* Any field of a state says that the stream is not to be sealed. */
+static bool read_sealing(const struct fields *fields, struct operation *operation)
+{
+    const struct field *field = fields_find(fields, "sealed");
+    const char *of_state =
+        state_first_difference(&operation->given, &(struct state){0}, STATE_NUMBERS);
+    bool sealed = false;
+
+    if (field && !field_boolean(fields, field, &sealed))
+        return false;
+    if (sealed && of_state)
+        return refuse(fields->problem, PROBLEM_INVALID_FIELD, of_state,
+                      "a sealed stream's states come from a secret that nobody chooses, so it "
+                      "takes no %s",
+                      of_state);
+    if (field || of_state)
+        operation->sealing = sealed ? SEALING_WANTED : SEALING_REFUSED;
+    return true;
+}
+
 struct next api_stream_create(struct request *request)
 {
     struct operation *operation = start(request, OPERATION_CREATE);
     rngd_gen *gen = NULL;
 
-    if (!operation)
+    if (!operation || !read_sealing(&request->fields, operation))
         return FINISHED;
+    if (operation->sealing == SEALING_WANTED)
+        return after_store(operation, show_stream);
 
     const rngd_engine *engine = operation->given.engine;
     if (engine && rngd_engine_flags(engine) & RNGD_ENGINE_OUTSIDE) {
@@ -118,7 +158,7 @@ struct next api_stream_create(struct request *request)
     }
     /* Fields too few to make a stream, such as an engine alone, may yet confirm one that exists. */
     if (state_make_generator(&operation->given, &gen, &request->problem))
-        rngd_gen_format(gen, operation->state);
+        rngd_gen_format(gen, operation->origin);
     rngd_gen_free(gen);
     return after_store(operation, show_stream);
 }
@@ -135,6 +175,12 @@ struct next api_stream_move(struct request *request)
     return FINISHED;
 }
 
+struct next api_stream_reveal(struct request *request)
+{
+    struct operation *operation = start(request, OPERATION_REVEAL);
+    return operation ? after_store(operation, show_stream) : FINISHED;
+}
+
 struct next api_stream_delete(struct request *request)
 {
     struct operation *operation = start(request, OPERATION_DELETE);
@@ -148,14 +194,14 @@ struct listing {
     struct text body;
 };
 
-static void add_listed(void *context, const char *name, const char *state)
+static void add_listed(void *context, const char *name, const struct stream_view *view)
 {
     struct listing *listing = context;
 
     if (++listing->seen > listing->limit)
         return;
     text_add(&listing->body, listing->seen > 1 ? "," : "");
-    add_stream(&listing->body, name, state);
+    add_stream(&listing->body, name, view);
     COPY_STRING(listing->last, name);
 }
 
@@ -171,23 +217,30 @@ static struct next show_listing(struct request *request)
                        (struct span){listing->body.at, listing->body.length});
 }
 
-static bool read_page(struct fields *fields, struct listing *listing)
+bool api_read_page(struct fields *fields, uint64_t *limit, const struct field **after)
 {
     static const struct names known = {2, {"limit", "after"}};
-    const struct field *limit = fields_find(fields, "limit"), *after = fields_find(fields, "after");
+    const struct field *size = fields_find(fields, "limit"), *last = fields_find(fields, "after");
+
+    *limit = PAGE_DEFAULT;
+    *after = last && last->value.length ? last : NULL;
+    if (!fields_check(fields, &known, NULL, NULL) ||
+        (size && size->value.length && !field_unsigned(fields, size, limit)))
+        return false;
+    *limit = smaller(PAGE_MAX, *limit);
+    return *limit > 0 ||
+           refuse(fields->problem, PROBLEM_INVALID_FIELD, "limit", "limit must be 1 or more");
+}
+
+static bool read_page(struct fields *fields, struct listing *listing)
+{
     struct text copy = TEXT_OVER(listing->after);
     struct span name = span_of("");
+    const struct field *after;
 
-    listing->limit = PAGE_DEFAULT;
-    if (!fields_check(fields, &known, NULL, NULL) ||
-        (limit && limit->value.length && !field_unsigned(fields, limit, &listing->limit)) ||
-        (after && after->value.length && !field_word(fields, after, &name)))
+    if (!api_read_page(fields, &listing->limit, &after) ||
+        (after && !field_word(fields, after, &name)))
         return false;
-    if (listing->limit == 0)
-        return refuse(fields->problem, PROBLEM_INVALID_FIELD, "limit", "limit must be 1 or more");
-    if (listing->limit > PAGE_MAX)
-        listing->limit = PAGE_MAX;
-
     text_add_span(&copy, name);
     return strspn(listing->after, STREAM_NAME_CHARACTERS) == name.length ||
            refuse(fields->problem, PROBLEM_INVALID_FIELD, "after",

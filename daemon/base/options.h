@@ -26,7 +26,7 @@ struct options {
     const char *tls_cert, *tls_key, *config;
     enum auth auth;
     uint64_t threads, timeout, drain_timeout;
-    uint64_t max_count, max_body, max_streams, max_retry_keys, max_connections, max_memory;
+    uint64_t max_count, max_body, max_streams, max_retry_keys, max_log, max_connections, max_memory;
     double rate_limit;          /* 0 for none */
     const char *role, *expires; /* these three are for `key add` */
     struct option_list streams;

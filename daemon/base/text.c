@@ -64,6 +64,15 @@ void text_hex(char *out, const unsigned char *bytes, size_t count)
     *out = '\0';
 }
 
+size_t text_unhex(unsigned char *out, const char *digits)
+{
+    const size_t count = strlen(digits) / 2;
+
+    for (size_t i = 0; i < count; i++)
+        out[i] = (unsigned char)(16 * hex_value(digits[2 * i]) + hex_value(digits[2 * i + 1]));
+    return count;
+}
+
 /* The length of the printable character at s, or 0 if there is none. */
 static size_t printable_length(const unsigned char *s)
 {

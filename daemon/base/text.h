@@ -93,6 +93,15 @@ void text_copy(char *to, size_t capacity, const char *from);
 /* Writes 2 * count lower-case digits and a terminator. */
 void text_hex(char *out, const unsigned char *bytes, size_t count);
 
+/* The value of a hex digit, in either case. */
+static inline int hex_value(char c)
+{
+    return is_digit(c) ? c - '0' : (c | 0x20) - 'a' + 10;
+}
+
+/* The reverse of text_hex(). Returns the number of bytes. */
+size_t text_unhex(unsigned char *out, const char *digits);
+
 /* Replaces control characters, and bytes that are not UTF-8, with '?'. */
 void text_make_printable(char *string);
 

@@ -32,6 +32,8 @@ const struct option_row option_rows[] = {
      .most = NO_LIMIT},
     {"max-retry-keys", "N", OPTION_COUNT, AT(max_retry_keys), "live retry keys for each client",
      "1e6", .most = NO_LIMIT},
+    {"max-log", "BYTES", OPTION_BYTES, AT(max_log), "sealed streams' records for each client",
+     "16GiB", .most = NO_LIMIT},
     {"max-connections", "N", OPTION_COUNT, AT(max_connections), "open connections", "4096",
      .least = 1, .most = 1000000},
     {"max-memory", "BYTES", OPTION_BYTES, AT(max_memory), "for all requests in flight", "1GiB",

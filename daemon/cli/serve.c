@@ -101,7 +101,8 @@ int serve(const struct options *options)
     if (library_is_sound())
         db = db_open(options->state_dir, options->store, DB_SERVE);
     if (db) {
-        struct store_limits limits = {options->max_streams, options->max_retry_keys};
+        struct store_limits limits = {options->max_streams, options->max_retry_keys,
+                                      options->max_log};
         log_line(LOG_INFO, "version %s (%s), with the store at %s", rngd_version(), rngd_backend(),
                  db->name);
         service.store = store_start(db, limits);

@@ -7,6 +7,8 @@ daemon_sources += \
 	daemon/draw/naming.h \
 	daemon/draw/read_ahead.c \
 	daemon/draw/read_ahead.h \
+	daemon/draw/record.c \
+	daemon/draw/record.h \
 	daemon/draw/slice.c \
 	daemon/draw/slice.h \
 	daemon/draw/spec.c \

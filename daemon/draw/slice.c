@@ -109,11 +109,10 @@ static bool check_count(const struct terms *terms, size_t rank)
 }
 
 bool slice_read(const struct fields *fields, const struct field *field, rngd_part *part,
-                rngd_shape *shape)
+                rngd_shape *shape, bool is_dropped[RNGD_AXES_MAX])
 {
     const size_t rank = part->whole.rank;
     struct terms terms = {.fields = fields};
-    bool is_dropped[RNGD_AXES_MAX] = {0};
     struct span whole;
 
     if (field->syntax == FIELD_JSON_ARRAY

@@ -6,9 +6,9 @@
 
 /*
  * Narrows a part that is so far the whole. *shape is the reply's, which
- * lacks each axis that one index chose.
+ * lacks each axis that one index chose. is_dropped starts false, and marks those.
  */
 bool slice_read(const struct fields *fields, const struct field *field, rngd_part *part,
-                rngd_shape *shape);
+                rngd_shape *shape, bool is_dropped[RNGD_AXES_MAX]);
 
 #endif

@@ -210,6 +210,7 @@ static bool finish_sampler(const struct fields *fields, struct draw_spec *spec)
     for (size_t i = 0; i < PARAMS_MAX; i++)
         shapes[i] = &spec->params[i].shape;
 
+    spec->shape = spec->asked;
     rngd_status status =
         spec->ids.subsequences
             ? rngd_sampler_finish_listed(spec->sampler, shapes, spec->ids.count, &spec->shape,
@@ -282,7 +283,7 @@ bool spec_read(struct fields *fields, struct span distribution, const struct nam
     const char *name = rngd_distribution_name(spec->distribution);
     if (!problem_check(problem, rngd_sampler_new(&spec->sampler, name, &error), &error) ||
         !read_method(fields, spec) || !read_dtype(fields, spec) ||
-        !read_size(fields, &spec->shape) || !format_choose(fields, accept, &spec->format))
+        !read_size(fields, &spec->asked) || !format_choose(fields, accept, &spec->format))
         return false;
     for (size_t i = 0; spec_param(spec, i); i++)
         if (!read_param(fields, spec_param(spec, i), spec, &spec->params[i]))
@@ -299,7 +300,7 @@ static bool choose_part(const struct fields *fields, struct draw_spec *spec)
         return true;
     rngd_part_init(&spec->part, &spec->shape);
     spec->part.subsequences = spec->ids.subsequences;
-    return !slice || slice_read(fields, slice, &spec->part, &spec->shape);
+    return !slice || slice_read(fields, slice, &spec->part, &spec->shape, spec->is_dropped);
 }
 
 bool spec_finish(const struct fields *fields, uint64_t max_count, struct draw_spec *spec)

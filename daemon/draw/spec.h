@@ -16,11 +16,13 @@ struct draw_spec {
     rngd_sampler *sampler; /* the caller frees it, even after a problem */
     const rngd_like *like; /* NULL if not given */
     rngd_dtype dtype;      /* as asked for, or else the distribution's first */
+    rngd_shape asked;      /* by count or shape. Its rank is 0 if neither was given */
     rngd_shape shape;      /* once finished, the reply's */
     struct ids ids;
     bool is_part; /* it has ids or a slice, so `shape` is not all that is drawn from one state */
     rngd_part part;
-    const char *size_field; /* "shape" if that was given, else "count" */
+    bool is_dropped[RNGD_AXES_MAX]; /* the part's axes that the reply lacks */
+    const char *size_field;         /* "shape" if that was given, else "count" */
     enum format format;
     struct numbers params[PARAMS_MAX]; /* those given, in the descriptor's order */
 };

@@ -18,13 +18,11 @@ static char *write_param(char *out, const rngd_sampler *sampler, const rngd_para
     case RNGD_PARAM_REAL:
         return rngd_sampler_get_real(sampler, name, &real) ? write_json_real(out, real) : NULL;
     case RNGD_PARAM_INTEGER:
-        if (!rngd_sampler_get_integer(sampler, name, &integer))
-            return rngd_sampler_get_unsigned(sampler, name, &natural)
-                       ? stpcpy(write_unsigned(stpcpy(out, "\""), natural), "\"")
-                       : NULL;
-        if (integer >= -(INT64_C(1) << 53) && integer <= INT64_C(1) << 53)
-            return write_signed(out, integer);
-        return stpcpy(write_signed(stpcpy(out, "\""), integer), "\"");
+        if (rngd_sampler_get_integer(sampler, name, &integer))
+            return write_json_signed(out, integer);
+        return rngd_sampler_get_unsigned(sampler, name, &natural)
+                   ? write_json_unsigned(out, natural)
+                   : NULL;
     default:
         choice = rngd_sampler_get_choice(sampler, name);
         return choice ? stpcpy(stpcpy(stpcpy(out, "\""), choice), "\"") : NULL;

@@ -28,7 +28,7 @@ size_t cors_headers(const struct request *request, struct header headers[CORS_HE
     headers[0] = (struct header){"Vary", "Origin"};
     headers[1] = (struct header){"Access-Control-Allow-Origin", origin};
     headers[2] = (struct header){"Access-Control-Expose-Headers",
-                                 "ETag, Idempotent-Replayed, Retry-After, Rngd-Dtype, Rngd-Next, "
-                                 "Rngd-Shape, Rngd-State"};
+                                 "ETag, Idempotent-Replayed, Retry-After, Rngd-Digest, Rngd-Dtype, "
+                                 "Rngd-Entry, Rngd-Next, Rngd-Shape, Rngd-State"};
     return origin ? CORS_HEADERS_MAX : request->service->options->cors_origins.count > 0;
 }

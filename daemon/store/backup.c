@@ -19,6 +19,7 @@ struct copy {
 static void copy_row(void *context, const struct db_row *row)
 {
     struct copy *copy = context;
+    struct db_row changed = *row;
     char tag[TAG_MAX];
 
     /* Saving would give it a sound checksum. */
@@ -26,7 +27,11 @@ static void copy_row(void *context, const struct db_row *row)
         db_fail(copy->from, "a damaged %s cannot be copied", copy->table->noun);
     /* A restored stream has changed, so none of its old ETags may match. */
     tag_source_next(&copy->tags, tag);
-    table_save_row(copy->to, copy->table, row, "tag", tag);
+    db_set_text(&changed, "tag", tag);
+    /* The original may go on to draw more, so a copy that drew could give an entry twice. */
+    if (strcmp(db_text(row, "seal"), SEAL_OPEN) == 0)
+        db_set_text(&changed, "seal", SEAL_RESTORED);
+    table_save_row(copy->to, copy->table, &changed);
     copy->rows++;
 }
 
@@ -55,6 +60,9 @@ static bool copy_store(struct db *from, struct db *to)
     copy_table(&copy, &clients_table);
     int64_t streams = copy_table(&copy, &streams_table);
     copy_table(&copy, &retries_table);
+    copy_table(&copy, &entries_table);
+    copy_table(&copy, &log_sizes_table);
+    copy_table(&copy, &forgotten_table);
     int64_t keys = own_keys == 0 ? copy_table(&copy, &keys_table) : 0;
 
     bool read = db_flush(from) || log_failure("cannot read %s: %s", from->name, from->error);

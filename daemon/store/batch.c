@@ -1,14 +1,17 @@
 /*
  * A batch reads all its rows in one flush, decides in memory, and writes with its commit.
  *
- * Every writer locks clients first and then streams, each in sorted order, so two daemons cannot
- * deadlock. A client's row guards its totals, its retry keys, and which of its streams exist.
+ * Every writer locks clients, then streams, then the sizes of logs, each in sorted order, so two
+ * daemons cannot deadlock. A client's row guards its totals, its retry keys, and which of its
+ * streams exist. The size of its logs is kept apart, since a draw without a retry key locks no
+ * client, and learns that it is sealed only once it has its stream.
  */
 #include "store/batch.h"
 
 #include <stdlib.h>
 
 #include "store/db/tables.h"
+#include "store/stream_apply.h"
 
 struct batch {
     size_t account_count, stream_count;
@@ -18,8 +21,9 @@ struct batch {
 
 static bool needs_account(const struct operation *operation)
 {
-    return operation->kind == OPERATION_DRAW ? operation->retry_key[0] != '\0'
-                                             : !operation_is_read_only(operation);
+    if (operation->kind == OPERATION_DRAW || operation->kind == OPERATION_RESERVE)
+        return operation->retry_key[0] != '\0';
+    return !operation_is_read_only(operation);
 }
 
 /* By client, then stream, then arrival; lists go last. */
@@ -48,12 +52,7 @@ static void read_stream(void *context, const struct db_row *row)
 {
     struct stream *stream = context;
 
-    stream->exists = true;
-    stream->damaged = !table_row_is_sound(stream->operations[0]->db, &streams_table, row);
-    COPY_STRING(stream->origin, db_text(row, "origin"));
-    COPY_STRING(stream->state, db_text(row, "state"));
-    COPY_STRING(stream->tag, db_text(row, "tag"));
-    COPY_STRING(stream->era, db_text(row, "era"));
+    stream_read_row(stream, stream->operations[0]->db, row);
 }
 
 static void read_retry(void *context, const struct db_row *row)
@@ -71,12 +70,16 @@ static void read_retry(void *context, const struct db_row *row)
 static void read_listed(void *context, const struct db_row *row)
 {
     const struct operation *operation = context;
+    struct stream stream;
+    struct stream_view view;
 
-    if (table_row_is_sound(operation->db, &streams_table, row))
-        operation->list_reader(operation->list_context, db_text(row, "name"),
-                               db_text(row, "state"));
-    else
+    stream_read_row(&stream, operation->db, row);
+    if (stream.damaged) {
         refuse_damaged_stream(db_text(row, "name"), operation->problem);
+        return;
+    }
+    stream_show(&stream, &view);
+    operation->list_reader(operation->list_context, db_text(row, "name"), &view);
 }
 
 /* '!' sorts before every character of a name, and '~' after. */
@@ -102,11 +105,14 @@ static void lock_account(struct db *db, struct account *account)
 static void save_account(struct db *db, const struct account *account)
 {
     int64_t retries = account->new_retries - account->forgotten_retries;
+    int64_t log_bytes = account->new_log_bytes - account->forgotten_log_bytes;
 
     if (account->new_streams || retries)
         db_run(db, SQL_COUNT_CHANGES,
                DB_PARAMETERS(account->client, db_digits(account->new_streams).text,
                              db_digits(retries).text));
+    if (log_bytes)
+        db_run(db, SQL_GROW_LOG_SIZE, DB_PARAMETERS(account->client, db_digits(log_bytes).text));
 }
 
 /* Sorts the operations into streams and accounts, and locks the accounts that will change. */
@@ -166,7 +172,7 @@ static void apply_all(const struct transaction *transaction, struct batch *batch
             deletes |= stream->operations[j]->kind == OPERATION_MOVE ||
                        stream->operations[j]->kind == OPERATION_DELETE;
     }
-    /* How many retry keys those forgot is known only from the database's answer. */
+    /* How much those forgot is known only from the database's answer. */
     if (deletes)
         db_flush(transaction->db);
     for (size_t i = 0; i < batch->account_count; i++)
@@ -204,6 +210,9 @@ bool batch_run(const struct transaction *transaction, struct operation **operati
     group(db, &batch, operations, count);
     for (size_t i = 0; i < batch.stream_count; i++)
         load_stream(db, &batch.streams[i]);
+    for (size_t i = 0; i < batch.account_count; i++)
+        db_query(db, SQL_READ_LOG_SIZE, DB_PARAMETERS(batch.accounts[i].client), db_read_integer,
+                 &batch.accounts[i].log_bytes);
     if (db_flush(db))
         apply_all(transaction, &batch);
 
@@ -217,26 +226,26 @@ bool batch_run(const struct transaction *transaction, struct operation **operati
     return outcome == DB_COMMITTED;
 }
 
-/* The client of some dead retry keys, and their era if they were forgotten rather than expired. */
-struct dead_keys {
+/* The client of some dead rows, and their era if they were forgotten rather than expired. */
+struct dead_rows {
     char client[CLIENT_NAME_MAX], era[TAG_MAX];
 };
 
-static void read_dead_keys(void *context, const struct db_row *row)
+static void read_dead_rows(void *context, const struct db_row *row)
 {
-    struct dead_keys *dead = context;
+    struct dead_rows *dead = context;
 
     COPY_STRING(dead->client, db_text(row, "client_name"));
     COPY_STRING(dead->era, db_text(row, "era"));
 }
 
-bool batch_expire_retries(struct db *db, int64_t now, bool *found)
+bool batch_sweep(struct db *db, int64_t now, bool *found)
 {
-    struct dead_keys dead = {0};
+    struct dead_rows dead = {0};
     struct account account = {.client = dead.client};
 
-    db_query(db, SQL_FIND_EXPIRED, DB_PARAMETERS(db_digits(now).text), read_dead_keys, &dead);
-    db_query(db, SQL_FIND_FORGOTTEN, NULL, read_dead_keys, &dead);
+    db_query(db, SQL_FIND_EXPIRED, DB_PARAMETERS(db_digits(now).text), read_dead_rows, &dead);
+    db_query(db, SQL_FIND_FORGOTTEN, NULL, read_dead_rows, &dead);
     *found = db_flush(db) && dead.client[0];
     if (!*found && !db->failed)
         return true;

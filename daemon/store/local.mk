@@ -6,7 +6,15 @@ daemon_sources += \
 	daemon/store/keyring.c \
 	daemon/store/keyring.h \
 	daemon/store/operation.h \
+	daemon/store/seal.c \
+	daemon/store/seal.h \
 	daemon/store/store.c \
 	daemon/store/store.h \
 	daemon/store/stream.c \
-	daemon/store/stream.h
+	daemon/store/stream.h \
+	daemon/store/stream_apply.c \
+	daemon/store/stream_apply.h \
+	daemon/store/stream_draw.c \
+	daemon/store/stream_draw.h \
+	daemon/store/stream_log.c \
+	daemon/store/stream_log.h

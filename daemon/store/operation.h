@@ -3,9 +3,9 @@
 #define RNGD_OPERATION_H
 
 #include "base/queue.h"
-#include "draw/spec.h"
 #include "draw/state.h"
 #include "store/db/db.h"
+#include "store/seal.h"
 
 /* Both leave room for a terminator. */
 #define CLIENT_NAME_MAX 129
@@ -25,6 +25,29 @@ enum operation_kind {
     OPERATION_MOVE,
     OPERATION_DELETE,
     OPERATION_DRAW,
+    OPERATION_RESERVE,
+    OPERATION_READ_LOG,
+    OPERATION_REVEAL,
+};
+
+enum sealing {
+    SEALING_UNSAID,
+    SEALING_REFUSED,
+    SEALING_WANTED,
+};
+
+/* All that may leave the store of a stream. Only stream_show() makes one. */
+struct stream_view {
+    char tag[TAG_MAX];
+    char state[RNGD_STATE_MAX]; /* empty if it is sealed */
+    struct public_seal seal;
+    char secret[HASH_TEXT_MAX]; /* empty until it is revealed */
+};
+
+/* A sealed draw's place in the log. */
+struct receipt {
+    int64_t entry;
+    char digest[HASH_TEXT_MAX];
 };
 
 /* What the store remembers under a retry key. */
@@ -32,7 +55,7 @@ struct retry {
     bool stored, damaged;
     int64_t expires;
     char fingerprint[DIGEST_MAX];
-    char start[RNGD_STATE_MAX];
+    char start[RNGD_STATE_MAX]; /* the draw's state; or if it was sealed, its receipt */
 };
 
 /* Starts zeroed. Everything that it points to must last until it is answered. */
@@ -45,27 +68,34 @@ struct operation {
     struct problem *problem;
 
     /*
-     * To create or move: the fields given. To create, `state` also holds the whole new state. If
-     * none could be made it is empty, and *problem stands unless the stream already exists.
+     * To create or move: the fields given. To create an ordinary stream, `origin` is its whole
+     * state. If none could be made it is empty, and *problem stands unless the stream exists.
      */
     struct state given;
+    enum sealing sealing;
+    char origin[RNGD_STATE_MAX];
 
-    /* To list: the reader gets each name that has the prefix, and its state. */
+    /* To list: the reader gets up to `limit` streams whose names have the prefix. */
     const char *prefix;
     int64_t limit;
-    void (*list_reader)(void *context, const char *name, const char *state);
+    void (*list_reader)(void *context, const char *name, const struct stream_view *view);
     void *list_context;
 
-    /* To draw. The key is empty if there is none. admit() sees the plan, and may yet refuse. */
+    /* To read a log: this reader gets up to `limit` entries, and the same context. */
+    int64_t first_entry;
+    void (*entry_reader)(void *context, int64_t entry, const char *record, const char *digest);
+
+    /* To draw or reserve. The key may be empty. admit() sees the plan, and may yet refuse. */
     bool (*admit)(struct operation *operation);
     const rngd_sampler *sampler;
     uint64_t count;
-    bool is_reservation; /* the count is its field `words` */
+    struct record record; /* for a draw, in case the stream is sealed */
     char retry_key[DIGEST_MAX], fingerprint[DIGEST_MAX];
     int64_t retry_key_seconds;
 
     /* The answer. The caller frees the generators, even after a problem. */
-    char state[RNGD_STATE_MAX], tag[TAG_MAX];
+    struct stream_view view;
+    struct receipt receipt;
     bool created, replayed;
     bool unchanged; /* a read matched If-None-Match */
     rngd_gen *start, *next;
@@ -86,7 +116,8 @@ static inline bool is_stream_name(struct span name)
 
 static inline bool operation_is_read_only(const struct operation *operation)
 {
-    return operation->kind == OPERATION_READ || operation->kind == OPERATION_LIST;
+    return operation->kind == OPERATION_READ || operation->kind == OPERATION_LIST ||
+           operation->kind == OPERATION_READ_LOG;
 }
 
 #endif

@@ -40,7 +40,7 @@ static void note_failure(struct store *store)
         store->ready = false;
 }
 
-/* Reconnects, reads the API keys, which is also the health check, and deletes old retry keys. */
+/* Reconnects, reads the API keys, which is also the health check, and deletes dead rows. */
 static void do_upkeep(struct store *store)
 {
     struct db *db = store->transaction.db;
@@ -54,7 +54,7 @@ static void do_upkeep(struct store *store)
 
     bool sound = ready, found = true;
     for (int64_t end = clock_now() + EXPIRY_SHARE; sound && found && clock_now() < end;)
-        sound = batch_expire_retries(db, time(NULL), &found);
+        sound = batch_sweep(db, time(NULL), &found);
     if (!sound)
         note_failure(store);
     store->next_upkeep = clock_now() + UPKEEP_INTERVAL;

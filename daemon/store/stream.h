@@ -1,26 +1,31 @@
-/* What each operation does to a stream, within a transaction that batch.c has opened. */
+/* A stream as a transaction holds it: its row, its ETag, and what it may show. */
 #ifndef RNGD_STREAM_H
 #define RNGD_STREAM_H
 
 #include "store/operation.h"
 
 struct store_limits {
-    uint64_t streams, retry_keys; /* for each client */
+    uint64_t streams, retry_keys, log_bytes; /* for each client */
 };
 
 /* A client's totals as the transaction found them, and what it has added since. */
 struct account {
     const char *client;
-    int64_t streams, retries;
+    int64_t streams, retries, log_bytes;
     int64_t new_streams, new_retries, forgotten_retries;
+    int64_t new_log_bytes, forgotten_log_bytes;
 };
 
 struct stream {
     struct account *account;
     bool exists, damaged, dirty;
-    char origin[RNGD_STATE_MAX], state[RNGD_STATE_MAX], tag[TAG_MAX];
+    char tag[TAG_MAX];
 
-    /* Its tag when it was last created or moved. Retry keys belong to an era, and end with it. */
+    /* A stream has either these states or a seal. The other is empty. */
+    char origin[RNGD_STATE_MAX], state[RNGD_STATE_MAX];
+    struct seal seal;
+
+    /* Its tag when it was last created or moved. Retry keys and a log end with their era. */
     char era[TAG_MAX];
 
     /* The batch's operations on it, in order of arrival. */
@@ -44,13 +49,24 @@ struct transaction {
     int64_t now; /* seconds since 1970 */
 };
 
-/* Deletes a page of an era's retry keys. If more remain, the era is noted for later. */
-void forget_era(struct db *db, struct account *account, const char *era);
+void stream_read_row(struct stream *stream, struct db *db, const struct db_row *row);
+
+/* Sends the write, if it has changed. */
+void stream_save(struct db *db, const struct stream *stream);
+
+/* Gives it a new ETag, and marks it to be saved. */
+void stream_note_change(const struct transaction *transaction, struct stream *stream);
+
+/* The one place that decides what may be seen of a stream. */
+void stream_show(const struct stream *stream, struct stream_view *view);
+
+/* Makes the generator for a state that the store holds for the operation's stream. */
+bool stream_parse_state(const char *state, rngd_gen **gen, struct operation *operation);
+
+bool stream_matches_if_none_match(const struct stream *stream, const struct operation *operation);
+bool stream_check_precondition(const struct stream *stream, struct operation *operation);
 
 /* Returns false. */
 bool refuse_damaged_stream(const char *name, struct problem *problem);
-
-/* Applies the operations, each of which may be refused alone, and sends the writes. */
-void stream_apply(const struct transaction *transaction, struct stream *stream);
 
 #endif

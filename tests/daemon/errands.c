@@ -10,7 +10,7 @@ struct errand errand(enum operation_kind kind, const char *name)
 
     made.operation.given.given[STATE_POSITION] = kind == OPERATION_MOVE;
     if (kind == OPERATION_CREATE)
-        COPY_STRING(made.operation.state, "engine=philox4x32-10&seed=7&subsequence=0&position=0");
+        COPY_STRING(made.operation.origin, "engine=philox4x32-10&seed=7&subsequence=0&position=0");
     return made;
 }
 
@@ -31,7 +31,7 @@ struct transaction transaction_on(struct db *db)
 
     ck_assert_ptr_nonnull(db);
     ck_assert(tag_source_init(&tags));
-    return (struct transaction){db, {UINT32_MAX, UINT32_MAX}, &tags, 1000000};
+    return (struct transaction){db, {UINT32_MAX, UINT32_MAX, UINT32_MAX}, &tags, 1000000};
 }
 
 bool run_errands(const struct transaction *transaction, struct errand *errands, size_t count)

@@ -90,7 +90,7 @@ static void start_server(void)
     db = db_open_folder("state", DB_SERVE);
     ck_assert_ptr_nonnull(db);
     service = (struct service){.options = &options, .routes = api_routes, .admit = access_admit};
-    service.store = store_start(db, (struct store_limits){1000, 100000});
+    service.store = store_start(db, (struct store_limits){1000, 100000, 1 << 30});
     service.pool = pool_start(1);
     wake = eventfd(0, 0);
     server = server_start(&service, wake);

@@ -59,10 +59,10 @@ START_TEST(tags_are_never_reused)
     struct errand conditional = draw_errand("a", 1, "");
 
     ck_assert(run_errands(&store, batch, COUNT_OF(batch)));
-    ck_assert_str_eq(batch[0].operation.state, batch[2].operation.state);
-    conditional.operation.if_match = batch[0].operation.tag;
+    ck_assert_str_eq(batch[0].operation.view.state, batch[2].operation.view.state);
+    conditional.operation.if_match = batch[0].operation.view.tag;
     ck_assert_int_eq(run_errand(&store, conditional), PROBLEM_PRECONDITION_FAILED);
-    conditional.operation.if_match = batch[2].operation.tag;
+    conditional.operation.if_match = batch[2].operation.view.tag;
     ck_assert_int_eq(run_errand(&store, conditional), PROBLEM_NONE);
 }
 END_TEST
@@ -74,7 +74,7 @@ START_TEST(retry_keys_last_a_day_and_are_never_evicted)
     store.limits.retry_keys = 1;
     ck_assert_int_eq(run_errand(&store, draw_errand("a", 5, "k")), PROBLEM_NONE);
     store.now += RETRY_KEY_SECONDS;
-    ck_assert(batch_expire_retries(store.db, store.now, &found) && !found);
+    ck_assert(batch_sweep(store.db, store.now, &found) && !found);
     ck_assert_int_eq(run_errand(&store, draw_errand("a", 1, "l")), PROBLEM_TOO_MANY_RETRY_KEYS);
     ck_assert_int_eq(run_errand(&store, draw_errand("a", 5, "k")), PROBLEM_NONE);
     ck_assert_uint_eq(position_of(&store, "a"), 5);
@@ -83,7 +83,7 @@ START_TEST(retry_keys_last_a_day_and_are_never_evicted)
     ck_assert_int_eq(run_errand(&store, draw_errand("a", 6, "k")), PROBLEM_NONE);
     ck_assert_uint_eq(position_of(&store, "a"), 11);
     store.now += RETRY_KEY_SECONDS + 1;
-    ck_assert(batch_expire_retries(store.db, store.now, &found) && found);
+    ck_assert(batch_sweep(store.db, store.now, &found) && found);
     ck_assert_int_eq(run_errand(&store, draw_errand("a", 1, "l")), PROBLEM_NONE);
 }
 END_TEST
@@ -95,8 +95,8 @@ START_TEST(a_retry_key_may_ask_for_a_shorter_life)
 
     brief.operation.retry_key_seconds = 60;
     ck_assert_int_eq(run_errand(&store, brief), PROBLEM_NONE);
-    ck_assert(batch_expire_retries(store.db, store.now + 60, &found) && !found);
-    ck_assert(batch_expire_retries(store.db, store.now + 61, &found) && found);
+    ck_assert(batch_sweep(store.db, store.now + 60, &found) && !found);
+    ck_assert(batch_sweep(store.db, store.now + 61, &found) && found);
 }
 END_TEST
 
@@ -116,9 +116,9 @@ START_TEST(limits_count_each_client_apart)
 }
 END_TEST
 
-static void add_name(void *context, const char *name, const char *state)
+static void add_name(void *context, const char *name, const struct stream_view *view)
 {
-    (void)state;
+    (void)view;
     text_printf(context, "%s ", name);
 }
 
@@ -313,7 +313,7 @@ START_TEST(many_retry_keys_are_forgotten_at_once_and_deleted_by_pages)
     ck_assert_int_eq(run_errand(&store, draw_errand("a", 2, key)), PROBLEM_NONE);
 
     for (; found; pages += found)
-        ck_assert(batch_expire_retries(store.db, store.now, &found));
+        ck_assert(batch_sweep(store.db, store.now, &found));
     ck_assert_int_eq(pages, 2);
     check_totals((struct model[3]){{.exists = true, .keys = {{.count = 2}}}});
 }

@@ -229,6 +229,21 @@ bool field_choice(const struct fields *fields, const struct field *field,
            names_choose(choices, word, field->name, PROBLEM_INVALID_FIELD, index, fields->problem);
 }
 
+bool field_boolean(const struct fields *fields, const struct field *field, bool *value)
+{
+    static const struct names spellings = {6, {"false", "true", "no", "yes", "0", "1"}};
+    struct walk walk = walk_over(fields, field, NULL, NULL);
+    struct span word;
+    size_t index;
+
+    if (!field_word(fields, field, &word))
+        return false;
+    if (!names_find(&spellings, word, &index))
+        return refuse_element(&walk, 0, word, "must be true or false");
+    *value = index % 2;
+    return true;
+}
+
 bool field_unsigned(const struct fields *fields, const struct field *field, uint64_t *value)
 {
     struct walk walk = walk_over(fields, field, NULL, NULL);

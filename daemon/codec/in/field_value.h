@@ -8,6 +8,7 @@
 bool field_word(const struct fields *fields, const struct field *field, struct span *word);
 bool field_choice(const struct fields *fields, const struct field *field,
                   const struct names *choices, size_t *index);
+bool field_boolean(const struct fields *fields, const struct field *field, bool *value);
 bool field_unsigned(const struct fields *fields, const struct field *field, uint64_t *value);
 
 /* Takes the element at a flat index. Returns NULL, or a reason as number_read.h does. */

@@ -3,11 +3,6 @@
 
 #include "codec/in/fields.h"
 
-static int hex_value(char c)
-{
-    return is_digit(c) ? c - '0' : (c | 0x20) - 'a' + 10;
-}
-
 struct span percent_decode(char *text, size_t length)
 {
     char *out = memchr(text, '%', length);
@@ -40,16 +35,21 @@ static struct span plain_name(struct span name)
     return span_trim(name);
 }
 
-/* Brackets may be a label's own, or NumPy's around a slice. */
+static bool is_free_text(struct span name)
+{
+    return name_matches(name, "label") || name_matches(name, "note") || name_matches(name, "salt");
+}
+
+/* Brackets may be a text's own, or NumPy's around a slice. */
 static bool is_one_text(struct span name, struct span value)
 {
-    return name_matches(name, "label") ||
+    return is_free_text(name) ||
            (name_matches(name, "slice") && !memchr(value.at, '"', value.length));
 }
 
 static bool holds_numbers(struct span name)
 {
-    return !name_matches(plain_name(name), "label") && !name_matches(plain_name(name), "ids");
+    return !is_free_text(plain_name(name)) && !name_matches(plain_name(name), "ids");
 }
 
 /* A plus stands for a space, except in an exponent: R sends 1e+05 without escaping it. */

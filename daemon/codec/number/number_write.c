@@ -163,3 +163,19 @@ char *write_signed(char *out, int64_t x)
     *out = '-';
     return write_unsigned(out + (x < 0), x < 0 ? -(uint64_t)x : (uint64_t)x);
 }
+
+char *write_json_unsigned(char *out, uint64_t x)
+{
+    if (x <= UINT64_C(1) << 53)
+        return write_unsigned(out, x);
+    return stpcpy(write_unsigned(stpcpy(out, "\""), x), "\"");
+}
+
+char *write_json_signed(char *out, int64_t x)
+{
+    if (x >= 0)
+        return write_json_unsigned(out, (uint64_t)x);
+    if (x >= -(INT64_C(1) << 53))
+        return write_signed(out, x);
+    return stpcpy(write_signed(stpcpy(out, "\""), x), "\"");
+}

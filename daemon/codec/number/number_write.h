@@ -20,4 +20,8 @@ char *write_json_real(char *out, double x);
 char *write_unsigned(char *out, uint64_t x);
 char *write_signed(char *out, int64_t x);
 
+/* In quotes, if JavaScript would round it. */
+char *write_json_unsigned(char *out, uint64_t x);
+char *write_json_signed(char *out, int64_t x);
+
 #endif

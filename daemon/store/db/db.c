@@ -78,6 +78,13 @@ const char *db_text(const struct db_row *row, const char *column)
     return "";
 }
 
+void db_set_text(struct db_row *row, const char *column, const char *value)
+{
+    for (size_t i = 0; i < row->count; i++)
+        if (strcmp(row->names[i], column) == 0)
+            row->values[i] = value;
+}
+
 int64_t db_integer(const struct db_row *row, const char *column)
 {
     return strtoll(db_text(row, column), NULL, 10);
@@ -86,6 +93,11 @@ int64_t db_integer(const struct db_row *row, const char *column)
 void db_read_integer(void *context, const struct db_row *row)
 {
     *(int64_t *)context = strtoll(row->values[0], NULL, 10);
+}
+
+void db_add_integer(void *context, const struct db_row *row)
+{
+    *(int64_t *)context += strtoll(row->values[0], NULL, 10);
 }
 
 void db_count_rows(void *context, const struct db_row *row)

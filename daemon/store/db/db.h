@@ -27,6 +27,9 @@ typedef void db_row_reader(void *context, const struct db_row *row);
 const char *db_text(const struct db_row *row, const char *column);
 int64_t db_integer(const struct db_row *row, const char *column);
 
+/* Borrows the value. Does nothing if the row lacks the column. */
+void db_set_text(struct db_row *row, const char *column, const char *value);
+
 enum db_outcome {
     DB_COMMITTED,
     DB_NOT_COMMITTED,
@@ -88,7 +91,7 @@ struct db_digits {
 
 struct db_digits db_digits(int64_t value);
 
-/* Row readers whose context is an int64_t: one takes the first column, one counts the rows. */
-db_row_reader db_read_integer, db_count_rows;
+/* Row readers whose context is an int64_t: they take or add the first column, or count rows. */
+db_row_reader db_read_integer, db_add_integer, db_count_rows;
 
 #endif

@@ -31,23 +31,34 @@
     " row_checksum = " checksum(key THEN rest) ";"
 
 /* The new names make every transaction of a daemon that knows only version 1 fail. */
-#define VERSION_2(text, integer, checksum)                                                      \
+#define VERSION_2(text, integer, checksum, suffix)                                              \
     "ALTER TABLE rngd_clients RENAME COLUMN name TO client_name;"                               \
     "ALTER TABLE rngd_streams RENAME COLUMN client TO client_name;"                             \
     "ALTER TABLE rngd_retries RENAME COLUMN client TO client_name;"                             \
     "ALTER TABLE rngd_forgotten RENAME COLUMN client TO client_name;"                           \
     "ALTER TABLE rngd_keys RENAME COLUMN client TO client_name;"                                \
     "ALTER TABLE rngd_keys RENAME COLUMN revoked TO is_revoked;"                                \
+    ADD_COLUMN("rngd_streams", "seal", text, "''")                                              \
+    ADD_COLUMN("rngd_streams", "secret", text, "''")                                            \
+    ADD_COLUMN("rngd_streams", "commitment", text, "''")                                        \
+    ADD_COLUMN("rngd_streams", "salt", text, "''")                                              \
+    ADD_COLUMN("rngd_streams", "draws", integer, "0")                                           \
+    ADD_COLUMN("rngd_streams", "digest", text, "''")                                            \
     ADD_COLUMN("rngd_keys", "role", text, "'admin'")                                            \
     ADD_COLUMN("rngd_keys", "prefix", text, "''")                                               \
     ADD_COLUMN("rngd_keys", "expires", integer, "9223372036854775807")                          \
     ADD_CHECKSUMS("rngd_streams", "client_name" THEN "name",                                    \
-                  "origin" THEN "state" THEN "tag" THEN "era", integer, checksum)               \
+                  "origin" THEN "state" THEN "tag" THEN "era" THEN "seal" THEN "secret"         \
+                  THEN "commitment" THEN "salt" THEN "draws" THEN "digest", integer, checksum)  \
     ADD_CHECKSUMS("rngd_retries", "client_name" THEN "era" THEN "key",                          \
                   "fingerprint" THEN "start" THEN "expires", integer, checksum)                 \
     ADD_CHECKSUMS("rngd_keys", "id",                                                            \
                   "client_name" THEN "hash" THEN "created" THEN "is_revoked" THEN "role"        \
-                  THEN "prefix" THEN "expires", integer, checksum)
+                  THEN "prefix" THEN "expires", integer, checksum)                              \
+    "CREATE TABLE rngd_entries (client_name " text ", era " text ", entry " integer ","         \
+    " size " integer ", digest " text ", key_checksum " integer ", row_checksum " integer ","   \
+    " record " text ", PRIMARY KEY (client_name, era, entry))" suffix ";"                       \
+    "CREATE TABLE rngd_logs (client_name " text " PRIMARY KEY, size " integer ")" suffix ";"
 
 const struct migration migrations[STORE_VERSION] = {
     {
@@ -57,10 +68,10 @@ const struct migration migrations[STORE_VERSION] = {
             "INSERT INTO rngd_version VALUES (1)",
     },
     {
-        .sqlite = VERSION_2("TEXT NOT NULL", "INTEGER NOT NULL", SQLITE_CHECKSUM)
+        .sqlite = VERSION_2("TEXT NOT NULL", "INTEGER NOT NULL", SQLITE_CHECKSUM, " STRICT")
             "CREATE TABLE rngd_commits (count INTEGER NOT NULL) STRICT;"
             "INSERT INTO rngd_commits VALUES (0)",
-        .postgres = VERSION_2("text COLLATE \"C\" NOT NULL", "bigint NOT NULL", POSTGRES_CHECKSUM),
+        .postgres = VERSION_2("text COLLATE \"C\" NOT NULL", "bigint NOT NULL", POSTGRES_CHECKSUM, ""),
     },
 };
 // clang-format on

@@ -8,6 +8,7 @@
 #include "store/db/postgres.h"
 
 #include <poll.h>
+#include <stdlib.h>
 
 #include "base/heartbeat.h"
 
@@ -156,23 +157,11 @@ static void add_literal(struct postgres_db *self, const char *value)
         fail_with(self, PQerrorMessage(self->connection));
 }
 
-void postgres_send(struct db *db, enum sql sql, const char *const parameters[], db_row_reader *read,
-                   void *context)
+/* The script must have room. */
+static void add_statement(struct postgres_db *self, enum sql sql, const char *const parameters[],
+                          struct reader reader)
 {
-    struct postgres_db *self = (struct postgres_db *)db;
     int count = sql_statements[sql].parameters;
-    size_t longest = strlen(text_of(sql)) + 32;
-
-    for (int i = 0; i < count; i++)
-        longest += 2 * strlen(parameters[i]) + 4;
-    if (self->pending_count == PENDING_MAX || longest > self->script.capacity - self->script.length)
-        postgres_flush(db);
-    if (longest > self->script.capacity)
-        db_fail(db, "a row is too long");
-    if (!self->connection)
-        fail_with(self, self->why_away);
-    if (db->failed)
-        return;
 
     if (count == 0)
         text_add(&self->script, text_of(sql));
@@ -183,7 +172,44 @@ void postgres_send(struct db *db, enum sql sql, const char *const parameters[], 
         add_literal(self, parameters[i]);
     }
     text_add(&self->script, count ? ");" : ";");
-    self->pending[self->pending_count++] = (struct reader){read, context};
+    self->pending[self->pending_count++] = reader;
+}
+
+/* For a statement that is longer than the usual script. Nothing may be pending. */
+static void send_alone(struct postgres_db *self, enum sql sql, const char *const parameters[],
+                       struct reader reader, size_t longest)
+{
+    char *room = malloc(longest);
+
+    if (!room) {
+        db_fail(&self->db, "out of memory");
+        return;
+    }
+    self->script = text_over(room, longest);
+    add_statement(self, sql, parameters, reader);
+    postgres_flush(&self->db);
+    free(room);
+}
+
+void postgres_send(struct db *db, enum sql sql, const char *const parameters[], db_row_reader *read,
+                   void *context)
+{
+    struct postgres_db *self = (struct postgres_db *)db;
+    size_t longest = strlen(text_of(sql)) + 32;
+
+    for (int i = 0; i < sql_statements[sql].parameters; i++)
+        longest += 2 * strlen(parameters[i]) + 4;
+    if (self->pending_count == PENDING_MAX || longest > self->script.capacity - self->script.length)
+        postgres_flush(db);
+    if (!self->connection)
+        fail_with(self, self->why_away);
+    if (db->failed)
+        return;
+
+    if (longest > self->script.capacity)
+        send_alone(self, sql, parameters, (struct reader){read, context}, longest);
+    else
+        add_statement(self, sql, parameters, (struct reader){read, context});
 }
 
 enum db_outcome postgres_commit(struct db *db)

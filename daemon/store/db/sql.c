@@ -1,13 +1,23 @@
 #include "store/db/sql.h"
 
 #define STRING(x) #x
-#define LIMIT_TO(rows) " LIMIT " STRING(rows)
-#define PAGE LIMIT_TO(SQL_PAGE_ROWS)
+#define DIGITS(number) STRING(number)
+#define PAGE " LIMIT " DIGITS(SQL_PAGE_ROWS)
 
 #define OF_ERA "FROM rngd_retries WHERE client_name = $1 AND era = $2"
 #define OF_STREAM "FROM rngd_streams WHERE client_name = $1 AND name = $2"
 #define READ_CLIENT "SELECT * FROM rngd_clients WHERE client_name = $1"
 #define INSERT_CLIENT "INSERT INTO rngd_clients (client_name, streams, retries) VALUES "
+
+#define IN_LOG "client_name = $1 AND era = $2"
+#define IN_LOG_ORDER " ORDER BY client_name, era, entry"
+
+/* The first entries that meet a condition, within a limit on rows and within SQL_PAGE_BYTES. */
+#define ENTRIES(condition, limit)                                                                  \
+    " FROM rngd_entries WHERE " condition IN_LOG_ORDER " LIMIT (SELECT count(*) FROM"              \
+    " (SELECT sum(size) OVER (" IN_LOG_ORDER ") - size AS bytes_before FROM"                       \
+    " (SELECT client_name, era, entry, size FROM rngd_entries WHERE " condition IN_LOG_ORDER limit \
+    ") AS page) AS sized WHERE bytes_before < " DIGITS(SQL_PAGE_BYTES) ")"
 
 /* SQLite has no row locks: its BEGIN IMMEDIATE locks the whole file. */
 // clang-format off
@@ -26,11 +36,13 @@ const struct statement sql_statements[SQL_STATEMENTS] = {
 
     [SQL_READ_STREAM] = {2, .text = "SELECT * " OF_STREAM},
     [SQL_LOCK_STREAM] = {2, "SELECT * " OF_STREAM, .postgres = "SELECT * " OF_STREAM " FOR UPDATE"},
-    [SQL_SAVE_STREAM] = {8, .text =
-        "INSERT INTO rngd_streams"
-        " (client_name, name, origin, state, tag, era, key_checksum, row_checksum)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (client_name, name) DO UPDATE"
-        " SET origin = $3, state = $4, tag = $5, era = $6, key_checksum = $7, row_checksum = $8"},
+    [SQL_SAVE_STREAM] = {14, .text =
+        "INSERT INTO rngd_streams (client_name, name, origin, state, tag, era, seal, secret,"
+        " commitment, salt, draws, digest, key_checksum, row_checksum)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)"
+        " ON CONFLICT (client_name, name) DO UPDATE SET origin = $3, state = $4, tag = $5,"
+        " era = $6, seal = $7, secret = $8, commitment = $9, salt = $10, draws = $11,"
+        " digest = $12, key_checksum = $13, row_checksum = $14"},
     [SQL_DELETE_STREAM] = {2, .text = "DELETE " OF_STREAM},
     [SQL_LIST_STREAMS] = {4, .text =
         "SELECT * FROM rngd_streams WHERE client_name = $1 AND name >= $2 AND name < $3"
@@ -47,8 +59,8 @@ const struct statement sql_statements[SQL_STATEMENTS] = {
     [SQL_FORGET_RETRIES] = {2, .text =
         "DELETE " OF_ERA " AND key IN (SELECT key " OF_ERA " ORDER BY key" PAGE ") RETURNING 1"},
     [SQL_NOTE_FORGOTTEN] = {2, .text =
-        "INSERT INTO rngd_forgotten (client_name, era)"
-        " SELECT client_name, era " OF_ERA " ORDER BY key LIMIT 1"},
+        "INSERT INTO rngd_forgotten (client_name, era) SELECT $1, $2 WHERE"
+        " EXISTS (SELECT 1 " OF_ERA ") OR EXISTS (SELECT 1 FROM rngd_entries WHERE " IN_LOG ")"},
     [SQL_FIND_FORGOTTEN] = {0, .text =
         "SELECT * FROM rngd_forgotten ORDER BY client_name, era LIMIT 1"},
     [SQL_DROP_FORGOTTEN] = {2, .text =
@@ -59,6 +71,20 @@ const struct statement sql_statements[SQL_STATEMENTS] = {
         "DELETE FROM rngd_retries WHERE (client_name, era, key) IN (SELECT * FROM"
         " (SELECT client_name, era, key FROM rngd_retries WHERE expires <= $2"
         " ORDER BY expires" PAGE ") AS oldest WHERE client_name = $1) RETURNING 1"},
+
+    [SQL_SAVE_ENTRY] = {8, .text =
+        "INSERT INTO rngd_entries"
+        " (client_name, era, entry, size, digest, record, key_checksum, row_checksum)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8)"},
+    [SQL_READ_ENTRIES] = {4, .text =
+        "SELECT *" ENTRIES(IN_LOG " AND entry >= $3 AND entry < $4", "")},
+    [SQL_FORGET_ENTRIES] = {2, .text =
+        "DELETE FROM rngd_entries WHERE " IN_LOG " AND entry <= (SELECT max(entry) FROM"
+        " (SELECT entry" ENTRIES(IN_LOG, PAGE) ") AS oldest) RETURNING size"},
+    [SQL_READ_LOG_SIZE] = {1, .text = "SELECT size FROM rngd_logs WHERE client_name = $1"},
+    [SQL_GROW_LOG_SIZE] = {2, .text =
+        "INSERT INTO rngd_logs (client_name, size) VALUES ($1, $2)"
+        " ON CONFLICT (client_name) DO UPDATE SET size = rngd_logs.size + $2"},
 
     /* Keys are never deleted, so this is 0 until the first. Any change alters a checksum. */
     [SQL_KEYS_REVISION] = {0, .text =
@@ -73,11 +99,13 @@ const struct statement sql_statements[SQL_STATEMENTS] = {
         " row_checksum = $10"},
 
     [SQL_LOCK_TABLES] = {0, "SELECT 1", .postgres =
-        "LOCK rngd_clients, rngd_streams, rngd_retries, rngd_forgotten, rngd_keys"
-        " IN EXCLUSIVE MODE"},
+        "LOCK rngd_clients, rngd_streams, rngd_retries, rngd_forgotten, rngd_entries, rngd_logs,"
+        " rngd_keys IN EXCLUSIVE MODE"},
     [SQL_CLEAR_CLIENTS] = {0, .text = "DELETE FROM rngd_clients"},
     [SQL_CLEAR_STREAMS] = {0, .text = "DELETE FROM rngd_streams"},
     [SQL_CLEAR_FORGOTTEN] = {0, .text = "DELETE FROM rngd_forgotten"},
+    [SQL_CLEAR_ENTRIES] = {0, .text = "DELETE FROM rngd_entries"},
+    [SQL_CLEAR_LOG_SIZES] = {0, .text = "DELETE FROM rngd_logs"},
     [SQL_CLEAR_RETRIES] = {0, .text = "DELETE FROM rngd_retries"},
     [SQL_PAGE_CLIENTS] = {1, .text =
         "SELECT * FROM rngd_clients WHERE client_name > $1 ORDER BY client_name" PAGE},
@@ -87,7 +115,17 @@ const struct statement sql_statements[SQL_STATEMENTS] = {
     [SQL_PAGE_RETRIES] = {3, .text =
         "SELECT * FROM rngd_retries WHERE (client_name, era, key) > ($1, $2, $3)"
         " ORDER BY client_name, era, key" PAGE},
+    [SQL_PAGE_FORGOTTEN] = {2, .text =
+        "SELECT * FROM rngd_forgotten WHERE (client_name, era) > ($1, $2)"
+        " ORDER BY client_name, era" PAGE},
+    /* A scan starts after the empty text, which is no number. */
+    [SQL_PAGE_ENTRIES] = {3, .text =
+        "SELECT *" ENTRIES("(client_name, era, entry) > ($1, $2, CAST('0' || $3 AS bigint))", PAGE)},
+    [SQL_PAGE_LOG_SIZES] = {1, .text =
+        "SELECT * FROM rngd_logs WHERE client_name > $1 ORDER BY client_name" PAGE},
     [SQL_PAGE_KEYS] = {1, .text = "SELECT * FROM rngd_keys WHERE id > $1 ORDER BY id" PAGE},
     [SQL_SAVE_CLIENT] = {3, .text = INSERT_CLIENT "($1, $2, $3)"},
+    [SQL_SAVE_FORGOTTEN] = {2, .text =
+        "INSERT INTO rngd_forgotten (client_name, era) VALUES ($1, $2)"},
 };
 // clang-format on

@@ -2,8 +2,11 @@
 #ifndef RNGD_SQL_H
 #define RNGD_SQL_H
 
-/* The rows that one SQL_PAGE_*, SQL_FORGET_RETRIES or SQL_EXPIRE_RETRIES handles. */
+/* The rows that one SQL_PAGE_*, SQL_FORGET_* or SQL_EXPIRE_RETRIES handles. */
 #define SQL_PAGE_ROWS 1000
+
+/* A page of a log's entries also ends with the record that brings it to this many bytes. */
+#define SQL_PAGE_BYTES 4194304
 
 enum sql {
     SQL_BEGIN,
@@ -30,6 +33,12 @@ enum sql {
     SQL_FIND_EXPIRED,
     SQL_EXPIRE_RETRIES,
 
+    SQL_SAVE_ENTRY,
+    SQL_READ_ENTRIES,
+    SQL_FORGET_ENTRIES,
+    SQL_READ_LOG_SIZE,
+    SQL_GROW_LOG_SIZE,
+
     SQL_KEYS_REVISION,
     SQL_LIST_KEYS,
     SQL_READ_KEY,
@@ -39,12 +48,18 @@ enum sql {
     SQL_CLEAR_CLIENTS,
     SQL_CLEAR_STREAMS,
     SQL_CLEAR_FORGOTTEN,
+    SQL_CLEAR_ENTRIES,
+    SQL_CLEAR_LOG_SIZES,
     SQL_CLEAR_RETRIES,
     SQL_PAGE_CLIENTS,
     SQL_PAGE_STREAMS,
     SQL_PAGE_RETRIES,
+    SQL_PAGE_FORGOTTEN,
+    SQL_PAGE_ENTRIES,
+    SQL_PAGE_LOG_SIZES,
     SQL_PAGE_KEYS,
     SQL_SAVE_CLIENT,
+    SQL_SAVE_FORGOTTEN,
     SQL_STATEMENTS
 };
 

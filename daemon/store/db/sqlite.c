@@ -24,7 +24,7 @@ bool sqlite_check(struct sqlite_db *self, int result)
 
 static sqlite3_stmt *prepare_once(struct sqlite_db *self, sqlite3_stmt **kept, const char *sql)
 {
-    char text[512];
+    char text[1024];
 
     if (!*kept) {
         /* SQLite would number $n by where it first appears; ?n means what it says. */

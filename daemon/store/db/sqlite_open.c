@@ -94,7 +94,7 @@ static int64_t verify(struct sqlite_db *self, bool every_page)
 static void checksum_in_sql(sqlite3_context *context, int count, sqlite3_value **arguments)
 {
     const char *text = (const char *)sqlite3_value_text(arguments[0]);
-    int64_t checksum = text ? checksum_of(span_of(text)) : -1;
+    int64_t checksum = text ? checksum_of(&text, 1) : -1;
 
     (void)count;
     if (checksum >= 0)

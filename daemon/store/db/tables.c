@@ -7,7 +7,6 @@
 
 #define KEY_COLUMNS_MAX 3
 #define KEY_TEXT_MAX 256
-#define ROW_TEXT_MAX 4096
 #define COMPLAINT_INTERVAL (10 * SECOND)
 
 const struct table clients_table = {
@@ -20,7 +19,8 @@ const struct table clients_table = {
 
 const struct table streams_table = {
     .noun = "stream",
-    .columns = {"client_name", "name", "origin", "state", "tag", "era"},
+    .columns = {"client_name", "name", "origin", "state", "tag", "era", "seal", "secret",
+                "commitment", "salt", "draws", "digest"},
     .key_columns = 2,
     .has_checksums = true,
     .page = SQL_PAGE_STREAMS,
@@ -36,6 +36,31 @@ const struct table retries_table = {
     .save = SQL_SAVE_RETRY,
 };
 
+const struct table forgotten_table = {
+    .noun = "ended era",
+    .columns = {"client_name", "era"},
+    .key_columns = 2,
+    .page = SQL_PAGE_FORGOTTEN,
+    .save = SQL_SAVE_FORGOTTEN,
+};
+
+const struct table entries_table = {
+    .noun = "log entry",
+    .columns = {"client_name", "era", "entry", "size", "digest", "record"},
+    .key_columns = 3,
+    .has_checksums = true,
+    .page = SQL_PAGE_ENTRIES,
+    .save = SQL_SAVE_ENTRY,
+};
+
+const struct table log_sizes_table = {
+    .noun = "size of a client's logs",
+    .columns = {"client_name", "size"},
+    .key_columns = 1,
+    .page = SQL_PAGE_LOG_SIZES,
+    .save = SQL_GROW_LOG_SIZE,
+};
+
 const struct table keys_table = {
     .noun = "API key",
     .columns = {"id", "client_name", "hash", "created", "is_revoked", "role", "prefix", "expires"},
@@ -45,30 +70,23 @@ const struct table keys_table = {
     .save = SQL_SAVE_KEY,
 };
 
-int64_t checksum_of(struct span text)
+int64_t checksum_of(const char *const values[], size_t count)
 {
     unsigned char digest[EVP_MAX_MD_SIZE];
+    EVP_MD_CTX *hash = EVP_MD_CTX_new();
+    bool sound = hash && EVP_DigestInit_ex(hash, EVP_sha256(), NULL);
 
-    if (!EVP_Digest(text.at, text.length, digest, NULL, EVP_sha256(), NULL))
-        return -1;
-    return (int64_t)digest[0] << 24 | digest[1] << 16 | digest[2] << 8 | digest[3];
-}
-
-static struct span join(const char *const values[], size_t count, char buffer[ROW_TEXT_MAX])
-{
-    struct text text = text_over(buffer, ROW_TEXT_MAX);
-
-    for (size_t i = 0; i < count; i++) {
-        text_add(&text, i ? " " : "");
-        text_add(&text, values[i]);
-    }
-    return (struct span){text.at, text.length};
+    for (size_t i = 0; sound && i < count; i++)
+        sound = (i == 0 || EVP_DigestUpdate(hash, " ", 1)) &&
+                EVP_DigestUpdate(hash, values[i], strlen(values[i]));
+    sound = sound && EVP_DigestFinal_ex(hash, digest, NULL);
+    EVP_MD_CTX_free(hash);
+    return sound ? (int64_t)digest[0] << 24 | digest[1] << 16 | digest[2] << 8 | digest[3] : -1;
 }
 
 static int64_t sum_up(struct db *db, const char *const values[], size_t count)
 {
-    char buffer[ROW_TEXT_MAX];
-    int64_t checksum = checksum_of(join(values, count, buffer));
+    int64_t checksum = checksum_of(values, count);
 
     if (checksum < 0)
         db_fail(db, "OpenSSL could not make a checksum");
@@ -104,31 +122,37 @@ void table_save(struct db *db, const struct table *table, const char *const valu
     db_run(db, table->save, parameters);
 }
 
-void table_save_row(struct db *db, const struct table *table, const struct db_row *row,
-                    const char *column, const char *value)
+void table_save_row(struct db *db, const struct table *table, const struct db_row *row)
 {
     const char *values[DB_COLUMNS_MAX];
 
     take_values(table, row, values);
-    for (size_t i = 0; column && table->columns[i]; i++)
-        if (strcmp(table->columns[i], column) == 0)
-            values[i] = value;
     table_save(db, table, values);
+}
+
+/* It shows only the primary key, since another column may hold a secret. */
+static void log_damage(const struct db *db, const struct table *table, const char *const values[])
+{
+    char buffer[KEY_TEXT_MAX + 64];
+    struct text key = TEXT_OVER(buffer);
+
+    for (size_t i = 0; i < table->key_columns; i++)
+        text_printf(&key, "%s%s", i ? " " : "", values[i]);
+    log_line(LOG_ERR, "%s is damaged: the %s \"%s\" fails its checksum", db->name, table->noun,
+             buffer);
 }
 
 bool table_row_is_sound(struct db *db, const struct table *table, const struct db_row *row)
 {
     static _Thread_local int64_t next_complaint;
     const char *values[DB_COLUMNS_MAX];
-    char key[ROW_TEXT_MAX];
 
     take_values(table, row, values);
     if (!table->has_checksums ||
         sum_up(db, values, width_of(table)) == db_integer(row, "row_checksum"))
         return true;
     if (clock_now() >= next_complaint) {
-        log_line(LOG_ERR, "%s is damaged: the %s \"%.300s\" fails its checksum", db->name,
-                 table->noun, join(values, table->key_columns, key).at);
+        log_damage(db, table, values);
         next_complaint = clock_now() + COMPLAINT_INTERVAL;
     }
     return false;
@@ -138,7 +162,7 @@ struct scan {
     const struct table *table;
     db_row_reader *read;
     void *context;
-    size_t rows_in_page;
+    bool found;
     struct row_key {
         char columns[KEY_COLUMNS_MAX][KEY_TEXT_MAX];
     } last;
@@ -149,9 +173,9 @@ static void scan_row(void *context, const struct db_row *row)
     struct scan *scan = context;
 
     scan->read(scan->context, row);
-    if (++scan->rows_in_page == SQL_PAGE_ROWS)
-        for (size_t i = 0; i < scan->table->key_columns; i++)
-            COPY_STRING(scan->last.columns[i], db_text(row, scan->table->columns[i]));
+    scan->found = true;
+    for (size_t i = 0; i < scan->table->key_columns; i++)
+        COPY_STRING(scan->last.columns[i], db_text(row, scan->table->columns[i]));
 }
 
 void table_scan(struct db *db, const struct table *table, db_row_reader *read, void *context)
@@ -160,11 +184,11 @@ void table_scan(struct db *db, const struct table *table, db_row_reader *read, v
 
     do {
         struct row_key after = scan.last;
-        scan.rows_in_page = 0;
+        scan.found = false;
         db_query(db, table->page,
                  DB_PARAMETERS(after.columns[0], after.columns[1], after.columns[2]), scan_row,
                  &scan);
-    } while (db_flush(db) && scan.rows_in_page == SQL_PAGE_ROWS);
+    } while (db_flush(db) && scan.found);
 }
 
 struct verification {

@@ -18,17 +18,17 @@ struct table {
     enum sql page, save;
 };
 
-extern const struct table clients_table, streams_table, retries_table, keys_table;
+extern const struct table clients_table, streams_table, retries_table, forgotten_table,
+    entries_table, log_sizes_table, keys_table;
 
-/* The first four bytes of the SHA-256, big-endian, or -1. Columns are joined by spaces. */
-int64_t checksum_of(struct span text);
+/* The first four bytes, big-endian, of the SHA-256 of the values joined by spaces; or -1. */
+int64_t checksum_of(const char *const values[], size_t count);
 
 /* Inserts or replaces a row. The values are in the order of table->columns. */
 void table_save(struct db *db, const struct table *table, const char *const values[]);
 
-/* The same, from a row that was read, with one column changed unless that is NULL. */
-void table_save_row(struct db *db, const struct table *table, const struct db_row *row,
-                    const char *column, const char *value);
+/* The same, from a row that was read. */
+void table_save_row(struct db *db, const struct table *table, const struct db_row *row);
 
 /* Whether a row that was read is as it was saved. Damage is logged. */
 bool table_row_is_sound(struct db *db, const struct table *table, const struct db_row *row);
@@ -36,7 +36,10 @@ bool table_row_is_sound(struct db *db, const struct table *table, const struct d
 /* Reads every row, a page at a time, until the connection fails. */
 void table_scan(struct db *db, const struct table *table, db_row_reader *read, void *context);
 
-/* Checks every row. Fails if one has a damaged key, since its absence would go unnoticed. */
+/*
+ * Checks every stream, retry key and API key. Fails if one has a damaged key, since its absence
+ * would go unnoticed. A log's chain shows that of an entry.
+ */
 void tables_verify(struct db *db);
 
 #endif

@@ -1,0 +1,278 @@
+#include "draw/record.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+
+#include "base/timestamp.h"
+#include "codec/in/field_text.h"
+#include "codec/number/number_write.h"
+
+#define RECORD_BYTES_MAX ((size_t)RECORD_MEBIBYTES_MAX << 20)
+
+/* For the names and punctuation, a shape and a slice. */
+#define FIXED_ROOM 2048
+
+/* A number, its quotes, and the brackets and comma that may follow it. */
+#define ELEMENT_ROOM (27 + 2 * AXES_MAX)
+
+/* \u0001 stands for one byte. */
+#define ESCAPE_ROOM 6
+
+struct remark_reading {
+    const struct fields *fields;
+    const char *name;
+    struct span *remark;
+};
+
+static bool keep_remark(void *context, struct span text)
+{
+    const struct remark_reading *reading = context;
+    const struct fields *fields = reading->fields;
+
+    if (reading->remark->at)
+        return refuse(fields->problem, PROBLEM_INVALID_FIELD, reading->name,
+                      "%s takes one text, not a list", reading->name);
+
+    char *copy = arena_alloc(fields->arena, text.length, fields->problem);
+    if (copy)
+        *reading->remark = (struct span){memcpy(copy, text.at, text.length), text.length};
+    return copy;
+}
+
+static bool read_remark(const struct fields *fields, const char *name, struct span *remark)
+{
+    const struct field *field = fields_find(fields, name);
+
+    if (!field)
+        return true;
+
+    /* R sends one text as a list of one. */
+    const bool is_list = field->syntax == FIELD_JSON_ARRAY;
+    if (is_list && !field_each_text(fields, field, keep_remark,
+                                    &(struct remark_reading){fields, name, remark}))
+        return false;
+
+    const size_t length = is_list ? remark->length : field->value.length;
+    if (length > REMARK_MAX)
+        return refuse(fields->problem, PROBLEM_INVALID_FIELD, name,
+                      "%s has %zu bytes; the limit is 1,024", name, length);
+    return remark->at || field_text(fields, field, remark);
+}
+
+bool record_read_remarks(struct record *record)
+{
+    const struct field *note = fields_find(record->fields, "note");
+
+    /* A form may leave a note blank. An empty salt is more likely a beacon that was not fetched. */
+    if (note && note->value.length == 0)
+        record->note = span_of("");
+    else if (!read_remark(record->fields, "note", &record->note))
+        return false;
+    return read_remark(record->fields, "salt", &record->salt);
+}
+
+/* False if memory ran out. The text must have room. */
+static bool add_string(struct text *out, struct span string)
+{
+    if (!string.at) {
+        text_add(out, "null");
+        return true;
+    }
+
+    json_t *value = json_stringn_nocheck(string.at, string.length);
+    size_t length = json_dumpb(value, out->at + out->length, out->capacity - out->length - 1,
+                               JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+    json_decref(value);
+    out->length += length;
+    return length > 0;
+}
+
+static void add_name(struct text *out, const char *name)
+{
+    text_add(out, out->at[out->length - 1] == '{' ? "\"" : ",\"");
+    text_add(out, name);
+    text_add(out, "\":");
+}
+
+/* For text that needs no escapes. */
+static void add_word(struct text *out, const char *name, const char *word)
+{
+    add_name(out, name);
+    text_add(out, "\"");
+    text_add(out, word);
+    text_add(out, "\"");
+}
+
+static void add_unsigned(struct text *out, uint64_t number)
+{
+    char digits[NUMBER_ROOM];
+    text_add_span(out, span_between(digits, write_json_unsigned(digits, number)));
+}
+
+struct array_writing {
+    struct text *out;
+    const struct numbers *numbers;
+    bool is_real, is_unsigned;
+    size_t next;
+};
+
+static void add_element(struct array_writing *array)
+{
+    const struct numbers *numbers = array->numbers;
+    const size_t i = array->next++;
+    char digits[2 * NUMBER_ROOM];
+    const char *end = array->is_real       ? write_json_real(digits, numbers->reals[i])
+                      : array->is_unsigned ? write_json_unsigned(digits, numbers->naturals[i])
+                                           : write_json_signed(digits, numbers->integers[i]);
+
+    text_add_span(array->out, span_between(digits, end));
+}
+
+/* It stops early once the record is too large. */
+static void add_axis(struct array_writing *array, size_t axis)
+{
+    const rngd_shape *shape = &array->numbers->shape;
+
+    if (axis == shape->rank) {
+        add_element(array);
+        return;
+    }
+    text_add(array->out, "[");
+    for (uint64_t i = 0; i < shape->axes[axis] && array->out->length <= RECORD_BYTES_MAX; i++) {
+        text_add(array->out, i ? "," : "");
+        add_axis(array, axis + 1);
+    }
+    text_add(array->out, "]");
+}
+
+static void add_params(struct text *out, const struct record *record)
+{
+    const struct draw_spec *spec = record->spec;
+    const rngd_param *param;
+
+    for (size_t i = 0; (param = spec_param(spec, i)); i++) {
+        const char *name = rngd_param_name(param);
+
+        if (!fields_find(record->fields, name))
+            continue;
+        if (rngd_param_kind_of(param) == RNGD_PARAM_CHOICE) {
+            add_word(out, name, rngd_sampler_get_choice(spec->sampler, name));
+            continue;
+        }
+        add_name(out, name);
+        add_axis(&(struct array_writing){.out = out,
+                                         .numbers = &spec->params[i],
+                                         .is_real = rngd_param_kind_of(param) == RNGD_PARAM_REAL,
+                                         .is_unsigned = spec->dtype == RNGD_UINT64},
+                 0);
+    }
+}
+
+static void add_size(struct text *out, const struct draw_spec *spec)
+{
+    const bool is_list = strcmp(spec->size_field, "shape") == 0;
+
+    add_name(out, spec->size_field);
+    text_add(out, is_list ? "[" : "");
+    for (size_t axis = 0; axis < spec->asked.rank; axis++) {
+        text_add(out, axis ? "," : "");
+        add_unsigned(out, spec->asked.axes[axis]);
+    }
+    text_add(out, is_list ? "]" : "");
+}
+
+static void add_slice(struct text *out, const struct draw_spec *spec)
+{
+    const rngd_part *part = &spec->part;
+
+    add_name(out, "slice");
+    for (size_t axis = 0; axis < part->whole.rank; axis++) {
+        text_printf(out, "%c%" PRIu64, axis ? ',' : '"', part->start[axis]);
+        if (!spec->is_dropped[axis])
+            text_printf(out, ":%" PRIu64, part->start[axis] + part->shape.axes[axis]);
+    }
+    text_add(out, "\"");
+}
+
+/* Those that were given and that shape the values, each in one spelling. */
+static void add_fields(struct text *out, const struct record *record)
+{
+    const struct draw_spec *spec = record->spec;
+
+    add_name(out, "fields");
+    text_add(out, "{");
+    if (spec->asked.rank > 0)
+        add_size(out, spec);
+    if (spec->is_part)
+        add_slice(out, spec);
+    if (fields_find(record->fields, "method"))
+        add_word(out, "method", rngd_sampler_method(spec->sampler));
+    if (fields_find(record->fields, "dtype"))
+        add_word(out, "dtype", rngd_dtype_name(spec->dtype));
+    add_params(out, record);
+    text_add(out, "}");
+}
+
+static bool add_members(struct text *out, const struct record *record, int64_t entry, int64_t time)
+{
+    add_name(out, "entry");
+    add_unsigned(out, (uint64_t)entry);
+    add_word(out, "time", timestamp_of(time).text);
+    add_name(out, "key");
+    if (!add_string(out, record->key_id[0] ? span_of(record->key_id) : (struct span){0}))
+        return false;
+    add_name(out, "note");
+    if (!add_string(out, record->note))
+        return false;
+    if (record->salt.at) {
+        add_name(out, "salt");
+        if (!add_string(out, record->salt))
+            return false;
+    }
+    add_word(out, "distribution", rngd_distribution_name(record->spec->distribution));
+    add_fields(out, record);
+    return true;
+}
+
+/* Enough for the record, or else to show that it is too large. */
+static size_t room_for(const struct record *record)
+{
+    size_t room = FIXED_ROOM + ESCAPE_ROOM * (record->note.length + record->salt.length);
+
+    for (size_t i = 0; i < PARAMS_MAX; i++)
+        room +=
+            ELEMENT_ROOM * smaller(RECORD_BYTES_MAX, shape_weight(&record->spec->params[i].shape));
+    return smaller(room, RECORD_BYTES_MAX + sizeof "x");
+}
+
+static const char *largest_param(const struct draw_spec *spec)
+{
+    size_t largest = 0;
+
+    for (size_t i = 1; spec_param(spec, i); i++)
+        if (spec->params[i].count > spec->params[largest].count)
+            largest = i;
+    return rngd_param_name(spec_param(spec, largest));
+}
+
+bool record_write(const struct record *record, int64_t entry, int64_t time, struct span *text)
+{
+    struct problem *problem = record->fields->problem;
+    const size_t room = room_for(record);
+    char *buffer = arena_alloc(record->fields->arena, room, problem);
+
+    if (!buffer)
+        return false;
+
+    struct text out = text_over(buffer, room);
+    text_add(&out, "{");
+    if (!add_members(&out, record, entry, time))
+        return refuse_no_memory(problem);
+    text_add(&out, "}");
+    *text = (struct span){out.at, out.length};
+    return out.length <= RECORD_BYTES_MAX ||
+           refuse(problem, PROBLEM_RECORD_TOO_LARGE, largest_param(record->spec),
+                  "a sealed stream logs a draw's arrays as text, and a record may have %d MiB; %s "
+                  "is too long, so split the draw",
+                  RECORD_MEBIBYTES_MAX, largest_param(record->spec));
+}

@@ -1,0 +1,53 @@
+/* A sealed stream's secret, the state of each of its draws, and the chain of its log's digests. */
+#ifndef RNGD_SEAL_H
+#define RNGD_SEAL_H
+
+#include "draw/record.h"
+
+/* 256 bits in hex, and a terminator. */
+#define HASH_TEXT_MAX 65
+
+/* A seal's status, as it is stored and shown. An ordinary stream's is empty. */
+#define SEAL_OPEN "open"
+#define SEAL_RESTORED "restored"
+#define SEAL_REVEALED "revealed"
+
+/* What anyone who may read the stream may know. */
+struct public_seal {
+    char status[16];
+    char commitment[HASH_TEXT_MAX];
+    int64_t draws;
+    char digest[HASH_TEXT_MAX]; /* the last entry's, or before any, the commitment */
+};
+
+/* Bytes are kept in hex, as the store has them. */
+struct seal {
+    struct public_seal public;
+    char secret[HASH_TEXT_MAX];
+    char salt[2 * REMARK_MAX + 1];
+};
+
+static inline bool seal_is(const struct public_seal *seal, const char *status)
+{
+    return strcmp(seal->status, status) == 0;
+}
+
+static inline bool is_sealed(const struct public_seal *seal)
+{
+    return seal->status[0];
+}
+
+/* These return false if OpenSSL failed. */
+
+bool seal_create(struct seal *seal);
+
+/* The state from which that entry is drawn. */
+bool seal_derive(const struct seal *seal, int64_t entry, char state[RNGD_STATE_MAX]);
+
+/* The digest of the record that would come next. */
+bool seal_chain(const struct seal *seal, struct span record, char digest[HASH_TEXT_MAX]);
+
+/* Binds a draw's fingerprint to its API key, note and salt. Stores keep the result. */
+bool seal_fingerprint(const struct record *record, char fingerprint[DIGEST_MAX]);
+
+#endif

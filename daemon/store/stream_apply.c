@@ -1,0 +1,219 @@
+#include "store/stream_apply.h"
+
+#include <inttypes.h>
+
+#include "store/stream_draw.h"
+#include "store/stream_log.h"
+
+static bool read_stored(const char *string, struct state *state, struct operation *operation)
+{
+    rngd_gen *gen;
+
+    if (!stream_parse_state(string, &gen, operation))
+        return false;
+    *state = state_of(gen);
+    rngd_gen_free(gen);
+    return true;
+}
+
+static bool confirm_origin(const struct stream *stream, struct operation *operation)
+{
+    const bool sealed = is_sealed(&stream->seal.public);
+    struct state origin;
+
+    if (operation->sealing == (sealed ? SEALING_REFUSED : SEALING_WANTED))
+        return refuse(operation->problem, PROBLEM_STREAM_EXISTS, "sealed",
+                      "stream \"%s\" exists, and is %s; use another name", operation->name,
+                      sealed ? "sealed, so it has no state" : "not sealed");
+    if (sealed)
+        return true;
+    if (!read_stored(stream->origin, &origin, operation))
+        return false;
+
+    const char *field = state_first_difference(&operation->given, &origin, STATE_NUMBERS);
+    if (field)
+        return refuse(operation->problem, PROBLEM_STREAM_EXISTS, field,
+                      "stream \"%s\" was created with another %s (%s); delete it or use another "
+                      "name, or PATCH it to move it",
+                      operation->name, field, stream->origin);
+    operation->problem->code = PROBLEM_NONE;
+    return true;
+}
+
+static bool create(const struct transaction *transaction, struct stream *stream,
+                   struct operation *operation)
+{
+    struct account *account = stream->account;
+
+    if (!stream_check_precondition(stream, operation))
+        return false;
+    if (stream->exists)
+        return confirm_origin(stream, operation);
+    if (operation->sealing != SEALING_WANTED && !operation->origin[0])
+        return false;
+    if ((uint64_t)(account->streams + account->new_streams) >= transaction->limits.streams)
+        return refuse(operation->problem, PROBLEM_TOO_MANY_STREAMS, NULL,
+                      "a client may keep %" PRIu64 " streams (--max-streams); delete one first",
+                      transaction->limits.streams);
+    if (operation->sealing == SEALING_WANTED && !seal_create(&stream->seal))
+        return refuse(operation->problem, PROBLEM_INTERNAL, NULL,
+                      "OpenSSL could not supply a secret");
+
+    account->new_streams++;
+    stream->exists = operation->created = true;
+    COPY_STRING(stream->origin, operation->origin);
+    COPY_STRING(stream->state, operation->origin);
+    stream_note_change(transaction, stream);
+    COPY_STRING(stream->era, stream->tag);
+    return true;
+}
+
+void forget_era(struct db *db, struct account *account, const char *era)
+{
+    db_query(db, SQL_FORGET_RETRIES, DB_PARAMETERS(account->client, era), db_count_rows,
+             &account->forgotten_retries);
+    db_query(db, SQL_FORGET_ENTRIES, DB_PARAMETERS(account->client, era), db_add_integer,
+             &account->forgotten_log_bytes);
+    db_run(db, SQL_NOTE_FORGOTTEN, DB_PARAMETERS(account->client, era));
+}
+
+static void end_era(const struct transaction *transaction, struct stream *stream)
+{
+    forget_era(transaction->db, stream->account, stream->era);
+    COPY_STRING(stream->era, stream->tag);
+    for (size_t i = 0; i < stream->count; i++)
+        stream->operations[i]->retry = (struct retry){0};
+}
+
+static bool move(const struct transaction *transaction, struct stream *stream,
+                 struct operation *operation)
+{
+    struct state state;
+    rngd_gen *gen;
+
+    if (!stream_check_precondition(stream, operation) ||
+        !read_stored(stream->state, &state, operation))
+        return false;
+
+    const char *field = state_first_difference(&operation->given, &state, STATE_POSITION);
+    if (field)
+        return refuse(operation->problem, PROBLEM_OTHER_SEQUENCE, field,
+                      "stream \"%s\" has another %s (%s); PATCH only moves it along its sequence",
+                      operation->name, field, stream->state);
+
+    for (size_t i = STATE_POSITION; i < STATE_NUMBERS; i++) {
+        state.given[i] = operation->given.given[i];
+        state.numbers[i] = operation->given.numbers[i];
+    }
+    if (!state_make_generator(&state, &gen, operation->problem))
+        return false;
+    rngd_gen_format(gen, stream->state);
+    rngd_gen_free(gen);
+    stream_note_change(transaction, stream);
+    end_era(transaction, stream);
+    return true;
+}
+
+static bool delete_stream(const struct transaction *transaction, struct stream *stream,
+                          struct operation *operation)
+{
+    if (!stream_check_precondition(stream, operation))
+        return false;
+    stream->exists = stream->damaged = false;
+    stream->seal = (struct seal){0};
+    stream->dirty = true;
+    stream->account->new_streams--;
+    end_era(transaction, stream);
+    return true;
+}
+
+static bool reveal(const struct transaction *transaction, struct stream *stream,
+                   struct operation *operation)
+{
+    if (!stream_check_precondition(stream, operation))
+        return false;
+    /* An earlier reveal may have gone unacknowledged. Writing again makes this one wait for it. */
+    stream->dirty = true;
+    if (!seal_is(&stream->seal.public, SEAL_REVEALED)) {
+        COPY_STRING(stream->seal.public.status, SEAL_REVEALED);
+        stream_note_change(transaction, stream);
+    }
+    return true;
+}
+
+static bool refuse_closed(const struct public_seal *seal, struct operation *operation)
+{
+    return refuse(operation->problem, PROBLEM_STREAM_CLOSED, NULL,
+                  "stream \"%s\" %s, so it takes no more draws; its log can still be read. Create "
+                  "another stream",
+                  operation->name,
+                  seal_is(seal, SEAL_REVEALED)
+                      ? "has been revealed"
+                      : "was restored from a backup, and might give an entry twice");
+}
+
+/* What a seal forbids, and what needs one. No other field of the request is looked at. */
+static bool check_seal(const struct public_seal *seal, struct operation *operation)
+{
+    const enum operation_kind kind = operation->kind;
+
+    if (!is_sealed(seal))
+        return (kind != OPERATION_READ_LOG && kind != OPERATION_REVEAL) ||
+               refuse(operation->problem, PROBLEM_NOT_SEALED, NULL,
+                      "stream \"%s\" has no log or secret; only one that was created with "
+                      "sealed=true does",
+                      operation->name);
+    if (kind == OPERATION_MOVE || kind == OPERATION_RESERVE)
+        return refuse(operation->problem, PROBLEM_STREAM_SEALED, NULL,
+                      "stream \"%s\" is sealed, so it has no position to move or words to reserve; "
+                      "the daemon makes and logs each of its draws",
+                      operation->name);
+    if (kind == OPERATION_DELETE && !seal_is(seal, SEAL_REVEALED))
+        return refuse(operation->problem, PROBLEM_STREAM_SEALED, NULL,
+                      "stream \"%s\" is sealed; reveal it, and export its log, before deleting it",
+                      operation->name);
+    return kind != OPERATION_DRAW || seal_is(seal, SEAL_OPEN) || refuse_closed(seal, operation);
+}
+
+static bool apply(const struct transaction *transaction, struct stream *stream,
+                  struct operation *operation)
+{
+    /* Nothing in a damaged row can be trusted, not even that it is sealed. */
+    if (stream->damaged)
+        return operation->kind == OPERATION_DELETE
+                   ? delete_stream(transaction, stream, operation)
+                   : refuse_damaged_stream(operation->name, operation->problem);
+    if (operation->kind == OPERATION_CREATE)
+        return create(transaction, stream, operation);
+    if (!stream->exists)
+        return refuse(operation->problem, PROBLEM_NO_SUCH_STREAM, NULL,
+                      "there is no stream \"%s\"; create it with PUT /v1/streams/%s",
+                      operation->name, operation->name);
+    if (!check_seal(&stream->seal.public, operation))
+        return false;
+
+    switch (operation->kind) {
+    case OPERATION_MOVE:
+        return move(transaction, stream, operation);
+    case OPERATION_DELETE:
+        return delete_stream(transaction, stream, operation);
+    case OPERATION_DRAW:
+    case OPERATION_RESERVE:
+        return stream_draw(transaction, stream, operation);
+    case OPERATION_REVEAL:
+        return reveal(transaction, stream, operation);
+    default:
+        operation->unchanged = stream_matches_if_none_match(stream, operation);
+        if (operation->kind == OPERATION_READ_LOG)
+            stream_log_read(transaction->db, stream, operation);
+        return true;
+    }
+}
+
+void stream_apply(const struct transaction *transaction, struct stream *stream)
+{
+    for (size_t i = 0; i < stream->count; i++)
+        if (apply(transaction, stream, stream->operations[i]))
+            stream_show(stream, &stream->operations[i]->view);
+    stream_save(transaction->db, stream);
+}

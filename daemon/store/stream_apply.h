@@ -1,0 +1,13 @@
+/* What each operation does to a stream, within a transaction that batch.c has opened. */
+#ifndef RNGD_STREAM_APPLY_H
+#define RNGD_STREAM_APPLY_H
+
+#include "store/stream.h"
+
+/* Deletes a page of an era's retry keys, and one of its log. If more remain, the era is noted. */
+void forget_era(struct db *db, struct account *account, const char *era);
+
+/* Applies the operations, each of which may be refused alone, and sends the writes. */
+void stream_apply(const struct transaction *transaction, struct stream *stream);
+
+#endif

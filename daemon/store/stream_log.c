@@ -1,0 +1,64 @@
+#include "store/stream_log.h"
+
+#include <inttypes.h>
+
+#include "store/db/tables.h"
+
+bool stream_log_append(const struct transaction *transaction, struct stream *stream,
+                       struct operation *operation)
+{
+    struct account *account = stream->account;
+    struct public_seal *seal = &stream->seal.public;
+    struct receipt *receipt = &operation->receipt;
+    struct span record;
+
+    receipt->entry = seal->draws;
+    if (!record_write(&operation->record, receipt->entry, transaction->now, &record))
+        return false;
+
+    const int64_t size = (int64_t)record.length;
+    if (account->log_bytes + account->new_log_bytes + size > (int64_t)transaction->limits.log_bytes)
+        return refuse(operation->problem, PROBLEM_LOG_FULL, NULL,
+                      "a client's logs may hold %" PRIu64 " bytes of records (--max-log); reveal, "
+                      "export and delete a stream that is finished",
+                      transaction->limits.log_bytes);
+    if (!seal_chain(&stream->seal, record, receipt->digest))
+        return refuse_no_memory(operation->problem);
+
+    table_save(transaction->db, &entries_table,
+               DB_PARAMETERS(operation->client, stream->era, db_digits(receipt->entry).text,
+                             db_digits(size).text, receipt->digest, record.at));
+    account->new_log_bytes += size;
+    seal->draws++;
+    COPY_STRING(seal->digest, receipt->digest);
+    stream_note_change(transaction, stream);
+    return true;
+}
+
+static void read_entry(void *context, const struct db_row *row)
+{
+    const struct operation *operation = context;
+
+    if (operation->problem->code)
+        return;
+    if (table_row_is_sound(operation->db, &entries_table, row))
+        operation->entry_reader(operation->list_context, db_integer(row, "entry"),
+                                db_text(row, "record"), db_text(row, "digest"));
+    else
+        problem_describe(operation->problem, PROBLEM_STORE_DAMAGED, NULL,
+                         "entry %" PRId64 " of stream \"%s\" fails its checksum; limit and after "
+                         "can page round it",
+                         db_integer(row, "entry"), operation->name);
+}
+
+void stream_log_read(struct db *db, const struct stream *stream, struct operation *operation)
+{
+    /* Another daemon may have drawn since the stream was read. */
+    const int64_t first = operation->first_entry, draws = stream->seal.public.draws;
+    const int64_t end = draws - first > operation->limit ? first + operation->limit : draws;
+
+    db_query(
+        db, SQL_READ_ENTRIES,
+        DB_PARAMETERS(operation->client, stream->era, db_digits(first).text, db_digits(end).text),
+        read_entry, operation);
+}

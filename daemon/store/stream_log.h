@@ -1,0 +1,15 @@
+/* A sealed stream's log, as rows of the store. */
+#ifndef RNGD_STREAM_LOG_H
+#define RNGD_STREAM_LOG_H
+
+#include "store/stream.h"
+
+/* Logs a draw as the stream's next entry, and gives it its receipt; or refuses, and logs nothing.
+ */
+bool stream_log_append(const struct transaction *transaction, struct stream *stream,
+                       struct operation *operation);
+
+/* Asks for the operation's page, which reaches its reader by the commit. */
+void stream_log_read(struct db *db, const struct stream *stream, struct operation *operation);
+
+#endif
