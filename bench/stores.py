@@ -16,16 +16,19 @@ STREAMS = 64
 SCRIPT = """local turn = 0
 request = function()
     turn = turn + 1
-    return wrk.format('POST', '/v1/streams/s' .. turn %% %d .. '/%s', %s)
+    return wrk.format('POST', '/v1/streams/%s' .. turn %% %d .. '/%s', %s)
 end
 """
 RETRY_KEY = "{['Idempotency-Key'] = os.time() .. '.' .. turn}"
 DRAW, RESERVE = "sample/normal?count=10", "reserve?words=1e9"
-CASES = [("Draws from one stream", 1, DRAW, "nil"),
-         (f"Draws from {STREAMS} streams", STREAMS, DRAW, "nil"),
-         ("Draws from one stream, each with a retry key", 1, DRAW, RETRY_KEY),
-         ("Reservations from one stream", 1, RESERVE, "nil"),
-         ("Reservations from one stream, each with a retry key", 1, RESERVE, RETRY_KEY)]
+CASES = [("Draws from one stream", "s", 1, DRAW, "nil"),
+         ("Draws from one sealed stream", "sealed", 1, DRAW, "nil"),
+         (f"Draws from {STREAMS} streams", "s", STREAMS, DRAW, "nil"),
+         (f"Draws from {STREAMS} sealed streams", "sealed", STREAMS, DRAW, "nil"),
+         ("Draws from one stream, each with a retry key", "s", 1, DRAW, RETRY_KEY),
+         ("Draws from one sealed stream, each with a retry key", "sealed", 1, DRAW, RETRY_KEY),
+         ("Reservations from one stream", "s", 1, RESERVE, "nil"),
+         ("Reservations from one stream, each with a retry key", "s", 1, RESERVE, RETRY_KEY)]
 
 
 @contextlib.contextmanager
@@ -60,8 +63,10 @@ def measure(bench: Bench) -> Table:
         for server in (embedded, shared):
             for i in range(STREAMS):
                 server.fetch(f"/v1/streams/s{i}", method="PUT")
-        for title, streams, route, headers in CASES:
-            script = servers.wrk_script(Path(name), "draw", SCRIPT % (streams, route, headers))
+                server.fetch(f"/v1/streams/sealed{i}?sealed=true", method="PUT")
+        for title, prefix, streams, route, headers in CASES:
+            script = servers.wrk_script(Path(name), "draw",
+                                        SCRIPT % (prefix, streams, route, headers))
             loads = [Load(server.url, script=script, core=None) for server in (embedded, shared)]
             sqlite, other = servers.best_rates(bench, loads)
             table.rows.append([title, f"{sqlite:,.0f}", f"{other:,.0f}",

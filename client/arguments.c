@@ -57,6 +57,17 @@ static const char *option_name(const char *argument)
     return NULL;
 }
 
+/* --sealed is a field that may stand alone, even before a stream's name. Accepts NULL. */
+static bool is_truth_value(const char *argument)
+{
+    static const char *const spellings[] = {"true", "false", "yes", "no", "1", "0"};
+
+    for (size_t i = 0; argument && i < COUNT_OF(spellings); i++)
+        if (same_name(argument, spellings[i]))
+            return true;
+    return false;
+}
+
 void arguments_parse(int argc, char **argv)
 {
     words = must(calloc((size_t)argc + 1, sizeof *words));
@@ -71,6 +82,10 @@ void arguments_parse(int argc, char **argv)
 
         int index = find_option(name);
         bool is_switch = index >= 0 && !options[index].placeholder;
+        if (same_name(name, "sealed") && !equals && !is_truth_value(argv[i + 1])) {
+            fields[field_count++] = (struct field){.name = name, .value = "true"};
+            continue;
+        }
         if (!is_switch && !equals && (i + 1 == argc || strncmp(argv[i + 1], "--", 2) == 0))
             die(EXIT_USAGE, "--%s needs a value; see --help", name);
 
@@ -111,10 +126,11 @@ const char *field(const char *name)
     return NULL;
 }
 
-/* A label is text, whatever it begins with. */
+/* A label, a note and a salt are text, whatever they begin with. */
 static bool is_file(const struct field *given)
 {
-    return given->value[0] == '@' && !same_name(given->name, "label");
+    return given->value[0] == '@' && !same_name(given->name, "label") &&
+           !same_name(given->name, "note") && !same_name(given->name, "salt");
 }
 
 struct buffer arguments_as_parts(bool takes_columns)

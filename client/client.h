@@ -152,6 +152,9 @@ void progress_wipe(void);
 void retry_key_add(struct call *call, double values);
 void retry_key_retire(void);
 
+/* export.c writes a sealed stream to the output, which is open. */
+void export_stream(const char *name);
+
 /* The commands, each in the file of its name. */
 void command_draw(void);
 void command_special(void);

@@ -23,7 +23,8 @@ static void print_usage(void)
     puts("Usage: rngd-client DISTRIBUTION [--FIELD VALUE]... [OPTION]...\n"
          "       rngd-client special FUNCTION [VALUE]... [--ARGUMENT VALUE] [OPTION]...\n"
          "       rngd-client stream create NAME [--FIELD VALUE]... | show NAME | list\n"
-         "                          | seek NAME POSITION | reserve NAME WORDS | delete NAME\n\n"
+         "                          | seek NAME POSITION | reserve NAME WORDS | delete NAME\n"
+         "       rngd-client stream create NAME --sealed | reveal NAME | export NAME [-o FILE]\n\n"
          "  rngd-client normal --count 5 --seed 42\n"
          "  rngd-client permutation --like numpy --seed 42 --n 10\n"
          "  rngd-client stream create sim --seed 7\n"
@@ -33,7 +34,8 @@ static void print_usage(void)
          "Fields of any draw: --count or --shape, --slice, --dtype, --method, and the\n"
          "distribution's own. Fields of a state: --seed, --engine, --subsequence, --position,\n"
          "--dimensions. A draw without a stream also takes --like, --skip, --label and --ids. A\n"
-         "value of @FILE is read from a table, .npy or JSON.\n\nOptions:");
+         "draw from a sealed stream takes --note, and its first --salt. A value of @FILE is read\n"
+         "from a table, .npy or JSON.\n\nOptions:");
     arguments_print_options();
 }
 

@@ -1,14 +1,15 @@
-/* Creating, showing, listing, moving, reserving and deleting streams. */
+/* Creating, showing, listing, moving, reserving, revealing and deleting streams. */
 #include "client.h"
 
 static const struct action {
-    const char *word, *method;
+    const char *word, *method, *suffix;
     size_t least_words, most_words;
     bool is_unsafe_to_repeat; /* a second seek could undo another client's draw */
 } actions[] = {
-    {"create", "PUT", 3, 3, false},   {"show", "GET", 3, 3, false},
-    {"list", "GET", 2, 2, false},     {"seek", "PATCH", 3, 4, true},
-    {"delete", "DELETE", 3, 3, true}, {"reserve", "POST", 3, 4, false},
+    {"create", "PUT", "", 3, 3, false},         {"show", "GET", "", 3, 3, false},
+    {"list", "GET", "", 2, 2, false},           {"seek", "PATCH", "", 3, 4, true},
+    {"delete", "DELETE", "", 3, 3, true},       {"reserve", "POST", "/reserve", 3, 4, false},
+    {"reveal", "POST", "/reveal", 3, 3, false}, {"export", "GET", "", 3, 3, false},
 };
 
 /* One line: the name and then field=value pairs, or a JSON object. */
@@ -24,6 +25,8 @@ static void print_stream(json_t *stream, bool as_json)
         char pair[256];
         if (json_is_string(value))
             snprintf(pair, sizeof pair, " %s=%s", key, json_string_value(value));
+        else if (json_is_true(value))
+            snprintf(pair, sizeof pair, " %s=true", key);
         else
             snprintf(pair, sizeof pair, " %s=%lld", key, (long long)json_integer_value(value));
         if (!json && strcmp(key, "name") != 0)
@@ -63,13 +66,20 @@ static void list_streams(const struct action *action, bool as_json)
     } while (!field("limit") && *string_at(page, "next"));
 }
 
+/* A fourth word is the value of that field. */
+static const char *target_of(const struct action *action, const char *field_name)
+{
+    return text_of("/v1/streams/%s%s?%s%s", http_segment(words[2]), action->suffix,
+                   fields_as_form(),
+                   words[3] ? text_of("%s=%s", field_name, http_escape(words[3])) : "");
+}
+
 /* As text, it shows the state at which the words begin. */
-static void reserve_words(bool as_json)
+static void reserve_words(const struct action *action, bool as_json)
 {
     static struct call call = {.method = "POST"};
 
-    call.target = text_of("/v1/streams/%s/reserve?%s%s", http_segment(words[2]), fields_as_form(),
-                          words[3] ? text_of("words=%s", http_escape(words[3])) : "");
+    call.target = target_of(action, "words");
     retry_key_add(&call, 0);
     arguments_warn_of_unused();
 
@@ -87,8 +97,9 @@ static const struct action *find_action(void)
         if (word_count >= at->least_words && word_count <= at->most_words &&
             same_name(at->word, words[1]))
             return at;
-    die(EXIT_USAGE, "the stream commands are: create NAME, show NAME, list, seek NAME POSITION, "
-                    "reserve NAME WORDS, and delete NAME");
+    die(EXIT_USAGE,
+        "the stream commands are: create NAME, show NAME, list, seek NAME POSITION, "
+        "reserve NAME WORDS, reveal NAME, export NAME [--output FILE], and delete NAME");
 }
 
 void command_stream(void)
@@ -100,11 +111,11 @@ void command_stream(void)
         die(EXIT_USAGE, "streams are shown as text or json");
     output_open();
     if (same_name(action->word, "reserve")) {
-        reserve_words(as_json);
+        reserve_words(action, as_json);
+    } else if (same_name(action->word, "export")) {
+        export_stream(words[2]);
     } else if (words[2]) {
-        json_t *stream =
-            ask(action, text_of("/v1/streams/%s?%s%s", http_segment(words[2]), fields_as_form(),
-                                words[3] ? text_of("position=%s", http_escape(words[3])) : ""));
+        json_t *stream = ask(action, target_of(action, "position"));
         if (json_object_size(stream) > 0)
             print_stream(stream, as_json);
     } else {

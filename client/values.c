@@ -72,6 +72,8 @@ static void on_head(struct call *call)
     shape = new_shape;
     expected = find_expected();
     pin_seed(call);
+    if (*http_header("Rngd-Digest") && !is_json && isatty(STDERR_FILENO))
+        warn("the receipt is %s:%s", http_header("Rngd-Entry"), http_header("Rngd-Digest"));
 }
 
 static void take_binary(const char *bytes, size_t length)

@@ -118,7 +118,10 @@ json_t *openapi_draw_fields(const rngd_distribution *distribution, bool from_str
             example = with_member(example, name, catalogue_value(param, rngd_param_example(param)));
     }
     properties = with_common_fields(properties, distribution);
-    if (!from_stream) {
+    if (from_stream) {
+        properties = with_member(properties, "note", openapi_schema("Note"));
+        properties = with_member(properties, "salt", openapi_schema("Salt"));
+    } else {
         properties = with_member(openapi_with_state(properties), "skip", openapi_schema("Skip"));
         properties = with_member(properties, "label", openapi_schema("Label"));
         properties = with_member(properties, "ids", openapi_schema("Ids"));

@@ -216,6 +216,26 @@ test("the life of a stream", async () => {
   await exchange(404, "POST", draw);
 });
 
+test("the life of a sealed stream", async () => {
+  const path = "/v1/streams/trial";
+  const draw = `${path}/sample/normal`;
+
+  await exchange(201, "PUT", path, { json: { sealed: true } });
+  await exchange(200, "POST", draw, { json: { note: "P-1", salt: "round 7" } });
+  await exchange(200, "POST", draw, { json: { note: 2, format: "csv" } });
+  await exchange(409, "POST", draw, { json: { salt: "round 8" } });
+  await exchange(200, "GET", `${path}/log`, { query: { limit: 1 } });
+  await exchange(200, "GET", `${path}/log`, { query: { after: "0" } });
+  await exchange(200, "GET", "/v1/streams");
+  await exchange(409, "DELETE", path);
+  await exchange(200, "POST", `${path}/reveal`);
+  await exchange(204, "DELETE", path);
+  await exchange(201, "PUT", path, { json: { sealed: false } });
+  await exchange(409, "GET", `${path}/log`);
+  await exchange(409, "POST", `${path}/reveal`);
+  await exchange(200, "POST", `${path}/reserve`, { json: { words: 2 } });
+});
+
 test("refusals that any route can give", async () => {
   await exchange(403, "GET", "/v1/engines", { headers: { Origin: "http://other.example" } });
   await exchange(413, "GET", "/v1/sample/normal", { query: { count: 1e15 } });

@@ -10,15 +10,15 @@ const LIST = { method: "GET", path: "v1/streams" };
 const view = document.getElementById("streams-view");
 const form = view.querySelector("form");
 
-function row({ name, engine, seed = "", position }) {
+function row({ name, engine, seed = "", position, sealed }) {
   const draw = () => {
     location.hash = "sample";
     drawFrom(name);
   };
   return html("tr", {},
     html("th", { scope: "row" }, name),
-    ...[engine, seed, position].map((text) => html("td", {}, text)),
-    html("td", {}, button("Draw", draw, { "aria-label": `Draw from ${name}` })));
+    ...(sealed ? ["sealed", "", ""] : [engine, seed, position]).map((text) => html("td", {}, text)),
+    html("td", {}, sealed ? "" : button("Draw", draw, { "aria-label": `Draw from ${name}` })));
 }
 
 /** Shows the first page of streams, or the page that follows those already `listed`. */
@@ -35,7 +35,8 @@ export async function listStreams(listed = []) {
       : "None yet. A stream is a named state that the server keeps for you, across restarts.";
     part(view, "more").hidden = page.next === null;
     part(view, "more").onclick = () => listStreams(streams);
-    offerStreams(namesOf(streams));
+    // A draw from a sealed stream stays in its log for good.
+    offerStreams(namesOf(streams.filter((stream) => !stream.sealed)));
   } catch (problem) {
     showError(form, problem);
   }
