@@ -15,16 +15,20 @@ python_sources = \
 	python/ext/ufuncs.c \
 	python/library_build.py \
 	python/rngd/__init__.py \
+	python/rngd/__main__.py \
 	python/rngd/_bit_generator.py \
 	python/rngd/_catalogue.py \
+	python/rngd/_chain.py \
 	python/rngd/_choices.py \
 	python/rngd/_connection.py \
 	python/rngd/_core.pyi \
 	python/rngd/_daemon.py \
 	python/rngd/_distributions.py \
 	python/rngd/_draws.py \
+	python/rngd/_exports.py \
 	python/rngd/_generator.py \
 	python/rngd/_naming.py \
+	python/rngd/_redraws.py \
 	python/rngd/_slices.py \
 	python/rngd/_states.py \
 	python/rngd/_tensors.py \

@@ -11,4 +11,5 @@ EXTRA_DIST += $(python_tests) \
 	tests/python/test_states.py \
 	tests/python/test_streams.py \
 	tests/python/test_tensors.py \
-	tests/python/test_values.py
+	tests/python/test_values.py \
+	tests/python/test_verify.py

@@ -1,0 +1,213 @@
+"""python -m rngd verify, on what the real daemon and client make."""
+import copy
+import hashlib
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from rngd.__main__ import main
+
+SALT = "r\u00f6und [71]"
+EDGES = [
+    ("normal", {}),
+    ("normal", {"count": 0}),
+    ("normal", {"shape": [2, 0, 3]}),
+    ("normal", {"mean": []}),
+    ("normal", {"mean": [[1], [2]], "std": [0.1, 1e-300, 3]}),
+    ("normal", {"mean": [[[-0.0]]], "std": 0}),
+    ("normal", {"count": 3, "method": "box-muller", "dtype": "float32"}),
+    ("normal", {"count": 10**17, "slice": "5e15:5000000000000002"}),
+    ("normal", {"shape": [3, 4, 5], "slice": ["-1", "...", "1:-1"]}),
+    ("normal", {"shape": [3, 4], "slice": "1,2"}),
+    ("normal", {"count": 4, "slice": "3:1"}),
+    ("uniform", {"shape": [3, 3], "diag_num": 3, "diag_step": 3, "slice": "1:"}),
+    ("uniform", {"count": 3, "method": "rocrand"}),
+    ("truncated-normal", {"min": [None, 5], "max": None}),
+    ("student-t", {"df": 1e-5, "count": 9}),
+    ("student-t", {"df": "Infinity"}),
+    ("integers", {"min": -2**63, "max": [-2**63 + 9, 2**63 - 1]}),
+    ("integers", {"min": [1, 2**63], "max": 2**64 - 1, "dtype": "uint64"}),
+    ("categorical", {"weights": [5]}),
+    ("categorical", {"logits": [[0, "-Infinity", 1]]}),
+    ("permutation", {"n": 1}),
+    ("permutation", {"n": 6}),
+    ("permutation", {"weights": [1, 0, 2, 5], "shape": [3, 2]}),
+    ("permutation", {"n": 10**12, "method": "keyed", "slice": "7:9"}),
+    ("dirichlet", {"alpha": [2]}),
+    ("multinomial", {"n": [3, 9], "weights": [1, 2]}),
+    ("multivariate-normal", {"mean": [0, 1], "cov": [2, 1, 1, 3], "count": 3, "slice": "1:"}),
+    ("multivariate-normal", {"mean": 0, "cov": 2}),
+]
+
+
+def client(daemon, *arguments):
+    return subprocess.run(["rngd-client", "--url", daemon.url, "stream", *arguments], check=True,
+                          capture_output=True).stdout
+
+
+def draw(daemon, stream, distribution, /, **fields):
+    path = f"/v1/streams/{stream}/sample/{distribution}"
+    return json.loads(daemon.call("POST", path, **fields)[0])
+
+
+@pytest.fixture(scope="module")
+def trial(daemon):
+    """The export before the reveal and after it, and the replies."""
+    client(daemon, "create", "trial", "--sealed")
+    replies = [draw(daemon, "trial", "normal", count=2, note=f"P-{i} \u00e9\x1b\u202e",
+                    **({} if i else {"salt": SALT})) for i in range(6)]
+    before = json.loads(client(daemon, "export", "trial"))
+    client(daemon, "reveal", "trial")
+    return before, json.loads(client(daemon, "export", "trial")), replies
+
+
+@pytest.fixture
+def verify(tmp_path, monkeypatch, capsys):
+    """Bytes and JSON become files, and strings are arguments."""
+    def run(*given):
+        arguments = ["rngd", "verify"]
+        for index, item in enumerate(given):
+            path = tmp_path / str(index)
+            if not isinstance(item, str):
+                path.write_bytes(item if isinstance(item, bytes) else json.dumps(item).encode())
+            arguments.append(item if isinstance(item, str) else str(path))
+        monkeypatch.setattr(sys, "argv", arguments)
+        status = main()
+        out, error = capsys.readouterr()
+        assert out.replace("\n", "").isprintable()
+        return status, [json.loads(line) for line in out.splitlines()], error
+    return run
+
+
+def rechained(export):
+    """As a forger would leave it."""
+    digest = bytes.fromhex(export["commitment"])
+    for entry in export["entries"]:
+        digest = hashlib.sha256(digest + entry["record"].encode()).digest()
+        entry["digest"] = digest.hex()
+    return {**export, "digest": digest.hex(), "draws": len(export["entries"])}
+
+
+def edited(export, number, old, new):
+    export = copy.deepcopy(export)
+    assert old in export["entries"][number]["record"]
+    export["entries"][number]["record"] = export["entries"][number]["record"].replace(old, new)
+    return export
+
+
+def arranged(export, numbers):
+    return {**export, "entries": [dict(export["entries"][number]) for number in numbers]}
+
+
+def test_every_kind_of_draw_is_made_again(daemon, verify):
+    cases = list(EDGES)
+    for law in json.loads(daemon.call("GET", "/v1/distributions")[0])["distributions"]:
+        example = {param["name"]: param["example"] for param in law["params"]
+                   if param["example"] is not None}
+        cases += [(law["name"], example)]
+        cases += [(law["name"], {**example, "shape": [2, 3], "dtype": dtype})
+                  for dtype in law["dtypes"] if (law["name"], dtype) != ("words", "uint64")]
+
+    client(daemon, "create", "--sealed", "kinds")
+    replies = [draw(daemon, "kinds", name, **fields) for name, fields in cases]
+    client(daemon, "reveal", "kinds")
+    export = json.loads(client(daemon, "export", "kinds"))
+    status, lines, error = verify(export, replies)
+    assert (status, len(lines)) == (0, len(cases)), error
+
+    for line, reply, entry in zip(lines, replies, export["entries"]):
+        record = json.loads(entry["record"])
+        again = daemon.call("POST", f"/v1/sample/{record['distribution']}", **record["fields"],
+                            **reply["state"])[0]
+        assert json.loads(again)["values"] == reply["values"], record
+        assert (json.dumps(line["values"]).replace('"', "")
+                == json.dumps(reply["values"]).replace('"', "")), record
+
+
+def test_it_runs_as_a_module(trial):
+    _, export, replies = trial
+    result = subprocess.run(
+        [sys.executable, "-m", "rngd", "verify", "-", f"5:{replies[5]['digest']}", "--commitment",
+         export["commitment"].upper()], input=json.dumps(export).encode(), capture_output=True)
+    lines = [json.loads(line) for line in io.BytesIO(result.stdout)]
+    assert result.returncode == 0 and b"No receipt" not in result.stderr
+    assert [line["values"] for line in lines] == [reply["values"] for reply in replies]
+    assert lines[2]["note"] == "P-2 \u00e9\x1b\u202e"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_files_may_be_saved_again(trial, verify, encoding):
+    def saved(*documents):
+        return "".join(json.dumps(document, indent=2, sort_keys=True, ensure_ascii=False) + "\n"
+                       for document in documents).replace("\n", "\r\n").encode(encoding)
+
+    _, export, replies = trial
+    status, lines, error = verify(saved(export), saved(*replies))
+    assert (status, len(lines)) == (0, 6) and "6 receipt(s)" in error
+
+
+def test_it_names_the_first_entry_at_fault(trial, verify):
+    _, export, replies = trial
+    other_secret = {**export, "secret": "0" * 64}
+    other_digest = copy.deepcopy(export)
+    other_digest["entries"][4]["digest"] = "0" * 64
+    forged = rechained(edited(export, 2, "P-2", "P-9"))
+    for words, *given in [
+        ("entry 2 was changed", edited(edited(export, 2, "P-2", "P-9"), 4, "P-4", "P-9")),
+        ("entry 0 was changed", edited(export, 0, "[71]", "[72]")),
+        ("entry 1 was changed", edited(export, 1, '"entry":1', '"entry":7')),
+        ("entry 3 was changed", edited(export, 3, "{", "")),
+        ("entry 4 was changed", other_digest),
+        ("entry 1 was changed", {**export, "entries": [export["entries"][0], None]}),
+        ("entry 0 was dropped", arranged(export, [1, 2, 3, 4, 5])),
+        ("entry 3 was dropped", rechained(arranged(export, [0, 1, 2, 5]))),
+        ("entry 4 was dropped", arranged(export, [0, 1, 2, 3])),
+        ("entry 1 was reordered", arranged(export, [0, 3, 2, 1, 4, 5])),
+        ("entry 2 was reordered", arranged(export, [0, 1, 1, 2, 3, 4, 5])),
+        ("entry 4 was dropped", rechained(arranged(export, [0, 1, 2, 3])), replies[5]),
+        ("entry 2 was changed", forged, replies[::-1]),
+        ("entry 4, or one from 2 up to it, was changed", forged, replies[1], replies[4]),
+        ("the log was rewritten", {**forged, "digest": export["digest"]}),
+        ("entry 3 was changed", rechained(edited(export, 3, '"note"', '"salt":"x","note"'))),
+        ("entry 3 is not a draw", rechained(edited(export, 3, '"count"', '"seed":1,"count"'))),
+        ("entry 1 does not give the values", export, {**replies[1], "values": [0.5, 0.5]}),
+        ("entry 1 does not give the state", export, {**replies[1], "state": replies[2]["state"]}),
+        ("the secret does not match", other_secret),
+        ("the export's commitment", export, "--commitment", "0" * 64),
+    ]:
+        status, _, error = verify(*given)
+        assert status == 1 and error.startswith(f"FAILED: {words}"), (words, error)
+
+
+def test_it_says_what_it_could_not_check(trial, verify):
+    before, export, replies = trial
+    status, lines, error = verify(before, replies)
+    assert (status, len(lines)) == (0, 6) and "values" not in lines[0]
+    assert "secret" not in before and "not yet revealed" in error
+
+    status, lines, error = verify(rechained(arranged(export, [0, 1])), "--receipt", replies[0])
+    assert (status, len(lines)) == (0, 2) and "No receipt vouches" in error and SALT in error
+
+    status, lines, error = verify(export, "--max-values", "1")
+    assert status == 0 and lines[3]["state"] == replies[3]["state"] and "6 draw(s)" in error
+
+
+def test_an_unreadable_input_is_named(trial, verify):
+    _, export, replies = trial
+    for words, *given in [
+        ("cannot read", "absent"),
+        ("cut short", json.dumps(export).encode()[:-9]),
+        ("not JSON", b"\x89PNG\xff"),
+        ("not an export", b""),
+        ("not an export", replies[0]),
+        ("the commitment in", {**export, "commitment": "abc"}),
+        ("the secret in", {**export, "secret": None}),
+        ("not a receipt", export, {"values": [1]}),
+        ("holds no receipt", export, b""),
+        ("ENTRY:DIGEST", export, replies[0]["digest"]),
+    ]:
+        status, lines, error = verify(*given)
+        assert (status, lines) == (2, []) and words in error, (words, error)
