@@ -25,6 +25,15 @@ struct errand draw_errand(const char *name, uint64_t count, const char *key)
     return made;
 }
 
+struct errand seal_errand(const char *name)
+{
+    struct errand made = errand(OPERATION_CREATE, name);
+
+    made.operation.origin[0] = '\0';
+    made.operation.sealing = SEALING_WANTED;
+    return made;
+}
+
 struct transaction transaction_on(struct db *db)
 {
     static struct tag_source tags;
@@ -37,13 +46,21 @@ struct transaction transaction_on(struct db *db)
 bool run_errands(const struct transaction *transaction, struct errand *errands, size_t count)
 {
     struct operation *operations[BATCH_MAX];
+    const struct draw_spec spec = {.distribution = rngd_distribution_by_name("words", 5)};
+    struct arena arena = {0};
+    struct problem problem;
+    struct fields fields;
     rngd_sampler *words;
 
     ck_assert(!rngd_sampler_new(&words, "words", NULL) && !rngd_sampler_finish(words, NULL));
+    fields_init(&fields, &arena, &problem);
     for (size_t i = 0; i < count; i++) {
         operations[i] = &errands[i].operation;
         operations[i]->problem = &errands[i].problem;
         operations[i]->sampler = words;
+        operations[i]->record.fields = &fields;
+        operations[i]->record.spec = &spec;
+        operations[i]->record.key_id = "";
     }
 
     bool committed = batch_run(transaction, operations, count);
@@ -53,6 +70,7 @@ bool run_errands(const struct transaction *transaction, struct errand *errands, 
         rngd_gen_free(one->operation.next);
     }
     rngd_sampler_free(words);
+    arena_release(&arena);
     return committed;
 }
 

@@ -15,6 +15,9 @@ struct errand {
 struct errand errand(enum operation_kind kind, const char *name);
 struct errand draw_errand(const char *name, uint64_t count, const char *key);
 
+/* Creates a sealed stream. A draw_errand() may then draw from it. */
+struct errand seal_errand(const char *name);
+
 /* With no limits, at a fixed time. */
 struct transaction transaction_on(struct db *db);
 

@@ -226,6 +226,45 @@ START_TEST(a_stream_neither_repeats_nor_skips)
 }
 END_TEST
 
+static long draws_now(void)
+{
+    ask(&sound, -1, "GET /v1/streams/s HTTP/1.0", "");
+    ck_assert_int_eq(sound.status, 200);
+    return strtol(strstr(sound.body, "\"draws\":") + strlen("\"draws\":"), NULL, 10);
+}
+
+START_TEST(a_sealed_draw_is_logged_once_or_refused)
+{
+    static const char read_log[] = "GET /v1/streams/s/log?limit=2 HTTP/1.0";
+    char head[128];
+    long nth = 0;
+
+    ask(&sound, -1, "PUT /v1/streams/s?sealed=true HTTP/1.0", "");
+    do {
+        snprintf(head, sizeof head,
+                 "POST /v1/streams/s/sample/words?note=n HTTP/1.0\r\nIdempotency-Key: %ld", nth);
+        ask_with_fault(&faulty, nth, _i, head, "");
+        ck_assert_msg(faulty.status == 200 || failed_cleanly(&faulty), "%s", faulty.bytes);
+        if (faulty.status == 503 && !strstr(faulty.body, "outcome-unknown"))
+            ck_assert_int_eq(draws_now(), nth);
+
+        ask(&sound, -1, head, "");
+        ck_assert(faulty.status != 200 || strcmp(faulty.body, sound.body) == 0);
+        ck_assert_int_eq(draws_now(), ++nth);
+    } while (struck);
+
+    ask(&sound, -1, read_log, "");
+    ck_assert_int_eq(sound.status, 200);
+    nth = 0;
+    do {
+        ask_with_fault(&faulty, nth++, _i, read_log, "");
+        ck_assert_msg(failed_cleanly(&faulty) || strcmp(faulty.body, sound.body) == 0, "%s",
+                      faulty.bytes);
+    } while (struck);
+    ck_assert_int_gt(nth, 10);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("memory faults");
@@ -234,5 +273,6 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, start_server, stop_server);
     tcase_add_loop_test(tests, a_reply_is_right_or_refused, 0, 2);
     tcase_add_loop_test(tests, a_stream_neither_repeats_nor_skips, 0, 2);
+    tcase_add_loop_test(tests, a_sealed_draw_is_logged_once_or_refused, 0, 2);
     return suite;
 }

@@ -4,6 +4,7 @@
 #include "daemon/errands.h"
 #include "daemon/scratch.h"
 #include "store/backup.h"
+#include "store/db/tables.h"
 #include "support/suite.h"
 
 static struct transaction store;
@@ -232,9 +233,17 @@ START_TEST(batches_act_as_one_request_at_a_time)
 }
 END_TEST
 
+static int64_t rows_in(const struct table *table)
+{
+    int64_t rows = 0;
+
+    table_scan(store.db, table, db_count_rows, &rows);
+    return rows;
+}
+
 #define RIVAL_BATCHES 60
 
-/* Draws one word from each stream, in either order, with and without keys. */
+/* Draws a word from each stream and from one of two sealed ones, with and without keys. */
 static void *draw_as_a_rival(void *name)
 {
     struct transaction own = store;
@@ -247,7 +256,8 @@ static void *draw_as_a_rival(void *name)
     for (size_t i = 0; i < RIVAL_BATCHES && sound; i++) {
         snprintf(key, sizeof key, "%s%zu", (const char *)name, i);
         struct errand batch[] = {draw_errand(model_names[i % 2], 1, i % 3 ? "" : key),
-                                 draw_errand(model_names[1 - i % 2], 1, "")};
+                                 draw_errand(model_names[1 - i % 2], 1, ""),
+                                 draw_errand(i % 2 ? "s" : "t", 1, "")};
         sound = own.db && run_errands(&own, batch, COUNT_OF(batch));
     }
     db_close(own.db);
@@ -260,12 +270,15 @@ START_TEST(rival_writers_neither_deadlock_nor_overlap)
     void *result;
 
     ck_assert_int_eq(run_errand(&store, errand(OPERATION_CREATE, "b")), PROBLEM_NONE);
+    ck_assert_int_eq(run_errand(&store, seal_errand("s")), PROBLEM_NONE);
+    ck_assert_int_eq(run_errand(&store, seal_errand("t")), PROBLEM_NONE);
     for (size_t i = 0; i < COUNT_OF(rivals); i++)
         ck_assert(!pthread_create(&rivals[i], NULL, draw_as_a_rival, (void *)model_names[i]));
     for (size_t i = 0; i < COUNT_OF(rivals); i++)
         ck_assert(!pthread_join(rivals[i], &result) && result);
     ck_assert_uint_eq(position_of(&store, "a"), 3 * RIVAL_BATCHES);
     ck_assert_uint_eq(position_of(&store, "b"), 3 * RIVAL_BATCHES);
+    ck_assert_int_eq(rows_in(&entries_table), 3 * RIVAL_BATCHES);
 }
 END_TEST
 
@@ -319,6 +332,84 @@ START_TEST(many_retry_keys_are_forgotten_at_once_and_deleted_by_pages)
 }
 END_TEST
 
+START_TEST(a_sealed_life_fits_in_one_batch)
+{
+    struct errand batch[] = {seal_errand("s"),
+                             draw_errand("s", 1, "refused"),
+                             draw_errand("s", 1, "k"),
+                             draw_errand("s", 1, ""),
+                             draw_errand("s", 1, "k"),
+                             errand(OPERATION_READ, "s"),
+                             errand(OPERATION_REVEAL, "s"),
+                             draw_errand("s", 1, ""),
+                             errand(OPERATION_DELETE, "s"),
+                             errand(OPERATION_CREATE, "s")};
+
+    batch[1].operation.if_match = "stale";
+    ck_assert(run_errands(&store, batch, COUNT_OF(batch)));
+    ck_assert_int_eq(batch[1].problem.code, PROBLEM_PRECONDITION_FAILED);
+    ck_assert_int_eq(batch[3].operation.receipt.entry, 1);
+    ck_assert(batch[4].operation.replayed && batch[4].operation.receipt.entry == 0);
+    ck_assert_str_eq(batch[4].operation.receipt.digest, batch[2].operation.receipt.digest);
+    ck_assert_str_eq(batch[5].operation.view.seal.digest, batch[3].operation.receipt.digest);
+    for (size_t i = 0; i < 6; i++)
+        ck_assert_str_eq(batch[i].operation.view.secret, "");
+    ck_assert_uint_eq(strlen(batch[6].operation.view.secret), 64);
+    ck_assert_int_eq(batch[7].problem.code, PROBLEM_STREAM_CLOSED);
+    ck_assert(batch[9].operation.created && !is_sealed(&batch[9].operation.view.seal));
+}
+END_TEST
+
+static void count_entry(void *context, int64_t entry, const char *record, const char *digest)
+{
+    (void)record, (void)digest;
+    ck_assert_int_eq(entry, (*(int64_t *)context)++);
+}
+
+static int64_t size_of_logs(void)
+{
+    int64_t size = -1;
+
+    db_query(store.db, SQL_READ_LOG_SIZE, DB_PARAMETERS("alice"), db_read_integer, &size);
+    ck_assert(db_flush(store.db));
+    return size;
+}
+
+START_TEST(a_long_log_is_copied_whole_and_deleted_by_pages)
+{
+    static struct errand batch[BATCH_MAX];
+    const int64_t draws = 9 * BATCH_MAX;
+    struct errand read = errand(OPERATION_READ_LOG, "s");
+    int64_t seen = 0;
+
+    ck_assert_int_eq(run_errand(&store, seal_errand("s")), PROBLEM_NONE);
+    for (int64_t i = 0; i < draws; i++) {
+        batch[i % BATCH_MAX] = draw_errand("s", 1, "");
+        if ((i + 1) % BATCH_MAX == 0)
+            ck_assert(run_errands(&store, batch, BATCH_MAX));
+    }
+    store.limits.log_bytes = (uint64_t)size_of_logs() + 1;
+    ck_assert_int_eq(run_errand(&store, draw_errand("s", 1, "")), PROBLEM_LOG_FULL);
+
+    ck_assert(backup_write(store.db, "copy") && backup_restore(store.db, "copy"));
+    read.operation.limit = draws + 1;
+    read.operation.entry_reader = count_entry;
+    read.operation.list_context = &seen;
+    ck_assert_int_eq(run_errand(&store, read), PROBLEM_NONE);
+    ck_assert_int_eq(seen, draws);
+
+    /* A backup that is taken midway must not leave the rest for ever. */
+    ck_assert_int_eq(run_errand(&store, errand(OPERATION_REVEAL, "s")), PROBLEM_NONE);
+    ck_assert_int_eq(run_errand(&store, errand(OPERATION_DELETE, "s")), PROBLEM_NONE);
+    ck_assert(backup_write(store.db, "copy") && backup_restore(store.db, "copy"));
+    ck_assert_int_eq(rows_in(&entries_table), draws - SQL_PAGE_ROWS);
+    for (bool found = true; found;)
+        ck_assert(batch_sweep(store.db, store.now, &found));
+    ck_assert_int_eq(rows_in(&entries_table), 0);
+    ck_assert_int_eq(size_of_logs(), 0);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("store");
@@ -336,5 +427,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, rival_writers_neither_deadlock_nor_overlap);
     tcase_add_test(tests, a_backup_of_many_pages_comes_back_whole);
     tcase_add_test(tests, many_retry_keys_are_forgotten_at_once_and_deleted_by_pages);
+    tcase_add_test(tests, a_sealed_life_fits_in_one_batch);
+    tcase_add_test(tests, a_long_log_is_copied_whole_and_deleted_by_pages);
     return suite;
 }

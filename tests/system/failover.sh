@@ -5,7 +5,7 @@
 # shellcheck source=postgres_harness.sh
 . "$RNGD_SOURCE/tests/system/postgres_harness.sh"
 PATH=$PATH:/usr/sbin
-need haproxy pg_basebackup
+need haproxy pg_basebackup python3
 
 postgres_create primary
 postgres_start primary
@@ -52,6 +52,7 @@ through_proxy() {
     curl -fs --max-time 30 --unix-socket front "http://localhost$1" "${@:2}"
 }
 eventually through_proxy '/v1/streams/s?seed=1' -X PUT -o /dev/null
+eventually through_proxy '/v1/streams/logged?sealed=true' -X PUT -o /dev/null
 
 draw_until_told() {
     local turn
@@ -60,6 +61,9 @@ draw_until_told() {
         eventually through_proxy "/v1/streams/s/sample/words?count=$((1 + turn % 5))" -X POST \
             -H "Idempotency-Key: $1.$turn" -o "reply.$1"
         cat "reply.$1" >>replies
+        eventually through_proxy "/v1/streams/logged/sample/words?note=$1.$turn" -X POST \
+            -H "Idempotency-Key: $1.$turn" -o "reply.$1"
+        cat "reply.$1" >>receipts
     done
 }
 
@@ -97,4 +101,6 @@ same "$(jq -sc 'sort_by(.state.position | tonumber) | map(.values) | add' replie
     "$(get "/v1/sample/words?seed=1&count=$total" | jq -c .values)"
 eventually through_proxy /v1/streams/s -o body
 same "$(reply .position)" "$total"
+RNGD_URL=unix:front audit logged receipts
+same "$(wc -l <states)" "$(wc -l <receipts)"
 for member in "${members[@]}"; do DAEMON=$member stop_daemon; done

@@ -198,6 +198,13 @@ get() {
     curl -fsS -g --max-time 120 "${@:2}" "$URL$1"
 }
 
+# audit STREAM [REPLIES]: reveals and exports it, and leaves each entry's state in ./states.
+audit() {
+    exits 0 rngd-client stream reveal "$1"
+    exits 0 rngd-client stream export "$1" -o export.json
+    holds python3 "$RNGD_SOURCE/tests/system/audit.py" export.json "${@:2}" >states
+}
+
 # metric NAME: its value.
 metric() {
     get /metrics "${@:2}" | awk -v name="$1" '$1 == name { print $2 }'

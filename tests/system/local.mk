@@ -21,6 +21,7 @@ system_tests = \
 	tests/system/released.sh \
 	tests/system/roles.sh \
 	tests/system/samples.sh \
+	tests/system/sealed.sh \
 	tests/system/special.sh \
 	tests/system/streams.sh \
 	tests/system/systemd.sh \
@@ -28,7 +29,7 @@ system_tests = \
 	tests/system/vectors.sh
 TESTS += $(system_tests)
 EXTRA_DIST += $(system_tests) tests/system/harness.sh tests/system/postgres_harness.sh \
-	tests/system/crowd.py tests/system/severed_link.py
+	tests/system/audit.py tests/system/crowd.py tests/system/severed_link.py
 
 .PHONY: check-crashes
 check-crashes: all

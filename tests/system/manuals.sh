@@ -34,6 +34,9 @@ completes() {
 
 completes '--tls-cert --tls-key' rngd-server --tls
 completes revoke rngd-server key r
+completes draw rngd-server key add alice --role d
+completes 'reserve reveal' rngd-client stream re
+completes --sealed rngd-client stream create trial --sea
 completes truncated-normal rngd-client tru
 completes --mean rngd-client normal --mea
 completes 'numpy numpy-legacy' rngd-client normal --like nu

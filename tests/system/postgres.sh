@@ -4,6 +4,7 @@
 . "$(dirname "$0")/harness.sh"
 # shellcheck source=postgres_harness.sh
 . "$RNGD_SOURCE/tests/system/postgres_harness.sh"
+need python3
 postgres_create main
 postgres_start main
 sql main 'CREATE DATABASE suite'
@@ -90,7 +91,11 @@ refuses 401 unauthorized - GET /v1/sample/normal
 answers 200 GET $s "${key[@]}"
 same "$(reply .position)" 2
 
-# To SQLite and back, with streams, retry keys and API keys.
+# To SQLite and back, with streams, retry keys, API keys, and a record too long to share a message.
+answers 201 PUT '/v1/streams/trial?sealed=true' "${key[@]}"
+seq -s , 200000 | sed s/^/weights=/ >weights
+answers 200 POST "/v1/streams/trial/sample/categorical?salt=%27%5C%C3%A9" -d @weights "${key[@]}"
+mv body receipt
 exits 0 server --store "$store" backup first.backup
 stop_daemon
 exits 0 server --state-dir state restore first.backup --accept-rewind
@@ -99,6 +104,8 @@ exits 0 server --store "$(url_of moved)" restore second.backup --accept-rewind
 start_daemon --store "$(url_of moved)"
 answers 200 POST $s/sample/words "${key[@]}" -H 'Idempotency-Key: k'
 holds cmp body once
+refuses 409 stream-closed - POST /v1/streams/trial/sample/words "${key[@]}"
+RNGD_KEY=$(cat a.key) audit trial receipt
 stop_daemon
 
 sql main 'UPDATE rngd_version SET version = 99'

@@ -32,6 +32,9 @@ points sobol32 0 0 3 6"
     same "$(header Idempotent-Replayed) $(reply .state.position)" 'true 3'
     same "$(get '/v1/streams/pairs/sample/normal?method=box-muller&format=text' -X POST "${key[@]}")" \
         "$(get '/v1/sample/normal?seed=42&skip=1&method=box-muller&format=text' "${key[@]}")"
+    answers 201 PUT '/v1/streams/new?sealed=true' "${key[@]}"
+    answers 200 POST /v1/streams/new/sample/words "${key[@]}"
+    answers 200 POST /v1/streams/new/reveal "${key[@]}"
     stop_daemon
 }
 

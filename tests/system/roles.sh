@@ -65,7 +65,10 @@ needs site POST '/reserve?words=1' 200
 needs deputy PUT '' 200
 needs deputy PATCH '?position=0' 200
 needs deputy DELETE '' 204
-answers 201 PUT $s/north%2Ea -H @deputy
+answers 201 PUT "$s/north.a?sealed=true" -H @deputy
+needs reader GET /log 200
+needs deputy POST /reveal 200
+answers 200 GET $s/north%2Ea -H @deputy
 for path in /v1/sample/normal '/v1/special/erf?x=1' /v1/engines /metrics; do
     answers 200 GET "$path" -H @reader
     answers 200 GET "$path" -H @site
