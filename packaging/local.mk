@@ -7,6 +7,6 @@ dist_completions_DATA = packaging/completions/rngd-client packaging/completions/
 dist_doc_DATA = NOTICE packaging/rngd-server.conf \
 	docs/algorithms.md docs/c-api.md docs/engines.md docs/gpu.md docs/http-api.md docs/like.md \
 	docs/operations.md docs/performance.md docs/playground.png docs/python.md docs/scaling.md \
-	docs/special-functions.md docs/tables.md
+	docs/sealed.md docs/special-functions.md docs/tables.md
 
 EXTRA_DIST += debian packaging/build-debs

@@ -9,7 +9,7 @@ transcripts=$RNGD_SOURCE/tests/docs/transcripts.py
 reference=$RNGD_SOURCE/docs/http-api.md
 ln -s "$RNGD_SOURCE/examples" examples
 
-for page in README.md docs/http-api.md docs/like.md docs/tables.md examples/README.md; do
+for page in README.md docs/http-api.md docs/like.md docs/sealed.md docs/tables.md examples/README.md; do
     start_daemon --state-dir "state-${page//\//-}"
     holds python3 "$transcripts" "$@" "$RNGD_SOURCE/$page"
     stop_daemon
