@@ -255,13 +255,32 @@ static const char *largest_param(const struct draw_spec *spec)
     return rngd_param_name(spec_param(spec, largest));
 }
 
+/* A .npy file may have the shape [0, 3], which JSON's lists cannot. */
+static bool check_shapes(const struct draw_spec *spec, struct problem *problem)
+{
+    for (size_t i = 0; i < PARAMS_MAX; i++) {
+        const rngd_shape *shape = &spec->params[i].shape;
+
+        for (size_t axis = 0; axis + 1 < shape->rank; axis++) {
+            if (shape->axes[axis] > 0)
+                continue;
+
+            const char *name = rngd_param_name(spec_param(spec, i));
+            return refuse(problem, PROBLEM_INVALID_FIELD, name,
+                          "%s is empty, in a shape that a record cannot hold; give it some rows",
+                          name);
+        }
+    }
+    return true;
+}
+
 bool record_write(const struct record *record, int64_t entry, int64_t time, struct span *text)
 {
     struct problem *problem = record->fields->problem;
     const size_t room = room_for(record);
     char *buffer = arena_alloc(record->fields->arena, room, problem);
 
-    if (!buffer)
+    if (!buffer || !check_shapes(record->spec, problem))
         return false;
 
     struct text out = text_over(buffer, room);

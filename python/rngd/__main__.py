@@ -11,6 +11,7 @@ from ._exports import Export, Receipt, Unreadable, bytes_of, read_export, read_r
 from ._redraws import check_reply, redraw, state_for
 
 MAX_VALUES = 10**7
+SHOWN_MEMBERS = ("entry", "time", "key", "note", "distribution")
 EXIT_FAULT, EXIT_UNREADABLE = 1, 2
 
 
@@ -71,7 +72,7 @@ def print_entries(export: Export, log: list[Entry], receipts: list[Receipt], mos
 
     unmade = 0
     for number, (record, _) in enumerate(log):
-        shown = {name: record.get(name) for name in ("entry", "time", "key", "note", "distribution")}
+        shown = {name: record.get(name) for name in SHOWN_MEMBERS}
         if export.secret:
             state = state_for(export.secret, salt, number)
             values = redraw(record, state, most)

@@ -45,7 +45,7 @@ def redraw(record: dict[str, Any], state: dict[str, str], most: int) -> NDArray[
         shape = plan(source, name, size, params, options).shape
         if math.prod(length or 1 for length in shape) > most:
             return None
-        return np.atleast_1d(draw(source, name, size, params, options))
+        return np.array(draw(source, name, size, params, options), ndmin=1)
     except (TypeError, ValueError, OverflowError) as error:
         raise Fault(f"entry {record['entry']} is not a draw that this release can make: "
                     f"{error}") from None

@@ -62,6 +62,8 @@ for name in seed skip ids label; do denies 400 unknown-field $name POST "$s/samp
 denies 412 precondition-failed - POST "$s/sample/normal?salt=lost" -H 'If-Match: "other"'
 python3 -c 'print("weights=" + ",".join(["0.1234567890123456"] * 450000))' >long
 denies 413 record-too-large weights POST "$s/sample/categorical?salt=lost" -d @long
+get '/v1/sample/normal?shape=0,3&format=npy' "${owner[@]}" >empty.npy
+denies 400 invalid-field mean POST $s/sample/normal -F mean=@empty.npy
 denies 409 stream-sealed - PATCH "$s?position=0&seed=1"
 denies 409 stream-sealed - POST "$s/reserve?words=0"
 denies 409 stream-sealed - DELETE $s -H 'If-Match: "other"'
@@ -114,7 +116,7 @@ same "$(page after=18446744073709551615)" '[null]'
 denies 400 invalid-field after GET "$s/log?after=-1"
 gives 200 GET "$s/log?limit=6"
 gives 304 GET "$s/log?limit=6" -H "If-None-Match: $(header ETag)"
-for path in $s /v1/streams /metrics; do gives 200 GET $path; done
+for path in $s /v1/streams /metrics; do gives 200 GET "$path"; done
 exits 0 rngd-client stream export trial
 echo "$OUT" >>said
 contains "$ERR" 'not yet revealed'
