@@ -28,23 +28,22 @@ def count(text: str) -> int:
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="python -m rngd")
-    verifier = parser.add_subparsers(required=True, dest="command").add_parser(
-        "verify", help="check a sealed stream's export",
+    parser = argparse.ArgumentParser(
+        prog="python -m rngd",
         description="Checks a sealed stream's commitment, its chain and any receipts, and prints a "
                     "line of JSON for each entry. Exits 0 if all hold, 1 if one does not, and 2 if "
                     "an input cannot be read.")
-    verifier.add_argument("export", metavar="FILE",
-                          help="from `rngd-client stream export`; - is standard input")
-    verifier.add_argument("receipts", metavar="RECEIPT", nargs="*", default=[],
-                          help="a file of draws' JSON replies, or ENTRY:DIGEST")
-    verifier.add_argument("--receipt", action="extend", nargs="+", default=[],
-                          help="the same, as an option")
-    verifier.add_argument("--commitment", type=commitment, metavar="HEX",
-                          help="the commitment as it was published")
-    verifier.add_argument("--max-values", type=count, default=MAX_VALUES, metavar="N",
-                          help="of a larger draw, show only the state [1e7]")
-    return parser.parse_args()
+    parser.add_argument("command", choices=["verify"])
+    parser.add_argument("export", metavar="FILE",
+                        help="from `rngd-client stream export`; - is standard input")
+    parser.add_argument("receipts", metavar="RECEIPT", nargs="*", default=[],
+                        help="a file of draws' JSON replies, or ENTRY:DIGEST")
+    parser.add_argument("--receipt", action="append", default=[], help="the same, as an option")
+    parser.add_argument("--commitment", type=commitment, metavar="HEX",
+                        help="the commitment as it was published")
+    parser.add_argument("--max-values", type=count, default=MAX_VALUES, metavar="N",
+                        help="of a larger draw, show only the state [1e7]")
+    return parser.parse_intermixed_args()
 
 
 def as_json(value: Any) -> str:

@@ -70,11 +70,13 @@ def read_export(path: str) -> Export:
 
 
 def receipt_of(source: str, reply: Any) -> Receipt:
-    digest = bytes_of(reply.get("digest")) if isinstance(reply, dict) else None
-    if not digest or not re.fullmatch(r"\d{1,19}", str(reply.get("entry"))):
+    members = reply if isinstance(reply, dict) else {}
+    digest = bytes_of(members.get("digest"))
+    number = re.fullmatch(r"(\d{1,19})(\.0)?", str(members.get("entry")))
+    if not digest or not number:
         raise Unreadable(f"{source} holds something that is not a receipt: a sealed draw's JSON "
                          "reply, with its entry and digest")
-    return Receipt(source, int(reply["entry"]), digest, reply)
+    return Receipt(source, int(number[1]), digest, members)
 
 
 def read_receipts(given: str) -> list[Receipt]:

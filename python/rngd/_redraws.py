@@ -26,7 +26,7 @@ def unquoted(value: Any) -> Any:
     if isinstance(value, list):
         return [unquoted(element) for element in value]
     if isinstance(value, str):
-        return float(value) if value.endswith("Infinity") else int(value)
+        return int(value) if value.lstrip("-").isdecimal() else float(value)
     return value
 
 
@@ -52,7 +52,7 @@ def redraw(record: dict[str, Any], state: dict[str, str], most: int) -> NDArray[
 
 
 def are_same(given: Any, values: NDArray[Any]) -> bool:
-    """An editor may have saved 2.0 as 2, or 1e+17 as its digits."""
+    """An editor may have saved 2.0 as 2 or "2.0", or 1e+17 as its digits."""
     try:
         exact = np.array(unquoted(given), np.float64 if values.dtype.kind == "f" else object)
         return bool(exact.tolist() == values.tolist())

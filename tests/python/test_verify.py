@@ -130,8 +130,8 @@ def test_every_kind_of_draw_is_made_again(daemon, verify):
 def test_it_runs_as_a_module(trial):
     _, export, replies = trial
     result = subprocess.run(
-        [sys.executable, "-m", "rngd", "verify", "-", f"5:{replies[5]['digest']}", "--commitment",
-         export["commitment"].upper()], input=json.dumps(export).encode(), capture_output=True)
+        [sys.executable, "-m", "rngd", "verify", "-", "--commitment", export["commitment"].upper(),
+         f"5:{replies[5]['digest']}"], input=json.dumps(export).encode(), capture_output=True)
     lines = [json.loads(line) for line in io.BytesIO(result.stdout)]
     assert result.returncode == 0 and b"No receipt" not in result.stderr
     assert [line["values"] for line in lines] == [reply["values"] for reply in replies]
@@ -147,6 +147,13 @@ def test_files_may_be_saved_again(trial, verify, encoding):
     _, export, replies = trial
     status, lines, error = verify(saved(export), saved(*replies))
     assert (status, len(lines)) == (0, 6) and "6 receipt(s)" in error
+
+
+def test_a_receipt_may_spell_its_numbers_otherwise(trial, verify):
+    _, export, replies = trial
+    as_text = json.loads(json.dumps(replies[1]), parse_int=str, parse_float=str)
+    status, _, error = verify(export, as_text, json.loads(json.dumps(replies[2]), parse_int=float))
+    assert status == 0 and "2 receipt(s)" in error
 
 
 def test_it_names_the_first_entry_at_fault(trial, verify):

@@ -71,7 +71,8 @@ const struct migration migrations[STORE_VERSION] = {
         .sqlite = VERSION_2("TEXT NOT NULL", "INTEGER NOT NULL", SQLITE_CHECKSUM, " STRICT")
             "CREATE TABLE rngd_commits (count INTEGER NOT NULL) STRICT;"
             "INSERT INTO rngd_commits VALUES (0)",
-        .postgres = VERSION_2("text COLLATE \"C\" NOT NULL", "bigint NOT NULL", POSTGRES_CHECKSUM, ""),
+        .postgres = VERSION_2("text COLLATE \"C\" NOT NULL", "bigint NOT NULL",
+                              POSTGRES_CHECKSUM, ""),
     },
 };
 // clang-format on
