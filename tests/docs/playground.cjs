@@ -222,12 +222,14 @@ scenario("every special function is plotted", async (ui) => {
 });
 
 scenario("a stream is created, listed and drawn from", async (ui) => {
+  await fetch(`${RNGD_URL}/v1/streams/trial?sealed=true`, { method: "PUT" });
   await ui.open("Streams");
   await ui.type("name", "a/b");
   assert.match(await ui.errorBeside("name"), /starts with a letter/);
   await ui.field("seed").fill("18446744073709551615");
   await ui.type("name", "sim");
   assert.match(await ui.view.locator("tbody").textContent(), /sim.*18446744073709551615/);
+  assert.equal(await ui.view.getByRole("row", { name: "trial" }).textContent(), "trialsealed");
   await ui.screenshot("streams");
 
   await ui.view.getByRole("button", { name: "Draw from sim" }).click();
