@@ -9,7 +9,7 @@ transcripts=$RNGD_SOURCE/tests/docs/transcripts.py
 reference=$RNGD_SOURCE/docs/http-api.md
 ln -s "$RNGD_SOURCE/examples" examples
 
-for page in README.md docs/http-api.md docs/like.md docs/sealed.md docs/tables.md examples/README.md; do
+for page in $(cd "$RNGD_SOURCE" && grep -l '^```console' {.,docs,examples}/*.md); do
     start_daemon --state-dir "state-${page//\//-}"
     holds python3 "$transcripts" "$@" "$RNGD_SOURCE/$page"
     stop_daemon
@@ -34,6 +34,7 @@ names=$({ get /v1/engines && get /v1/distributions && get /v1/special; } |
     jq -r '.[][] | .name, .params[]?.name')
 contains "$names" erfinv
 for name in $names; do
-    holds grep -qF -e "\`$name\`" -e "\`$name(" "$reference"
+    holds grep -qF -e "\`$name\`" -e "\`$name(" "$reference" \
+        "$RNGD_SOURCE"/docs/{distributions,engines,like}.md
 done
 stop_daemon

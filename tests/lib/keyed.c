@@ -1,4 +1,4 @@
-/* Keyed shuffles: they follow docs/algorithms.md, and look like any other shuffle. */
+/* Keyed shuffles: they follow docs/algorithms/choices.md, and look like any other shuffle. */
 #include <inttypes.h>
 #include <stdlib.h>
 

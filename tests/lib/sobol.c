@@ -54,7 +54,7 @@ static uint32_t mix(uint32_t x)
     return x ^ x >> 16;
 }
 
-/* Bit by bit, as docs/algorithms.md states it. */
+/* Bit by bit, as docs/algorithms/engines.md states it. */
 static uint32_t plain_scramble(uint32_t x, uint32_t inner_key, uint32_t outer_key)
 {
     uint32_t result = x;
