@@ -37,8 +37,7 @@ lib_tests = \
 	tests/lib/threads.test \
 	tests/lib/urns.test \
 	tests/lib/vectors.test \
-	tests/lib/weighted.test \
-	tests/lib/widest.test
+	tests/lib/weighted.test
 
 check_PROGRAMS += $(lib_tests)
 TESTS += $(lib_tests)
@@ -52,7 +51,11 @@ tests_lib_regimes_test_SOURCES = tests/lib/regimes.c $(lib_laws)
 tests_lib_student_t_test_SOURCES = tests/lib/student_t.c $(lib_laws)
 tests_lib_vectors_test_SOURCES = tests/lib/vectors.c $(lib_laws)
 
-# This has a back end of its own, whose vectors are wider than the ABI passes in registers.
+# This has a back end of its own, whose vectors are wider than the ABI passes in registers. That is
+# slow to compile, so `widest_test=` leaves it out.
+widest_test = tests/lib/widest.test
+check_PROGRAMS += $(widest_test)
+TESTS += $(widest_test)
 tests_lib_widest_test_SOURCES = tests/lib/widest.c tests/lib/widest_lanes.h \
 	$(kernel_sources) $(function_sources)
 tests_lib_widest_test_CFLAGS = $(AM_CFLAGS) -DSIMD_HEADER='"lib/widest_lanes.h"' -Wno-psabi
