@@ -22,4 +22,4 @@ dist_guides_DATA = docs/guides/ab-test.md docs/guides/bootstrap.R docs/guides/bo
 	docs/guides/shards.py \
 	docs/guides/simulate.py docs/guides/simulation.md
 
-EXTRA_DIST += debian packaging/build-debs
+EXTRA_DIST += debian packaging/Containerfile packaging/build-debs

@@ -190,7 +190,7 @@ static void refuse_all(struct operation **operations, size_t count, enum db_outc
                              "changed; a retry with the same Idempotency-Key loses no values");
         else
             problem_describe(problem, PROBLEM_STORE_UNAVAILABLE, NULL,
-                             "the store is full or away (the server's log says which), and "
+                             "the store is full or unreachable (the server's log says which), and "
                              "nothing was changed; try again shortly");
     }
 }

@@ -6,10 +6,17 @@ need_package
 need Rscript
 
 guides=$RNGD_SOURCE/docs/guides
+
+# The machine's own config file must not lead the admin commands to another store.
+mkdir bin
+printf '#!/bin/sh\nexec "%s" --config /dev/null "$@"\n' "$RNGD_BUILD/rngd-server" >bin/rngd-server
+chmod +x bin/rngd-server
+
 cp "$guides"/*.{py,R} .
 for page in "$guides"/*.md; do
-    start_daemon --state-dir "state-${page##*/}"
-    holds python3 "$RNGD_SOURCE/tests/docs/transcripts.py" "$@" "$page"
+    export STATE_DIRECTORY=$SCRATCH/state-${page##*/}
+    start_daemon --state-dir "$STATE_DIRECTORY"
+    PATH=$SCRATCH/bin:$PATH holds python3 "$RNGD_SOURCE/tests/docs/transcripts.py" "$@" "$page"
     stop_daemon
 done
 

@@ -57,7 +57,7 @@ static void blame_damage(struct sqlite_db *self, bool by_our_check)
     COPY_STRING(cause, self->db.error);
     self->db.failed = false;
     db_fail(&self->db,
-            "it is damaged (%.200s). It has not been changed: move it aside, and restore a sound "
+            "it is damaged (%.200s). It has not been changed: move it aside, and restore a good "
             "backup",
             cause);
 }
