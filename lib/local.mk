@@ -2,6 +2,8 @@
 
 # Compiled once.
 common_sources = \
+	lib/base/bad_bounds.c \
+	lib/base/bad_bounds.h \
 	lib/base/dtype.c \
 	lib/base/dtype.h \
 	lib/base/error.c \

@@ -1,4 +1,5 @@
 /* The triangular distribution. */
+#include "base/bad_bounds.h"
 #include "base/error.h"
 #include "base/wording.h"
 #include "catalogue/location_fields.h"
@@ -14,8 +15,7 @@ static rngd_status check(const rngd_sampler *sampler, const union scalar *params
     double mode = params[TRIANGULAR_MODE].real;
 
     if (min > max)
-        return fail(error, RNGD_EINVAL, "min", "min must not be above max; got min %s and max %s",
-                    phrase_of_real(min).text, phrase_of_real(max).text);
+        return fail_reversed_bounds(error, "min", min, max);
     if (mode < min || mode > max)
         return fail(error, RNGD_EINVAL, "mode", "mode must lie from min %s to max %s; got %s",
                     phrase_of_real(min).text, phrase_of_real(max).text, phrase_of_real(mode).text);
@@ -25,10 +25,7 @@ static rngd_status check(const rngd_sampler *sampler, const union scalar *params
     struct bounds bounds =
         bounds_rounded_inwards(f64_splat(min), f64_splat(max), dtype_format(sampler->dtype));
     if (bounds.least[0] > bounds.most[0])
-        return fail(error, RNGD_EINVAL, "max",
-                    "no %s lies from min %s to max %s; widen them, or use a finer dtype",
-                    rngd_dtype_name(sampler->dtype), phrase_of_real(min).text,
-                    phrase_of_real(max).text);
+        return fail_empty_bounds(error, "max", min, max, NO_OPEN_END, sampler->dtype);
     return RNGD_OK;
 }
 

@@ -1,4 +1,5 @@
 /* The truncated normal distribution. */
+#include "base/bad_bounds.h"
 #include "base/error.h"
 #include "base/wording.h"
 #include "catalogue/normal_fields.h"
@@ -46,16 +47,13 @@ static rngd_status check(const rngd_sampler *sampler, const union scalar *params
                         "min and max",
                         phrase_of_real(mean).text, phrase_of_real(std).text);
     } else if (min > max) {
-        return fail(error, RNGD_EINVAL, "min", "min must not be above max; got min %s and max %s",
-                    phrase_of_real(min).text, phrase_of_real(max).text);
+        return fail_reversed_bounds(error, "min", min, max);
     }
 
     if (sampler->dtype != RNGD_FLOAT64 &&
         truncation_is_empty(f64_splat(min), f64_splat(max), dtype_format(sampler->dtype)))
-        return fail(error, RNGD_EINVAL, defaults ? "std" : "max",
-                    "no %s lies from min %s to max %s; widen them, or use a finer dtype",
-                    rngd_dtype_name(sampler->dtype), phrase_of_real(min).text,
-                    phrase_of_real(max).text);
+        return fail_empty_bounds(error, defaults ? "std" : "max", min, max, NO_OPEN_END,
+                                 sampler->dtype);
     return RNGD_OK;
 }
 

@@ -1,6 +1,5 @@
 /* The uniform distribution. */
-#include "base/error.h"
-#include "base/wording.h"
+#include "base/bad_bounds.h"
 #include "compat/replays.h"
 #include "methods/law_kernel.h"
 #include "methods/schedules.h"
@@ -19,9 +18,7 @@ static rngd_status check(const rngd_sampler *sampler, const union scalar *params
     if (status != RNGD_OK || dtype == RNGD_FLOAT64)
         return status;
     if (uniform_is_empty(min, max, dtype_format(dtype)))
-        return fail(error, RNGD_EINVAL, "max",
-                    "no %s lies from min %s to below max %s; widen them, or use a finer dtype",
-                    rngd_dtype_name(dtype), phrase_of_real(min).text, phrase_of_real(max).text);
+        return fail_empty_bounds(error, "max", min, max, OPEN_AT_MAX, dtype);
     return RNGD_OK;
 }
 

@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/bad_bounds.h"
 #include "base/error.h"
-#include "base/wording.h"
 #include "math/narrow.h"
 #include "math/round_to_type.h"
 #include "recipes/uniform_recipe.h"
@@ -16,9 +16,8 @@ rngd_status PER_BACKEND(uniform_check_order)(const rngd_sampler *sampler,
     double min = params[UNIFORM_MIN].real, max = params[UNIFORM_MAX].real;
 
     if (min > max)
-        return fail(error, RNGD_EINVAL, sampler->arguments[UNIFORM_MIN].given ? "min" : "max",
-                    "min must not be above max; got min %s and max %s", phrase_of_real(min).text,
-                    phrase_of_real(max).text);
+        return fail_reversed_bounds(error, sampler->arguments[UNIFORM_MIN].given ? "min" : "max",
+                                    min, max);
     return RNGD_OK;
 }
 

@@ -1,4 +1,5 @@
 /* rocrand_uniform and rocrand_uniform_double, stretched from (0, 1] to (min, max]. */
+#include "base/bad_bounds.h"
 #include "base/error.h"
 #include "base/wording.h"
 #include "compat/replays.h"
@@ -62,10 +63,7 @@ static rngd_status check(const rngd_sampler *sampler, const union scalar *params
                     "affine",
                     phrase_of_real(min).text, phrase_of_real(max).text);
     if (min < max && next_in_type(low, dtype_format(sampler->dtype))[0] > high[0])
-        return fail(error, RNGD_EINVAL, "max",
-                    "no %s lies from above min %s to max %s; widen them, or use a finer dtype",
-                    rngd_dtype_name(sampler->dtype), phrase_of_real(min).text,
-                    phrase_of_real(max).text);
+        return fail_empty_bounds(error, "max", min, max, OPEN_AT_MIN, sampler->dtype);
     return RNGD_OK;
 }
 
