@@ -2,7 +2,7 @@
 # What earlier releases exported and stored still works.
 # shellcheck source=harness.sh
 . "$(dirname "$0")/harness.sh"
-need sqlite3
+need sqlite3 python3
 data=$RNGD_SOURCE/tests/data
 
 # A new symbol needs a line here, and a new version node in librngd.map. No line may ever go.
@@ -12,13 +12,14 @@ if grep -m 1 ^build_libtool_libs= "$RNGD_BUILD/libtool" | grep -q yes; then
     holds diff "$data/symbols.txt" exported
 fi
 
-holds_version_1() {
-    start_daemon "$@"
-    local key=(-H "Authorization: Bearer $(cat "$data/stores/v1.alice")")
+# opens VERSION OPTION...: starts a daemon, and checks what each version's store holds. Sets key.
+opens() {
+    start_daemon "${@:2}"
+    key=(-H "Authorization: Bearer $(cat "$data/stores/v$1.alice")")
     refuses 401 unauthorized - GET /v1/streams
-    refuses 401 unauthorized - GET /v1/streams -H "Authorization: Bearer $(cat "$data/stores/v1.revoked")"
+    refuses 401 unauthorized - GET /v1/streams -H "Authorization: Bearer $(cat "$data/stores/v$1.revoked")"
 
-    answers 200 GET /v1/streams "${key[@]}"
+    answers 200 GET '/v1/streams?limit=4' "${key[@]}"
     same "$(reply '.streams[] | [.[]] | join(" ")')" "\
 far philox4x32-10 18446744073709551615 9 18446744073709551000
 pairs philox4x32-10 42 0 4 0
@@ -35,6 +36,39 @@ points sobol32 0 0 3 6"
     answers 201 PUT '/v1/streams/new?sealed=true' "${key[@]}"
     answers 200 POST /v1/streams/new/sample/words "${key[@]}"
     answers 200 POST /v1/streams/new/reveal "${key[@]}"
+}
+
+holds_version_1() {
+    opens 1 "$@"
+    stop_daemon
+}
+
+# holds_version_2 STATUS OPTION...: STATUS is what its unrevealed stream should have.
+holds_version_2() {
+    opens 2 "${@:2}"
+    answers 200 POST '/v1/streams/quick/reserve?words=10' "${key[@]}" -H 'Idempotency-Key: lease'
+    same "$(header Idempotent-Replayed) $(reply '.state | [.engine, .position]')" 'true ["ars5","0"]'
+    answers 200 POST '/v1/streams/quick/sample/dirichlet?alpha=1,2&shape=4&slice=1:3' "${key[@]}" \
+        -H 'Idempotency-Key: part'
+    same "$(header Idempotent-Replayed) $(reply .state.position)" 'true 10'
+
+    local site=(-H "Authorization: Bearer $(cat "$data/stores/v2.site")") draws=2 receipts=()
+    answers 403 GET /v1/streams/plain "${site[@]}"
+    answers 403 POST /v1/streams/trial/reveal "${site[@]}"
+    answers 200 GET /v1/streams/trial "${site[@]}"
+    same "$(reply '"\(.status) \(.draws) \(.secret)"')" "$1 2 null"
+    if [ "$1" = open ]; then
+        get '/v1/streams/trial/sample/permutation?n=4&note=Zo%C3%AB&salt=round+71' -X POST \
+            "${site[@]}" -H 'Idempotency-Key: block' >replies
+        get /v1/streams/trial/sample/words -X POST "${site[@]}" >>replies
+        draws=3 receipts=(replies)
+    fi
+    RNGD_KEY=$(cat "$data/stores/v2.alice") audit trial "${receipts[@]}"
+    same "$(jq -r '.draws, (.entries[0].record | fromjson | .note, .salt)' export.json | xargs)" \
+        "$draws Zoë round 71"
+    answers 200 GET /v1/streams/won "${key[@]}"
+    same "$(reply '"\(.status) \(.draws)"')" 'revealed 1'
+    RNGD_KEY=$(cat "$data/stores/v2.alice") audit won
     stop_daemon
 }
 
@@ -57,6 +91,14 @@ exits 0 server --state-dir restored restore v1.backup --accept-rewind
 holds cmp v1.backup "$data/stores/v1.backup"
 holds_version_1 --state-dir restored
 
+mkdir state2
+for suffix in sqlite{,-commits}; do install -m 600 "$data/stores/v2.$suffix" "state2/store.$suffix"; done
+holds_version_2 open --state-dir state2
+
+cp "$data/stores/v2.backup" .
+exits 0 server --state-dir restored2 restore v2.backup --accept-rewind
+holds_version_2 restored --state-dir restored2
+
 # shellcheck source=postgres_harness.sh
 . "$RNGD_SOURCE/tests/system/postgres_harness.sh"
 postgres_create main
@@ -76,6 +118,20 @@ same "$(sql main 'SELECT version, count(client) FROM rngd_version, rngd_streams 
 holds_version_1 --store "$store"
 old_statements_fail sql main
 
-sql main 'CREATE DATABASE restored'
-exits 0 server --store "${store/postgres\?/restored?}" restore v1.backup --accept-rewind
-holds_version_1 --store "${store/postgres\?/restored?}"
+# new_database NAME: sets store.
+new_database() {
+    sql main "CREATE DATABASE $1"
+    store="postgresql://rngd@/$1?host=$SCRATCH/main"
+}
+
+new_database restored1
+exits 0 server --store "$store" restore v1.backup --accept-rewind
+holds_version_1 --store "$store"
+
+new_database version2
+psql -Xq -v ON_ERROR_STOP=1 "$store" -f "$data/stores/v2.sql"
+holds_version_2 open --store "$store"
+
+new_database restored2
+exits 0 server --store "$store" restore v2.backup --accept-rewind
+holds_version_2 restored --store "$store"
