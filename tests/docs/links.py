@@ -17,7 +17,9 @@ def faults(page):
     for link in re.findall(r"\]\(([^) ]+)\)", re.sub(r"`[^`\n]*`", "", prose(page))):
         path, _, anchor = link.partition("#")
         target = page.parent / path if path else page
-        if "://" not in link and not (target.exists() and (not anchor or anchor in anchors(target))):
+        if "://" in link:
+            continue
+        if not target.exists() or (anchor and anchor not in anchors(target)):
             yield f"{page}: {link}"
 
 
