@@ -47,18 +47,19 @@ def check_commitment(export: Export, published: bytes | None) -> None:
         raise Fault("the secret does not match the commitment")
 
 
-def follow_chain(export: Export) -> list[Entry]:
+def follow_chain(export: Export) -> tuple[list[Entry], str | None]:
+    """The entries up to the first that breaks the chain, and what befell that one."""
     log, digest = [], export.commitment
     for number, entry in enumerate(export.entries):
         record = record_of(entry)
         if record:
             digest = hashlib.sha256(digest + entry["record"].encode(errors="replace")).digest()
         if record.get("entry") != number or digest != bytes_of(entry.get("digest")):
-            raise Fault(f"entry {number} {what_befell(export.entries, number)}")
+            return log, what_befell(export.entries, number)
         if "salt" in record and (number > 0 or not isinstance(record["salt"], str)):
-            raise Fault(f"entry {number} was changed: only the first has a salt, which is text")
+            return log, "was changed: only the first has a salt, which is text"
         log.append(Entry(record, digest))
-    return log
+    return log, None
 
 
 def check_receipts(log: list[Entry], receipts: list[Receipt]) -> None:
@@ -86,7 +87,11 @@ def check_end(export: Export, log: list[Entry]) -> None:
 
 def check(export: Export, receipts: list[Receipt], published: bytes | None) -> list[Entry]:
     check_commitment(export, published)
-    log = follow_chain(export)
+    log, fate = follow_chain(export)
+    if fate:
+        # An entry that was changed along with its digest breaks the chain only at the next.
+        check_receipts(log, [receipt for receipt in receipts if receipt.entry < len(log)])
+        raise Fault(f"entry {len(log)} {fate}")
     check_receipts(log, receipts)
     check_end(export, log)
     return log

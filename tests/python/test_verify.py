@@ -162,6 +162,7 @@ def test_it_names_the_first_entry_at_fault(trial, verify):
     other_digest = copy.deepcopy(export)
     other_digest["entries"][4]["digest"] = "0" * 64
     forged = rechained(edited(export, 2, "P-2", "P-9"))
+    half_forged = {**export, "entries": forged["entries"][:3] + export["entries"][3:]}
     for words, *given in [
         ("entry 2 was changed", edited(edited(export, 2, "P-2", "P-9"), 4, "P-4", "P-9")),
         ("entry 0 was changed", edited(export, 0, "[71]", "[72]")),
@@ -176,6 +177,8 @@ def test_it_names_the_first_entry_at_fault(trial, verify):
         ("entry 2 was reordered", arranged(export, [0, 1, 1, 2, 3, 4, 5])),
         ("entry 4 was dropped", rechained(arranged(export, [0, 1, 2, 3])), replies[5]),
         ("entry 2 was changed", forged, replies[::-1]),
+        ("entry 2 was changed", half_forged, replies),
+        ("entry 3 was changed", edited(export, 3, "P-3", "P-9"), replies),
         ("entry 4, or one from 2 up to it, was changed", forged, replies[1], replies[4]),
         ("the log was rewritten", {**forged, "digest": export["digest"]}),
         ("entry 3 was changed", rechained(edited(export, 3, '"note"', '"salt":"x","note"'))),
