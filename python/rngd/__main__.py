@@ -11,7 +11,7 @@ from ._exports import Export, Receipt, Unreadable, bytes_of, read_export, read_r
 from ._redraws import check_reply, redraw, state_for
 
 MAX_VALUES = 10**7
-SHOWN_MEMBERS = ("entry", "time", "key", "note", "distribution")
+SHOWN_MEMBERS = ("entry", "time", "key", "note", "distribution", "fields")
 EXIT_FAULT, EXIT_UNREADABLE = 1, 2
 
 
@@ -100,6 +100,8 @@ def verify(options: argparse.Namespace) -> list[str]:
         findings.append(f"Compare the commitment with the published one: {export.commitment.hex()}")
     if log and "salt" in log[0].record:
         findings.append(f"Compare the salt with its source: {as_json(log[0].record['salt'])}")
+    elif log:
+        findings.append("There is no salt, so the operator may have tried many secrets.")
     if unmade:
         findings.append(f"{unmade} draw(s) are over --max-values, so no value of them was made or "
                         "checked.")

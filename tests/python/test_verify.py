@@ -117,9 +117,11 @@ def test_every_kind_of_draw_is_made_again(daemon, verify):
     export = json.loads(client(daemon, "export", "kinds"))
     status, lines, error = verify(export, replies)
     assert (status, len(lines)) == (0, len(cases)), error
+    assert "no salt" in error
 
     for line, reply, entry in zip(lines, replies, export["entries"]):
         record = json.loads(entry["record"])
+        assert line["fields"] == record["fields"]
         again = daemon.call("POST", f"/v1/sample/{record['distribution']}", **record["fields"],
                             **reply["state"])[0]
         assert json.loads(again)["values"] == reply["values"], record
