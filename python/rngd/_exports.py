@@ -72,10 +72,13 @@ def read_export(path: str) -> Export:
 def receipt_of(source: str, reply: Any) -> Receipt:
     members = reply if isinstance(reply, dict) else {}
     digest = bytes_of(members.get("digest"))
+    # What a stream shows of itself vouches for its last entry.
+    if "entry" not in members and isinstance(members.get("draws"), int):
+        members = {"entry": members["draws"] - 1}
     number = re.fullmatch(r"(\d{1,19})(\.0)?", str(members.get("entry")))
     if not digest or not number:
         raise Unreadable(f"{source} holds something that is not a receipt: a sealed draw's JSON "
-                         "reply, with its entry and digest")
+                         "reply, or the JSON of a stream that has made a draw")
     return Receipt(source, int(number[1]), digest, members)
 
 

@@ -158,6 +158,15 @@ def test_a_receipt_may_spell_its_numbers_otherwise(trial, verify):
     assert status == 0 and "2 receipt(s)" in error
 
 
+def test_a_stream_as_it_was_shown_is_a_receipt(trial, verify):
+    before, export, _ = trial
+    shown = {name: value for name, value in before.items() if name != "entries"}
+    status, _, error = verify(export, shown)
+    assert status == 0 and "No receipt" not in error
+    status, _, error = verify(rechained(arranged(export, [0, 1])), shown)
+    assert status == 1 and "entry 2 was dropped" in error
+
+
 def test_it_names_the_first_entry_at_fault(trial, verify):
     _, export, replies = trial
     other_secret = {**export, "secret": "0" * 64}
