@@ -5,6 +5,7 @@
 
 #include "base/timestamp.h"
 #include "codec/in/field_text.h"
+#include "codec/number/number_read.h"
 #include "codec/number/number_write.h"
 
 #define RECORD_BYTES_MAX ((size_t)RECORD_MEBIBYTES_MAX << 20)
@@ -59,16 +60,29 @@ static bool read_remark(const struct fields *fields, const char *name, struct sp
     return remark->at || field_text(fields, field, remark);
 }
 
+/* It may be blank, null, or any number as it was written. */
+static bool read_note(const struct fields *fields, struct span *note)
+{
+    const struct field *field = fields_find(fields, "note");
+    double number;
+
+    if (!field || (field->syntax == FIELD_JSON_TOKEN && span_is(field->value, "null")))
+        return true;
+
+    const struct span text = field->value;
+    const bool is_number = field->syntax == FIELD_JSON_TOKEN && text.length <= REMARK_MAX &&
+                           !read_real(text, &number) && is_digit(text.at[text.length - 1]);
+    if (text.length > 0 && !is_number)
+        return read_remark(fields, "note", note);
+    *note = is_number ? text : span_of("");
+    return true;
+}
+
+/* A salt gets no such leave: it would be a beacon that was not fetched, or was rounded. */
 bool record_read_remarks(struct record *record)
 {
-    const struct field *note = fields_find(record->fields, "note");
-
-    /* A form may leave a note blank. An empty salt is more likely a beacon that was not fetched. */
-    if (note && note->value.length == 0)
-        record->note = span_of("");
-    else if (!read_remark(record->fields, "note", &record->note))
-        return false;
-    return read_remark(record->fields, "salt", &record->salt);
+    return read_note(record->fields, &record->note) &&
+           read_remark(record->fields, "salt", &record->salt);
 }
 
 /* False if memory ran out. The text must have room. */

@@ -54,6 +54,7 @@ denies 404 no-such-stream - GET /v1/streams/none/log
 denies 400 invalid-field std POST "$s/sample/normal?std=-1&salt=lost"
 denies 400 invalid-field method POST "$s/sample/binomial?n=5&p=0.5&method=paddle&salt=lost"
 denies 400 invalid-field salt POST "$s/sample/normal?salt="
+for salt in null 1e30; do denies 400 invalid-field salt POST $s/sample/normal -d "{\"salt\": $salt}"; done
 denies 400 invalid-field note POST "$s/sample/normal?note=%FF"
 denies 400 invalid-field note POST $s/sample/normal -d '{"note": ["a", "b"]}'
 denies 400 invalid-field like POST "$s/sample/normal?like=r"
@@ -166,7 +167,9 @@ fits() {
     [ "$STATUS" = 200 ]
 }
 eventually fits
-gives 200 POST '/v1/streams/next/sample/normal?note=after'
+for note in null 12.10; do gives 200 POST /v1/streams/next/sample/normal -d "{\"note\": $note}"; done
+gives 200 GET '/v1/streams/next/log?after=0'
+same "$(reply '[.entries[].record | fromjson.note]')" '[null,"12.10"]'
 stop_daemon
 
 sqlite3 state/store.sqlite "UPDATE rngd_entries SET record = substr(record, 1, length(record) - 1) || ' ' WHERE entry = 0"
