@@ -392,8 +392,8 @@ struct next api_stream_sample(struct request *request)
         !read_spec(sample, request->names[1], &remarks))
         return FINISHED;
 
-    sample->plan.record = (struct record){
-        .fields = &request->fields, .spec = &sample->spec, .key_id = request->caller.id};
-    return record_read_remarks(&sample->plan.record) ? with_spec(sample, plan_from_stream)
-                                                     : FINISHED;
+    struct record *record = &sample->plan.record;
+    *record = (struct record){.fields = &request->fields, .spec = &sample->spec};
+    return remarks_read(record->fields, &record->remarks) ? with_spec(sample, plan_from_stream)
+                                                          : FINISHED;
 }

@@ -9,6 +9,8 @@ daemon_sources += \
 	daemon/draw/read_ahead.h \
 	daemon/draw/record.c \
 	daemon/draw/record.h \
+	daemon/draw/remarks.c \
+	daemon/draw/remarks.h \
 	daemon/draw/slice.c \
 	daemon/draw/slice.h \
 	daemon/draw/spec.c \

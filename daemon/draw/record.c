@@ -4,8 +4,6 @@
 #include <jansson.h>
 
 #include "base/timestamp.h"
-#include "codec/in/field_text.h"
-#include "codec/number/number_read.h"
 #include "codec/number/number_write.h"
 
 #define RECORD_BYTES_MAX ((size_t)RECORD_MEBIBYTES_MAX << 20)
@@ -18,72 +16,6 @@
 
 /* \u0001 stands for one byte. */
 #define ESCAPE_ROOM 6
-
-struct remark_reading {
-    const struct fields *fields;
-    const char *name;
-    struct span *remark;
-};
-
-static bool keep_remark(void *context, struct span text)
-{
-    const struct remark_reading *reading = context;
-    const struct fields *fields = reading->fields;
-
-    if (reading->remark->at)
-        return refuse(fields->problem, PROBLEM_INVALID_FIELD, reading->name,
-                      "%s takes one text, not a list", reading->name);
-
-    char *copy = arena_alloc(fields->arena, text.length, fields->problem);
-    if (copy)
-        *reading->remark = (struct span){memcpy(copy, text.at, text.length), text.length};
-    return copy;
-}
-
-static bool read_remark(const struct fields *fields, const char *name, struct span *remark)
-{
-    const struct field *field = fields_find(fields, name);
-
-    if (!field)
-        return true;
-
-    /* R sends one text as a list of one. */
-    const bool is_list = field->syntax == FIELD_JSON_ARRAY;
-    if (is_list && !field_each_text(fields, field, keep_remark,
-                                    &(struct remark_reading){fields, name, remark}))
-        return false;
-
-    const size_t length = is_list ? remark->length : field->value.length;
-    if (length > REMARK_MAX)
-        return refuse(fields->problem, PROBLEM_INVALID_FIELD, name,
-                      "%s has %zu bytes; the limit is 1,024", name, length);
-    return remark->at || field_text(fields, field, remark);
-}
-
-/* It may be blank, null, or any number as it was written. */
-static bool read_note(const struct fields *fields, struct span *note)
-{
-    const struct field *field = fields_find(fields, "note");
-    double number;
-
-    if (!field || (field->syntax == FIELD_JSON_TOKEN && span_is(field->value, "null")))
-        return true;
-
-    const struct span text = field->value;
-    const bool is_number = field->syntax == FIELD_JSON_TOKEN && text.length <= REMARK_MAX &&
-                           !read_real(text, &number) && is_digit(text.at[text.length - 1]);
-    if (text.length > 0 && !is_number)
-        return read_remark(fields, "note", note);
-    *note = is_number ? text : span_of("");
-    return true;
-}
-
-/* A salt gets no such leave: it would be a beacon that was not fetched, or was rounded. */
-bool record_read_remarks(struct record *record)
-{
-    return read_note(record->fields, &record->note) &&
-           read_remark(record->fields, "salt", &record->salt);
-}
 
 /* False if memory ran out. The text must have room. */
 static bool add_string(struct text *out, struct span string)
@@ -227,20 +159,20 @@ static void add_fields(struct text *out, const struct record *record)
     text_add(out, "}");
 }
 
-static bool add_members(struct text *out, const struct record *record, int64_t entry, int64_t time)
+static bool add_members(struct text *out, const struct record *record, struct record_stamp stamp)
 {
     add_name(out, "entry");
-    add_unsigned(out, (uint64_t)entry);
-    add_word(out, "time", timestamp_of(time).text);
+    add_unsigned(out, (uint64_t)stamp.entry);
+    add_word(out, "time", timestamp_of(stamp.time).text);
     add_name(out, "key");
-    if (!add_string(out, record->key_id[0] ? span_of(record->key_id) : (struct span){0}))
+    if (!add_string(out, stamp.key_id[0] ? span_of(stamp.key_id) : (struct span){0}))
         return false;
     add_name(out, "note");
-    if (!add_string(out, record->note))
+    if (!add_string(out, record->remarks.note))
         return false;
-    if (record->salt.at) {
+    if (record->remarks.salt.at) {
         add_name(out, "salt");
-        if (!add_string(out, record->salt))
+        if (!add_string(out, record->remarks.salt))
             return false;
     }
     add_word(out, "distribution", rngd_distribution_name(record->spec->distribution));
@@ -251,7 +183,8 @@ static bool add_members(struct text *out, const struct record *record, int64_t e
 /* Enough for the record, or else to show that it is too large. */
 static size_t room_for(const struct record *record)
 {
-    size_t room = FIXED_ROOM + ESCAPE_ROOM * (record->note.length + record->salt.length);
+    size_t room =
+        FIXED_ROOM + ESCAPE_ROOM * (record->remarks.note.length + record->remarks.salt.length);
 
     for (size_t i = 0; i < PARAMS_MAX; i++)
         room +=
@@ -288,7 +221,7 @@ static bool check_shapes(const struct draw_spec *spec, struct problem *problem)
     return true;
 }
 
-bool record_write(const struct record *record, int64_t entry, int64_t time, struct span *text)
+bool record_write(const struct record *record, struct record_stamp stamp, struct span *text)
 {
     struct problem *problem = record->fields->problem;
     const size_t room = room_for(record);
@@ -299,7 +232,7 @@ bool record_write(const struct record *record, int64_t entry, int64_t time, stru
 
     struct text out = text_over(buffer, room);
     text_add(&out, "{");
-    if (!add_members(&out, record, entry, time))
+    if (!add_members(&out, record, stamp))
         return refuse_no_memory(problem);
     text_add(&out, "}");
     *text = (struct span){out.at, out.length};

@@ -257,6 +257,7 @@ static enum MHD_Result advance(struct exchange *exchange)
     set_called_first(request->connection, true);
     if (operation) {
         operation->client = request->caller.client;
+        operation->key_id = request->caller.id;
         operation->problem = &request->problem;
         operation->answered.run = on_answer;
         connection_suspend(request->connection);

@@ -3,6 +3,7 @@
 #define RNGD_OPERATION_H
 
 #include "base/queue.h"
+#include "draw/record.h"
 #include "draw/state.h"
 #include "store/db/db.h"
 #include "store/seal.h"
@@ -63,6 +64,7 @@ struct operation {
     struct task answered; /* runs on the writer thread, after the commit */
     enum operation_kind kind;
     const char *client;
+    const char *key_id;                   /* empty without a key */
     const char *name;                     /* for a list, the name to start after */
     const char *if_match, *if_none_match; /* each is the header, or NULL */
     struct problem *problem;

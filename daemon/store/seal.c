@@ -65,12 +65,12 @@ bool seal_chain(const struct seal *seal, struct span record, char digest[HASH_TE
     return hash_parts(parts, COUNT_OF(parts), HASH_BYTES, digest);
 }
 
-bool seal_fingerprint(const struct record *record, char fingerprint[DIGEST_MAX])
+bool seal_fingerprint(const char *key_id, const struct remarks *remarks,
+                      char fingerprint[DIGEST_MAX])
 {
     const struct span zero = {"", 1}; /* which no part holds */
-    const struct span parts[] = {
-        span_of(fingerprint), zero, span_of(record->key_id), zero, record->note, zero,
-        record->salt};
+    const struct span parts[] = {span_of(fingerprint), zero, span_of(key_id), zero,
+                                 remarks->note,        zero, remarks->salt};
 
     return hash_parts(parts, COUNT_OF(parts), DIGEST_MAX / 2, fingerprint);
 }

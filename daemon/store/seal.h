@@ -2,7 +2,8 @@
 #ifndef RNGD_SEAL_H
 #define RNGD_SEAL_H
 
-#include "draw/record.h"
+#include "draw/remarks.h"
+#include "draw/spec.h"
 
 /* 256 bits in hex, and a terminator. */
 #define HASH_TEXT_MAX 65
@@ -48,6 +49,7 @@ bool seal_derive(const struct seal *seal, int64_t entry, char state[RNGD_STATE_M
 bool seal_chain(const struct seal *seal, struct span record, char digest[HASH_TEXT_MAX]);
 
 /* Binds a draw's fingerprint to its API key, note and salt. Stores keep the result. */
-bool seal_fingerprint(const struct record *record, char fingerprint[DIGEST_MAX]);
+bool seal_fingerprint(const char *key_id, const struct remarks *remarks,
+                      char fingerprint[DIGEST_MAX]);
 
 #endif

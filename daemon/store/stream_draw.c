@@ -117,7 +117,7 @@ static bool draw_in_sequence(const struct transaction *transaction, struct strea
 static bool draw_sealed(const struct transaction *transaction, struct stream *stream,
                         struct operation *operation)
 {
-    const struct span salt = operation->record.salt;
+    const struct span salt = operation->record.remarks.salt;
     const struct receipt *receipt = &operation->receipt;
     struct seal *seal = &stream->seal;
     char start[RNGD_STATE_MAX];
@@ -140,7 +140,7 @@ static bool draw_sealed(const struct transaction *transaction, struct stream *st
 
 static bool refuse_remarks(struct operation *operation)
 {
-    const char *name = operation->record.note.at ? "note" : "salt";
+    const char *name = operation->record.remarks.note.at ? "note" : "salt";
 
     return refuse(operation->problem, PROBLEM_UNKNOWN_FIELD, name,
                   "stream \"%s\" is not sealed, so it has no log in which to keep a %s; leave it "
@@ -152,11 +152,12 @@ bool stream_draw(const struct transaction *transaction, struct stream *stream,
                  struct operation *operation)
 {
     const bool sealed = is_sealed(&stream->seal.public);
+    const struct remarks *remarks = &operation->record.remarks;
 
-    if (!sealed && (operation->record.note.at || operation->record.salt.at))
+    if (!sealed && (remarks->note.at || remarks->salt.at))
         return refuse_remarks(operation);
     if (sealed && operation->retry_key[0] &&
-        !seal_fingerprint(&operation->record, operation->fingerprint))
+        !seal_fingerprint(operation->key_id, remarks, operation->fingerprint))
         return refuse_no_memory(operation->problem);
     if (operation->retry.damaged)
         return refuse(operation->problem, PROBLEM_STORE_DAMAGED, NULL,

@@ -10,10 +10,11 @@ bool stream_log_append(const struct transaction *transaction, struct stream *str
     struct account *account = stream->account;
     struct public_seal *seal = &stream->seal.public;
     struct receipt *receipt = &operation->receipt;
+    const struct record_stamp stamp = {seal->draws, transaction->now, operation->key_id};
     struct span record;
 
     receipt->entry = seal->draws;
-    if (!record_write(&operation->record, receipt->entry, transaction->now, &record))
+    if (!record_write(&operation->record, stamp, &record))
         return false;
 
     const int64_t size = (int64_t)record.length;

@@ -6,7 +6,8 @@
 
 struct errand errand(enum operation_kind kind, const char *name)
 {
-    struct errand made = {.operation = {.kind = kind, .client = "alice", .name = name}};
+    struct errand made = {
+        .operation = {.kind = kind, .client = "alice", .key_id = "", .name = name}};
 
     made.operation.given.given[STATE_POSITION] = kind == OPERATION_MOVE;
     if (kind == OPERATION_CREATE)
@@ -60,7 +61,6 @@ bool run_errands(const struct transaction *transaction, struct errand *errands, 
         operations[i]->sampler = words;
         operations[i]->record.fields = &fields;
         operations[i]->record.spec = &spec;
-        operations[i]->record.key_id = "";
     }
 
     bool committed = batch_run(transaction, operations, count);
