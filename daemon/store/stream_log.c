@@ -1,6 +1,7 @@
 #include "store/stream_log.h"
 
 #include <inttypes.h>
+#include <time.h>
 
 #include "store/db/tables.h"
 
@@ -10,7 +11,8 @@ bool stream_log_append(const struct transaction *transaction, struct stream *str
     struct account *account = stream->account;
     struct public_seal *seal = &stream->seal.public;
     struct receipt *receipt = &operation->receipt;
-    const struct record_stamp stamp = {seal->draws, transaction->now, operation->key_id};
+    /* The transaction's time is from before the lock, which another daemon may have held since. */
+    const struct record_stamp stamp = {seal->draws, time(NULL), operation->key_id};
     struct span record;
 
     receipt->entry = seal->draws;

@@ -1,6 +1,7 @@
 /* One suite for both stores: SQLite, or the PostgreSQL that RNGD_TEST_STORE names. */
 #include <stdlib.h>
 
+#include "base/timestamp.h"
 #include "daemon/errands.h"
 #include "daemon/scratch.h"
 #include "store/backup.h"
@@ -366,6 +367,28 @@ static void count_entry(void *context, int64_t entry, const char *record, const 
     ck_assert_int_eq(entry, (*(int64_t *)context)++);
 }
 
+static void keep_time(void *context, int64_t entry, const char *record, const char *digest)
+{
+    (void)entry, (void)digest;
+    ck_assert_int_eq(sscanf(record, "{\"entry\":0,\"time\":\"%20s", (char *)context), 1);
+}
+
+/* This batch began in 1970. */
+START_TEST(an_entry_is_dated_once_its_stream_is_held)
+{
+    struct errand batch[] = {seal_errand("s"), draw_errand("s", 1, ""),
+                             errand(OPERATION_READ_LOG, "s")};
+    const struct timestamp before = timestamp_of(time(NULL));
+    struct timestamp logged = {""};
+
+    batch[2].operation.limit = 1;
+    batch[2].operation.entry_reader = keep_time;
+    batch[2].operation.list_context = logged.text;
+    ck_assert(run_errands(&store, batch, COUNT_OF(batch)));
+    ck_assert_str_ge(logged.text, before.text);
+}
+END_TEST
+
 static int64_t size_of_logs(void)
 {
     int64_t size = -1;
@@ -428,6 +451,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_backup_of_many_pages_comes_back_whole);
     tcase_add_test(tests, many_retry_keys_are_forgotten_at_once_and_deleted_by_pages);
     tcase_add_test(tests, a_sealed_life_fits_in_one_batch);
+    tcase_add_test(tests, an_entry_is_dated_once_its_stream_is_held);
     tcase_add_test(tests, a_long_log_is_copied_whole_and_deleted_by_pages);
     return suite;
 }
