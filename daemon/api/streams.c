@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "api/api.h"
+#include "base/timestamp.h"
 #include "codec/in/field_value.h"
 #include "draw/like_fields.h"
 #include "http/reply.h"
@@ -10,7 +11,7 @@
 #define PAGE_MAX 10000
 
 /* A stream as JSON: its name, its state or its seal, and the punctuation. */
-#define STREAM_JSON_MAX (STREAM_NAME_MAX + RNGD_STATE_MAX + 128)
+#define STREAM_JSON_MAX (STREAM_NAME_MAX + RNGD_STATE_MAX + 256)
 
 struct stream_request {
     struct operation operation;
@@ -59,17 +60,26 @@ void api_add_draw_headers(struct request *request, const struct operation *opera
         reply_header(request, "Idempotent-Replayed", "true");
 }
 
+static void add_seal(struct text *out, const struct public_seal *seal)
+{
+    text_printf(out,
+                "\"sealed\":true,\"status\":\"%s\",\"commitment\":\"%s\",\"draws\":%" PRId64
+                ",\"digest\":\"%s\"",
+                seal->status, seal->commitment, seal->draws, seal->digest);
+    if (seal->backed_up_at)
+        text_printf(out, ",\"backed_up_at\":\"%s\"", timestamp_of(seal->backed_up_at).text);
+    if (seal->revealed_at)
+        text_printf(out, ",\"revealed_at\":\"%s\"", timestamp_of(seal->revealed_at).text);
+    if (seal->revealed_by[0])
+        text_printf(out, ",\"revealed_by\":\"%s\"", seal->revealed_by);
+}
+
 static void add_stream(struct text *out, const char *name, const struct stream_view *view)
 {
-    const struct public_seal *seal = &view->seal;
-
     text_printf(out, "{\"name\":\"%s\",", name);
     state_add_json(out, view->state);
-    if (is_sealed(seal))
-        text_printf(out,
-                    "\"sealed\":true,\"status\":\"%s\",\"commitment\":\"%s\",\"draws\":%" PRId64
-                    ",\"digest\":\"%s\"",
-                    seal->status, seal->commitment, seal->draws, seal->digest);
+    if (is_sealed(&view->seal))
+        add_seal(out, &view->seal);
     if (view->secret[0])
         text_printf(out, ",\"secret\":\"%s\"", view->secret);
     text_add(out, "}");

@@ -16,8 +16,10 @@ static bool back_up(struct db *db, const struct options *options)
 static bool check_rewind(const struct options *options)
 {
     return options->accept_rewind ||
-           log_failure("restoring moves streams back, so values drawn since the backup will be "
-                       "drawn again; add --accept-rewind to go ahead");
+           log_failure(
+               "restoring moves streams back, so values drawn since the backup will be "
+               "drawn again. It closes sealed streams for good, and loses their later entries and "
+               "any made since, so export those first. Add --accept-rewind to go ahead");
 }
 
 static bool restore(struct db *db, const struct options *options)

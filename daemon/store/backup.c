@@ -1,6 +1,7 @@
 #include "store/backup.h"
 
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/log.h"
@@ -13,7 +14,8 @@ struct copy {
     struct db *from, *to;
     struct tag_source tags;
     const struct table *table;
-    int64_t rows;
+    struct db_digits began;
+    int64_t rows, closed;
 };
 
 static void copy_row(void *context, const struct db_row *row)
@@ -29,8 +31,11 @@ static void copy_row(void *context, const struct db_row *row)
     tag_source_next(&copy->tags, tag);
     db_set_text(&changed, "tag", tag);
     /* The original may go on to draw more, so a copy that drew could give an entry twice. */
-    if (strcmp(db_text(row, "seal"), SEAL_OPEN) == 0)
+    if (strcmp(db_text(row, "seal"), SEAL_OPEN) == 0) {
         db_set_text(&changed, "seal", SEAL_RESTORED);
+        db_set_text(&changed, "backed_up_at", copy->began.text);
+    }
+    copy->closed += strcmp(db_text(&changed, "seal"), SEAL_RESTORED) == 0;
     table_save_row(copy->to, copy->table, &changed);
     copy->rows++;
 }
@@ -46,7 +51,7 @@ static int64_t copy_table(struct copy *copy, const struct table *table)
 
 static bool copy_store(struct db *from, struct db *to)
 {
-    struct copy copy = {.from = from, .to = to};
+    struct copy copy = {.from = from, .to = to, .began = db_digits(time(NULL))};
     int64_t own_keys = 0;
 
     if (!tag_source_init(&copy.tags))
@@ -75,6 +80,10 @@ static bool copy_store(struct db *from, struct db *to)
         return log_failure("cannot write %s: %s", to->name, to->error);
     log_line(LOG_INFO, "copied %lld stream(s) and %lld API key(s)", (long long)streams,
              (long long)keys);
+    if (copy.closed > 0)
+        log_line(LOG_INFO,
+                 "the copies of %lld sealed stream(s) hold their secrets, and take no draws",
+                 (long long)copy.closed);
     return true;
 }
 

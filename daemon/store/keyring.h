@@ -6,7 +6,6 @@
 
 /* A key is "rngd_ID_SECRET". The ID is public: `key list` shows it, and `key revoke` takes it. */
 #define KEY_PREFIX "rngd_"
-#define KEY_ID_DIGITS 12
 #define KEY_SECRET_DIGITS 48
 #define KEY_LENGTH (sizeof KEY_PREFIX + KEY_ID_DIGITS + KEY_SECRET_DIGITS)
 

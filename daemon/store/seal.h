@@ -8,6 +8,9 @@
 /* 256 bits in hex, and a terminator. */
 #define HASH_TEXT_MAX 65
 
+/* The public part of an API key. */
+#define KEY_ID_DIGITS 12
+
 /* A seal's status, as it is stored and shown. An ordinary stream's is empty. */
 #define SEAL_OPEN "open"
 #define SEAL_RESTORED "restored"
@@ -19,6 +22,10 @@ struct public_seal {
     char commitment[HASH_TEXT_MAX];
     int64_t draws;
     char digest[HASH_TEXT_MAX]; /* the last entry's, or before any, the commitment */
+
+    /* In seconds since 1970, or 0 if it has not been restored, or revealed. */
+    int64_t backed_up_at, revealed_at;
+    char revealed_by[KEY_ID_DIGITS + 1]; /* empty without a key */
 };
 
 /* Bytes are kept in hex, as the store has them. */

@@ -38,6 +38,9 @@ void stream_read_row(struct stream *stream, struct db *db, const struct db_row *
     COPY_STRING(seal->salt, db_text(row, "salt"));
     seal->public.draws = db_integer(row, "draws");
     COPY_STRING(seal->public.digest, db_text(row, "digest"));
+    seal->public.backed_up_at = db_integer(row, "backed_up_at");
+    seal->public.revealed_at = db_integer(row, "revealed_at");
+    COPY_STRING(seal->public.revealed_by, db_text(row, "revealed_by"));
 }
 
 void stream_save(struct db *db, const struct stream *stream)
@@ -46,11 +49,13 @@ void stream_save(struct db *db, const struct stream *stream)
     const struct seal *seal = &stream->seal;
 
     if (stream->dirty && stream->exists)
-        table_save(db, &streams_table,
-                   DB_PARAMETERS(first->client, first->name, stream->origin, stream->state,
-                                 stream->tag, stream->era, seal->public.status, seal->secret,
-                                 seal->public.commitment, seal->salt,
-                                 db_digits(seal->public.draws).text, seal->public.digest));
+        table_save(
+            db, &streams_table,
+            DB_PARAMETERS(first->client, first->name, stream->origin, stream->state, stream->tag,
+                          stream->era, seal->public.status, seal->secret, seal->public.commitment,
+                          seal->salt, db_digits(seal->public.draws).text, seal->public.digest,
+                          db_digits(seal->public.backed_up_at).text,
+                          db_digits(seal->public.revealed_at).text, seal->public.revealed_by));
     else if (stream->dirty)
         db_run(db, SQL_DELETE_STREAM, DB_PARAMETERS(first->client, first->name));
 }

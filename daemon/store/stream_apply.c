@@ -1,6 +1,7 @@
 #include "store/stream_apply.h"
 
 #include <inttypes.h>
+#include <time.h>
 
 #include "store/stream_draw.h"
 #include "store/stream_log.h"
@@ -130,12 +131,16 @@ static bool delete_stream(const struct transaction *transaction, struct stream *
 static bool reveal(const struct transaction *transaction, struct stream *stream,
                    struct operation *operation)
 {
+    struct public_seal *seal = &stream->seal.public;
+
     if (!stream_check_precondition(stream, operation))
         return false;
     /* An earlier reveal may have gone unacknowledged. Writing again makes this one wait for it. */
     stream->dirty = true;
-    if (!seal_is(&stream->seal.public, SEAL_REVEALED)) {
-        COPY_STRING(stream->seal.public.status, SEAL_REVEALED);
+    if (!seal_is(seal, SEAL_REVEALED)) {
+        COPY_STRING(seal->status, SEAL_REVEALED);
+        seal->revealed_at = time(NULL);
+        COPY_STRING(seal->revealed_by, operation->key_id);
         stream_note_change(transaction, stream);
     }
     return true;

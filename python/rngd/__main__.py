@@ -4,6 +4,7 @@ import json
 import math
 import signal
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 from ._chain import Entry, Fault, check
@@ -83,6 +84,15 @@ def print_entries(export: Export, log: list[Entry], receipts: list[Receipt], mos
     return unmade
 
 
+def history(head: dict[str, Any]) -> Iterator[str]:
+    if "backed_up_at" in head:
+        yield ("The export says that the stream was restored from a backup of "
+               f"{as_json(head['backed_up_at'])}, so it lacks any later entries.")
+    if "revealed_at" in head:
+        by = f", by key {as_json(head['revealed_by'])}" if "revealed_by" in head else ""
+        yield f"The export says that it was revealed at {as_json(head['revealed_at'])}{by}."
+
+
 def verify(options: argparse.Namespace) -> list[str]:
     """Prints the entries, and returns what was and was not shown to hold."""
     export = read_export(options.export)
@@ -96,6 +106,7 @@ def verify(options: argparse.Namespace) -> list[str]:
         findings.append("The secret matches the commitment.")
     else:
         findings.append("The stream is not yet revealed, so no value was made or checked.")
+    findings += history(export.head)
     if not options.commitment:
         findings.append(f"Compare the commitment with the published one: {export.commitment.hex()}")
     if log and "salt" in log[0].record:

@@ -78,10 +78,11 @@ def check_receipts(log: list[Entry], receipts: list[Receipt]) -> None:
 
 def check_end(export: Export, log: list[Entry]) -> None:
     """This finds a file that was cut by accident. A forger would mend its head."""
-    if isinstance(export.draws, int) and export.draws > len(log):
+    draws, digest = export.head.get("draws"), bytes_of(export.head.get("digest"))
+    if isinstance(draws, int) and draws > len(log):
         raise Fault(f"entry {len(log)} was dropped, with any after it: the export says that the "
-                    f"stream made {export.draws} draws")
-    if export.digest not in (None, log[-1].digest if log else export.commitment):
+                    f"stream made {draws} draws")
+    if digest not in (None, log[-1].digest if log else export.commitment):
         raise Fault("the log was rewritten: it does not end at the digest that the export gives")
 
 

@@ -17,8 +17,7 @@ class Export(NamedTuple):
     commitment: bytes
     secret: bytes | None
     entries: list[Any]
-    draws: Any  # what the file's head says of its log
-    digest: bytes | None
+    head: dict[str, Any]  # the daemon's word on the stream, which no digest covers
 
 
 class Receipt(NamedTuple):
@@ -57,7 +56,8 @@ def read_documents(path: str) -> list[Any]:
 
 def read_export(path: str) -> Export:
     match read_documents(path):
-        case [{"commitment": commitment, "entries": list(entries)} as head]:
+        case [{"commitment": commitment, "entries": list(entries)} as document]:
+            head = dict(document)
             promised, secret = bytes_of(commitment), bytes_of(head.get("secret"))
         case _:
             raise Unreadable(f"{path} is not an export, with a commitment and a list of entries; "
@@ -66,7 +66,7 @@ def read_export(path: str) -> Export:
         raise Unreadable(f"the commitment in {path} is not 64 hex digits")
     if not secret and (head.get("secret") is not None or head.get("status") == "revealed"):
         raise Unreadable(f"the secret in {path} is missing, or is not 64 hex digits")
-    return Export(promised, secret, entries, head.get("draws"), bytes_of(head.get("digest")))
+    return Export(promised, secret, entries, head)
 
 
 def receipt_of(source: str, reply: Any) -> Receipt:

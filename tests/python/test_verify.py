@@ -216,6 +216,15 @@ def test_it_says_what_it_could_not_check(trial, verify):
     assert status == 0 and lines[3]["state"] == replies[3]["state"] and "6 draw(s)" in error
 
 
+def test_it_passes_on_the_streams_history(trial, verify):
+    before, export, _ = trial
+    assert "The export says" not in verify(before)[2]
+    error = verify(export)[2]
+    assert f'revealed at "{export["revealed_at"]}".' in error and "backup" not in error
+    error = verify({**export, "backed_up_at": "2031-05-17T09:30:00Z", "revealed_by": "\x1b"})[2]
+    assert 'a backup of "2031-05-17T09:30:00Z"' in error and r'by key "\u001b"' in error
+
+
 def test_an_unreadable_input_is_named(trial, verify):
     _, export, replies = trial
     for words, *given in [

@@ -122,6 +122,8 @@ exits 0 rngd-client stream export trial
 echo "$OUT" >>said
 contains "$ERR" 'not yet revealed'
 exits 0 server --state-dir state backup copy
+contains "$ERR" 'of 1 sealed stream(s)'
+echo "$ERR" >>said
 
 denies 412 precondition-failed - POST $s/reveal -H "If-Match: $tag"
 audit trial
@@ -129,7 +131,12 @@ secret=$(jq -r .secret export.json)
 exits 1 grep -aiF "$secret" said ./*.log
 exits 0 rngd-client stream reveal trial
 contains "$OUT" "sealed=true status=revealed commitment=$(jq -r .commitment created) draws=8"
-contains "$OUT" "secret=$secret"
+contains "$OUT" "revealed_by=$(cut -d _ -f 2 owner) secret=$secret"
+revealed_at=$(jq -r .revealed_at export.json)
+holds test "$(date -d "$revealed_at" +%s)" -ge "$(record 5 '.time | fromdate')"
+answers 200 POST $s/reveal "${site[@]}"
+same "$(reply .)" "$(jq -c 'del(.entries)' export.json)"
+same "$(reply 'has("backed_up_at")')" false
 for number in {0..6}; do
     jq -r ".entries[$number].record" export.json >record
     jq .fields record >fields
@@ -148,6 +155,8 @@ gives 200 GET $s/log
 same "$(reply .entries)" '[]'
 stop_daemon
 
+exits 2 server --state-dir state restore copy
+contains "$ERR" 'closes sealed streams for good'
 exits 0 server --state-dir state restore copy --accept-rewind
 start_daemon --max-log 4400000
 gives 200 GET $s
@@ -156,7 +165,20 @@ denies 409 stream-closed - POST $s/sample/normal
 denies 409 stream-closed - "${first[@]}"
 denies 409 stream-sealed - DELETE $s
 audit trial
-holds cmp export.json revealed.json
+alike jq 'del(.backed_up_at, .revealed_at)' export.json -- jq 'del(.revealed_at)' revealed.json
+holds test "$(jq '.backed_up_at | fromdate' export.json)" -le "$(date -d "$revealed_at" +%s)"
+
+# The longest that a stream's JSON can be.
+long=/v1/streams/$(printf %0128d 0)
+gives 201 PUT "$long?sealed=true"
+exits 0 server --state-dir state backup again
+stop_daemon
+exits 0 server --state-dir state restore again --accept-rewind
+start_daemon --max-log 4400000
+gives 200 POST "$long/reveal"
+same "$(reply '[.backed_up_at, .revealed_at, .revealed_by, .secret | length]')" '[20,20,12,64]'
+gives 200 GET $s
+same "$(reply .)" "$(jq -c 'del(.entries)' export.json)"
 
 # The restored log counts towards the limit until it is deleted.
 gives 201 PUT '/v1/streams/next?sealed=true'

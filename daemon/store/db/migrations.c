@@ -44,12 +44,16 @@
     ADD_COLUMN("rngd_streams", "salt", text, "''")                                              \
     ADD_COLUMN("rngd_streams", "draws", integer, "0")                                           \
     ADD_COLUMN("rngd_streams", "digest", text, "''")                                            \
+    ADD_COLUMN("rngd_streams", "backed_up_at", integer, "0")                                    \
+    ADD_COLUMN("rngd_streams", "revealed_at", integer, "0")                                     \
+    ADD_COLUMN("rngd_streams", "revealed_by", text, "''")                                       \
     ADD_COLUMN("rngd_keys", "role", text, "'admin'")                                            \
     ADD_COLUMN("rngd_keys", "prefix", text, "''")                                               \
     ADD_COLUMN("rngd_keys", "expires", integer, "9223372036854775807")                          \
     ADD_CHECKSUMS("rngd_streams", "client_name" THEN "name",                                    \
                   "origin" THEN "state" THEN "tag" THEN "era" THEN "seal" THEN "secret"         \
-                  THEN "commitment" THEN "salt" THEN "draws" THEN "digest", integer, checksum)  \
+                  THEN "commitment" THEN "salt" THEN "draws" THEN "digest" THEN "backed_up_at"  \
+                  THEN "revealed_at" THEN "revealed_by", integer, checksum)                     \
     ADD_CHECKSUMS("rngd_retries", "client_name" THEN "era" THEN "key",                          \
                   "fingerprint" THEN "start" THEN "expires", integer, checksum)                 \
     ADD_CHECKSUMS("rngd_keys", "id",                                                            \

@@ -36,13 +36,15 @@ const struct statement sql_statements[SQL_STATEMENTS] = {
 
     [SQL_READ_STREAM] = {2, .text = "SELECT * " OF_STREAM},
     [SQL_LOCK_STREAM] = {2, "SELECT * " OF_STREAM, .postgres = "SELECT * " OF_STREAM " FOR UPDATE"},
-    [SQL_SAVE_STREAM] = {14, .text =
+    [SQL_SAVE_STREAM] = {17, .text =
         "INSERT INTO rngd_streams (client_name, name, origin, state, tag, era, seal, secret,"
-        " commitment, salt, draws, digest, key_checksum, row_checksum)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)"
+        " commitment, salt, draws, digest, backed_up_at, revealed_at, revealed_by, key_checksum,"
+        " row_checksum)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)"
         " ON CONFLICT (client_name, name) DO UPDATE SET origin = $3, state = $4, tag = $5,"
         " era = $6, seal = $7, secret = $8, commitment = $9, salt = $10, draws = $11,"
-        " digest = $12, key_checksum = $13, row_checksum = $14"},
+        " digest = $12, backed_up_at = $13, revealed_at = $14, revealed_by = $15,"
+        " key_checksum = $16, row_checksum = $17"},
     [SQL_DELETE_STREAM] = {2, .text = "DELETE " OF_STREAM},
     [SQL_LIST_STREAMS] = {4, .text =
         "SELECT * FROM rngd_streams WHERE client_name = $1 AND name >= $2 AND name < $3"

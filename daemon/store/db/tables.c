@@ -20,7 +20,8 @@ const struct table clients_table = {
 const struct table streams_table = {
     .noun = "stream",
     .columns = {"client_name", "name", "origin", "state", "tag", "era", "seal", "secret",
-                "commitment", "salt", "draws", "digest"},
+                "commitment", "salt", "draws", "digest", "backed_up_at", "revealed_at",
+                "revealed_by"},
     .key_columns = 2,
     .has_checksums = true,
     .page = SQL_PAGE_STREAMS,
