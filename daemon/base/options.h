@@ -27,9 +27,8 @@ struct options {
     enum auth auth;
     uint64_t threads, timeout, drain_timeout;
     uint64_t max_count, max_body, max_streams, max_retry_keys, max_log, max_connections, max_memory;
-    double rate_limit;          /* 0 for none */
-    const char *role, *expires; /* these three are for `key add` */
-    struct option_list streams;
+    double rate_limit;                         /* 0 for none */
+    struct option_list role, streams, expires; /* for `key add`, which takes one of each */
     bool access_log, accept_rewind, help, version;
 
     struct option_list words; /* what is not an option: an admin command */

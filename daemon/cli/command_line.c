@@ -97,7 +97,8 @@ static bool adds_key(const struct option_list *words)
 
 static bool check_together(const struct options *options)
 {
-    if ((options->role || options->streams.count || options->expires) && !adds_key(&options->words))
+    if ((options->role.count || options->streams.count || options->expires.count) &&
+        !adds_key(&options->words))
         return log_failure("--role, --streams and --expires go with `key add CLIENT`");
     if (options->state_dir && options->store)
         return log_failure("give --state-dir or --store, not both");

@@ -19,27 +19,36 @@ static bool is_client_name(const char *name)
     return length > 0 && length < CLIENT_NAME_MAX && !name[length];
 }
 
+/* If the last were to win, as with other options, a key could get more than was meant. */
+static bool check_once(const struct option_list *given, const char *name)
+{
+    return given->count <= 1 ||
+           log_failure("--%s is given twice; a key has one, so add a key for each", name);
+}
+
 static bool read_request(const struct options *options, struct key_record *record)
 {
     const char *client = command_argument(options);
+    const char *role_name = options->role.at[0], *when = options->expires.at[0];
     const char *prefix = options->streams.count ? options->streams.at[0] : "";
     size_t role = ROLE_ADMIN;
     int64_t expires = NEVER_EXPIRES;
 
     if (!is_client_name(client))
         return log_failure("a client's name is 1 to 128 of A-Z a-z 0-9 . _ - : @");
-    if (options->role && !names_find(&role_names, span_of(options->role), &role))
-        return log_failure("--role: \"%s\" must be read, draw or admin", options->role);
-    if (options->streams.count > 1)
-        return log_failure("--streams is given twice; a key has one prefix, so add a key for each");
+    if (!check_once(&options->role, "role") || !check_once(&options->streams, "streams") ||
+        !check_once(&options->expires, "expires"))
+        return false;
+    if (role_name && !names_find(&role_names, span_of(role_name), &role))
+        return log_failure("--role: \"%s\" must be read, draw or admin", role_name);
     if (*prefix && !is_stream_name(span_of(prefix)))
         return log_failure("--streams: \"%s\" must be the start of a stream's name, with no "
                            "wildcard: a letter or digit, then up to 127 of A-Z a-z 0-9 . _ -",
                            prefix);
-    if (options->expires && !timestamp_read(options->expires, &expires))
+    if (when && !timestamp_read(when, &expires))
         return log_failure("--expires: \"%s\" must be a date such as 2031-05-17, or a time with "
                            "its zone, such as 2031-05-17T09:30:00Z or 2031-05-17T09:30:00+02:00",
-                           options->expires);
+                           when);
 
     *record =
         (struct key_record){.role = (enum role)role, .created = time(NULL), .expires = expires};
@@ -73,7 +82,7 @@ bool key_add(struct db *db, const struct options *options)
     log_line(LOG_INFO, "added key %s for %s; it cannot be shown again", record.id, record.client);
     if (key_has_expired(&record, record.created))
         log_line(LOG_WARNING, "it has already expired, at %s", timestamp_of(record.expires).text);
-    else if (options->expires)
+    else if (record.expires != NEVER_EXPIRES)
         log_line(LOG_INFO, "it expires at %s", timestamp_of(record.expires).text);
     return true;
 }

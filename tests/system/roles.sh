@@ -17,13 +17,16 @@ listed() {
     admin key list 2>/dev/null | grep "^$(cut -d _ -f 2 "$1")" | cut -f 4- | tr '\t' ' '
 }
 
-for wrong in --role=owner --role= '--streams=north.*' --streams=.a --expires=tomorrow \
+for wrong in --role=owner --role= --streams= '--streams=north.*' --streams=.a --expires=tomorrow \
     --expires={2031-02-29,2031-13-01,2031-00-10,2031-01-00,31-01-01,2031-1-1,01/02/2031} \
     --expires=2031-01-01{T,x,T10:00:00,T10:00Z,T24:00:00Z,T10:00:00.Z,T10:00:00+02,T10:00:00Zx}; do
     exits 2 admin key add lab "$wrong"
     contains "$ERR" "${wrong%%=*}"
 done
-exits 2 admin key add lab --streams a --streams b
+for twice in --streams=a --role=read --expires=2031-01-01; do
+    exits 2 admin key add lab $twice $twice
+    contains "$ERR" "${twice%%=*} is given twice"
+done
 exits 2 admin key list --role read
 exits 2 admin --listen 127.0.0.1:0 --expires 2031-01-01
 holds test ! -e state
