@@ -38,7 +38,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("export", metavar="FILE",
                         help="from `rngd-client stream export`; - is standard input")
     parser.add_argument("receipts", metavar="RECEIPT", nargs="*", default=[],
-                        help="a file of draws' JSON replies, or ENTRY:DIGEST")
+                        help="ENTRY:DIGEST, or a file of those or of draws' replies")
     parser.add_argument("--receipt", action="append", default=[], help="the same, as an option")
     parser.add_argument("--commitment", type=commitment, metavar="HEX",
                         help="the commitment as it was published")
@@ -93,6 +93,20 @@ def history(head: dict[str, Any]) -> Iterator[str]:
         yield f"The export says that it was revealed at {as_json(head['revealed_at'])}{by}."
 
 
+def repeated_notes(log: list[Entry]) -> Iterator[str]:
+    """A draw that was redone breaks no chain, so only its note shows it."""
+    entries_of: dict[str, list[str]] = {}
+    for number, (record, _) in enumerate(log):
+        if record.get("note"):
+            entries_of.setdefault(as_json(record["note"]), []).append(str(number))
+
+    repeats = [(note, entries) for note, entries in entries_of.items() if len(entries) > 1]
+    if repeats:
+        note, entries = repeats[0]
+        yield (f"{len(repeats)} note(s) are in several entries, first {note} in "
+               f"{' and '.join(entries[:2])}. Check that no draw was redone.")
+
+
 def verify(options: argparse.Namespace) -> list[str]:
     """Prints the entries, and returns what was and was not shown to hold."""
     export = read_export(options.export)
@@ -106,7 +120,7 @@ def verify(options: argparse.Namespace) -> list[str]:
         findings.append("The secret matches the commitment.")
     else:
         findings.append("The stream is not yet revealed, so no value was made or checked.")
-    findings += history(export.head)
+    findings += [*history(export.head), *repeated_notes(log)]
     if not options.commitment:
         findings.append(f"Compare the commitment with the published one: {export.commitment.hex()}")
     if log and "salt" in log[0].record:

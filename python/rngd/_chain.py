@@ -49,11 +49,13 @@ def check_commitment(export: Export, published: bytes | None) -> None:
 
 def follow_chain(export: Export) -> tuple[list[Entry], str | None]:
     """The entries up to the first that breaks the chain, and what befell that one."""
-    log, digest = [], export.commitment
+    log: list[Entry] = []
+    digest = export.commitment
     for number, entry in enumerate(export.entries):
         record = record_of(entry)
         if record:
-            digest = hashlib.sha256(digest + entry["record"].encode(errors="replace")).digest()
+            text = entry["record"].encode(errors="surrogatepass")
+            digest = hashlib.sha256(digest + text).digest()
         if record.get("entry") != number or digest != bytes_of(entry.get("digest")):
             return log, what_befell(export.entries, number)
         if "salt" in record and (number > 0 or not isinstance(record["salt"], str)):

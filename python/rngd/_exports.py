@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-RECEIPT_TEXT = re.compile(r"(\d{1,19}):([0-9a-f]{64})", re.I)
+# As it is typed, as the client shows it, or as a table's row.
+RECEIPT_TEXT = re.compile(r'(?:rngd-client: the receipt is )?"?(?P<entry>\d{1,19})"?\s*[:,;\s]\s*'
+                          r'"?(?P<digest>[0-9a-f]{64})"?', re.I)
+HEADER_OR_BLANK = re.compile(r"\W*entry\W+digest\W*|\W*", re.I)
 
 
 class Unreadable(Exception):
@@ -33,29 +36,32 @@ def bytes_of(text: Any) -> bytes | None:
     return bytes.fromhex(text) if is_hex else None
 
 
-def each_document(text: str) -> Iterator[Any]:
-    decoder, blanks, at = json.JSONDecoder(), re.compile(r"\s*"), 0
-    while (gap := blanks.match(text, at)) and gap.end() < len(text):
-        document, at = decoder.raw_decode(text, gap.end())
-        yield document
-
-
-def read_documents(path: str) -> list[Any]:
-    """The JSON texts in a file, one after another. "-" is standard input."""
+def read_text(path: str) -> str:
+    """In any encoding that JSON may have. "-" is standard input."""
     try:
         content = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
-        try:
-            return [json.loads(content)]
-        except json.JSONDecodeError as error:
-            return list(each_document(error.doc))
+        return content.decode(json.detect_encoding(content), errors="surrogateescape")
     except OSError as error:
         raise Unreadable(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeError as error:
+        raise Unreadable(f"{path} is cut short, or is not text: {error}") from None
+
+
+def documents_in(path: str, text: str) -> list[Any]:
+    """The JSON texts that follow one another."""
+    decoder, blanks, at = json.JSONDecoder(), re.compile(r"[\s\ufeff]*"), 0
+    documents = []
+    try:
+        while (gap := blanks.match(text, at)) and gap.end() < len(text):
+            document, at = decoder.raw_decode(text, gap.end())
+            documents.append(document)
     except (ValueError, RecursionError) as error:
         raise Unreadable(f"{path} is cut short, or is not JSON: {error}") from None
+    return documents
 
 
 def read_export(path: str) -> Export:
-    match read_documents(path):
+    match documents_in(path, read_text(path)):
         case [{"commitment": commitment, "entries": list(entries)} as document]:
             head = dict(document)
             promised, secret = bytes_of(commitment), bytes_of(head.get("secret"))
@@ -82,15 +88,39 @@ def receipt_of(source: str, reply: Any) -> Receipt:
     return Receipt(source, int(number[1]), digest, members)
 
 
+def replies_in_headers(text: str) -> Iterator[dict[str, str]]:
+    """As curl -D saves them. A reply that was no sealed draw's has neither."""
+    for head in re.split(r"^HTTP/", text, flags=re.M):
+        if found := re.findall(r"^Rngd-(Entry|Digest): *(\S*)", head, re.I | re.M):
+            yield {name.lower(): value for name, value in found}
+
+
+def replies_in_lines(path: str, text: str) -> Iterator[dict[str, str]]:
+    for number, line in enumerate(text.splitlines(), 1):
+        if found := RECEIPT_TEXT.fullmatch(line.strip()):
+            yield found.groupdict()
+        elif not HEADER_OR_BLANK.fullmatch(line):
+            raise Unreadable(f"{path} is not JSON, and its line {number} is not ENTRY:DIGEST")
+
+
+def replies_in(path: str) -> list[Any]:
+    text = read_text(path)
+    if text.startswith("HTTP/"):
+        return list(replies_in_headers(text))
+    if not re.match(r"\s*[{\[]", text):
+        return list(replies_in_lines(path, text))
+    return [reply for document in documents_in(path, text)
+            for reply in (document if isinstance(document, list) else [document])]
+
+
 def read_receipts(given: str) -> list[Receipt]:
-    """ENTRY:DIGEST, or a file of draws' JSON replies, alone or in lists."""
+    """ENTRY:DIGEST; or a file of those, of draws' JSON replies, or of their headers."""
     if found := RECEIPT_TEXT.fullmatch(given.strip()):
-        return [receipt_of("the command line", {"entry": found[1], "digest": found[2]})]
+        return [receipt_of("the command line", found.groupdict())]
     if re.fullmatch(r"(\d*:)?[0-9a-f]{32,}", given, re.I) and not Path(given).exists():
         raise Unreadable(f"{given} is not a file, or ENTRY:DIGEST with 64 hex digits")
 
-    receipts = [receipt_of(given, reply) for document in read_documents(given)
-                for reply in (document if isinstance(document, list) else [document])]
+    receipts = [receipt_of(given, reply) for reply in replies_in(given)]
     if not receipts:
         raise Unreadable(f"{given} holds no receipt")
     return receipts

@@ -158,6 +158,39 @@ def test_a_receipt_may_spell_its_numbers_otherwise(trial, verify):
     assert status == 0 and "2 receipt(s)" in error
 
 
+@pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("head, form", [
+    ("", "{entry}:{digest}\n"),
+    ("", "rngd-client: the receipt is {entry}:{digest}\n"),
+    ('"entry","digest"\r\n', '{entry},"{digest}"\r\n'),
+    ("Entry;Digest\n;\n", "{entry}; {digest}\n\n"),
+    ("", "{entry}\t{digest}\r"),
+    ("HTTP/1.1 100 Continue\r\n\r\n",
+     "HTTP/2 200\r\nrngd-digest: {digest}\r\nrngd-entry: {entry}\r\n\r\n"),
+])
+def test_receipts_may_be_lines_or_headers(trial, verify, encoding, head, form):
+    _, export, replies = trial
+    receipts = (head + "".join(form.format(**reply) for reply in replies)).encode(encoding)
+    status, _, error = verify(export, receipts)
+    assert status == 0 and "6 receipt(s)" in error
+    status, _, error = verify(rechained(edited(export, 2, "P-2", "P-9")), receipts)
+    assert status == 1 and "entry 2 was changed" in error
+
+
+def test_receipts_with_byte_order_marks_may_be_joined(trial, verify):
+    _, export, replies = trial
+    joined = b"".join(json.dumps(reply).encode("utf-8-sig") for reply in replies)
+    assert "6 receipt(s)" in verify(export, joined)[2]
+
+
+def test_a_repeated_note_is_pointed_out(trial, verify):
+    _, export, _ = trial
+    assert "redone" not in verify(export)[2]
+    status, _, error = verify(rechained(edited(export, 4, "P-4", "P-1")))
+    assert status == 0 and '1 note(s) are in several entries, first "P-1 ' in error
+    assert " in 1 and 4." in error
+
+
 def test_a_stream_as_it_was_shown_is_a_receipt(trial, verify):
     before, export, _ = trial
     shown = {name: value for name, value in before.items() if name != "entries"}
@@ -180,6 +213,7 @@ def test_it_names_the_first_entry_at_fault(trial, verify):
         ("entry 1 was changed", edited(export, 1, '"entry":1', '"entry":7')),
         ("entry 3 was changed", edited(export, 3, "{", "")),
         ("entry 4 was changed", other_digest),
+        ("entry 2 was changed", edited(rechained(edited(export, 2, "P-2", "?")), 2, "?", "\ud800")),
         ("entry 1 was changed", {**export, "entries": [export["entries"][0], None]}),
         ("entry 0 was dropped", arranged(export, [1, 2, 3, 4, 5])),
         ("entry 3 was dropped", rechained(arranged(export, [0, 1, 2, 5]))),
@@ -237,6 +271,10 @@ def test_an_unreadable_input_is_named(trial, verify):
         ("the secret in", {**export, "secret": None}),
         ("not a receipt", export, {"values": [1]}),
         ("holds no receipt", export, b""),
+        ("holds no receipt", export, b"HTTP/1.1 409 Conflict\r\n\r\n"),
+        ("not a receipt", export, b"HTTP/1.1 200 OK\r\nRngd-Entry: 0\r\n"),
+        ("line 2 is not", export, f"0:{replies[0]['digest']}\n1:abc\n".encode()),
+        ("not text", "{}".encode("utf-16")[:-1]),
         ("ENTRY:DIGEST", export, replies[0]["digest"]),
     ]:
         status, lines, error = verify(*given)
