@@ -1,15 +1,25 @@
 # What is built into the binary: the OpenAPI description's outline, and the playground.
 web_assets = \
 	$(srcdir)/daemon/web/openapi-outline.json \
+	$(srcdir)/daemon/web/playground/action.js \
+	$(srcdir)/daemon/web/playground/address.js \
 	$(srcdir)/daemon/web/playground/api.js \
 	$(srcdir)/daemon/web/playground/chart.js \
+	$(srcdir)/daemon/web/playground/curve.js \
 	$(srcdir)/daemon/web/playground/dom.js \
+	$(srcdir)/daemon/web/playground/draw.js \
 	$(srcdir)/daemon/web/playground/form.js \
 	$(srcdir)/daemon/web/playground/formula.js \
 	$(srcdir)/daemon/web/playground/histogram.js \
 	$(srcdir)/daemon/web/playground/icon.svg \
 	$(srcdir)/daemon/web/playground/index.html \
+	$(srcdir)/daemon/web/playground/languages.js \
+	$(srcdir)/daemon/web/playground/log.js \
 	$(srcdir)/daemon/web/playground/main.js \
+	$(srcdir)/daemon/web/playground/notation.js \
+	$(srcdir)/daemon/web/playground/package.js \
+	$(srcdir)/daemon/web/playground/plots.js \
+	$(srcdir)/daemon/web/playground/result.js \
 	$(srcdir)/daemon/web/playground/sample.js \
 	$(srcdir)/daemon/web/playground/snippets.js \
 	$(srcdir)/daemon/web/playground/special.js \

@@ -1,5 +1,5 @@
-// Draws bars, lines and points as SVG, at the size of their container.
-import { svg } from "./dom.js";
+// Draws bars, lines, points and clouds of them as SVG, at the size of their container.
+import { html, svg } from "./dom.js";
 
 const MARGIN = { top: 34, right: 14, bottom: 26 };
 const CHARACTER_WIDTH = 7;
@@ -50,6 +50,17 @@ function marks({ kind, data }, x, y) {
     return svg("g", { class: kind },
       ...data.map(([px, py]) => svg("circle", { cx: x(px), cy: y(py), r })));
   }
+  if (kind === "cloud") {
+    // A dot's area shows how many points coincide in it.
+    const most = Math.max(...data.map(({ count }) => count));
+    const radius = (count) => Math.max(2, Math.min(9, 2 * Math.sqrt(most)) * Math.sqrt(count / most));
+    return svg("g", { class: kind }, ...data.map(({ point: [px, py], count }) =>
+      svg("circle", { cx: x(px), cy: y(py), r: radius(count) })));
+  }
+  if (kind === "poles") {
+    return svg("g", { class: kind },
+      ...data.map((px) => svg("line", { x1: x(px), x2: x(px), y1: 0, y2: "200%" })));
+  }
   return svg("path", { class: kind, d: pathOf(data, x, y) });
 }
 
@@ -57,6 +68,7 @@ function legend(series, right) {
   const swatches = {
     bars: () => svg("rect", { x: 4, y: 6, width: 12, height: 12, rx: 2 }),
     points: () => svg("circle", { cx: 11, cy: 12, r: 4.5 }),
+    cloud: () => svg("circle", { cx: 11, cy: 12, r: 4.5 }),
   };
   return series.toReversed().map(({ kind, label }) => {
     right -= label.length * CHARACTER_WIDTH + 32;
@@ -66,9 +78,9 @@ function legend(series, right) {
   });
 }
 
-function render({ xRange, yRange, series, description, wholeX }, width, height) {
+function render({ xRange, yRange, series, description, wholeX, wholeY }, width, height) {
   const widest = (list) => Math.max(1, ...list.map(({ label }) => label.length)) * CHARACTER_WIDTH;
-  const yTicks = ticks(yRange, 5);
+  const yTicks = ticks(yRange, 5, wholeY ? 1 : 0);
   const [left, right, bottom] = [widest(yTicks) + 12, width - MARGIN.right, height - MARGIN.bottom];
   const room = Math.max(2, Math.floor((right - left) / (widest(ticks(xRange, 8)) + 55)));
   const [x, y] = [scale(xRange, left, right), scale(yRange, bottom, MARGIN.top)];
@@ -90,16 +102,23 @@ function render({ xRange, yRange, series, description, wholeX }, width, height) 
 const isDrawable = ([low, high]) => high > low && Number.isFinite(high - low);
 const plots = new WeakMap();
 
+function contentOf(plot, width, height) {
+  const message = (text) => html("p", { class: "note" }, text);
+
+  if (typeof plot === "string") return message(plot);
+  if (isDrawable(plot.xRange) && isDrawable(plot.yRange)) return render(plot, width, height);
+  return message("These numbers are too far apart, or too close together, to draw.");
+}
+
 function redraw(container) {
-  const plot = plots.get(container);
   const { clientWidth, clientHeight } = container;
-  const drawable = plot && clientWidth > 0 && isDrawable(plot.xRange) && isDrawable(plot.yRange);
-  container.replaceChildren(drawable ? render(plot, clientWidth, clientHeight) : "");
+  container.replaceChildren(
+    clientWidth > 0 ? contentOf(plots.get(container), clientWidth, clientHeight) : "");
 }
 
 const resizes = new ResizeObserver((entries) => entries.forEach(({ target }) => redraw(target)));
 
-/** Shows { xRange, yRange, series: [{ kind, label, data }], description }, or nothing for null. */
+/** Shows { xRange, yRange, series: [{ kind, label, data }], description }, or text on why not. */
 export function chart(container, plot) {
   plots.set(container, plot);
   resizes.observe(container);

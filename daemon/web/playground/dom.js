@@ -20,12 +20,42 @@ export function button(label, action, attributes = {}) {
   return node;
 }
 
+/** A number that no line may break. */
+export const unbroken = (text) => html("span", { class: "unbroken" }, text);
+
+/** A user's text, with its blanks. */
+export const verbatim = (text) => html("span", { class: "text" }, text);
+
+/** A digest or the like, which is too long for a phone's line. */
+export const hex = (text) => html("code", {}, text);
+
+/** A table's cell. On a phone, each is shown beside its label. */
+export const cell = (label, ...content) => html("td", { "data-label": label }, ...content);
+
+export function showFacts(list, facts) {
+  list.replaceChildren(...Object.entries(facts).map(([term, value]) =>
+    html("div", {}, html("dt", {}, term), html("dd", {}, value))));
+}
+
 /** Fills a figure's title, summary and list of facts. */
 export function caption(figure, { name, summary }, facts) {
   figure.querySelector("h2").textContent = name;
   part(figure, "summary").textContent = summary;
-  figure.querySelector("dl").replaceChildren(
-    ...Object.entries(facts).map(([term, value]) =>
-      html("div", {}, html("dt", {}, term), html("dd", {}, value))),
-  );
+  showFacts(figure.querySelector("dl"), facts);
 }
+
+/** Offers a table's next page, if `showNext` is given. Focus does not go with the button. */
+export function offerMore(card, showNext) {
+  const more = part(card, "more");
+  if (!showNext && more.matches(":focus")) card.querySelector(".scrolls").focus();
+  more.hidden = !showNext;
+  more.onclick = showNext || null;
+}
+
+/** Sentences, each some text or a list of nodes, on lines of their own. */
+export function showNotes(container, notes) {
+  container.replaceChildren(...notes.filter(Boolean).map((note) => html("p", {}, ...[note].flat())));
+}
+
+/** Items with commas between them, where a line may break. */
+export const listed = (items) => items.flatMap((item, i) => (i > 0 ? [", ", item] : [item])).flat();

@@ -4,13 +4,18 @@ import { html, part } from "./dom.js";
 
 let fieldsMade = 0;
 
-/** A labelled input, or a menu if there are `choices`: each a value, or [value, label]. */
-export function field({ name, label = name, hint = "", value, placeholder, choices, wide }) {
+/**
+ * A labelled input, or a menu if there are `choices`: each a value, or [value, label]. Blanks count
+ * in one that is `exact`.
+ */
+export function field({
+  name, label = name, hint = "", value, placeholder, choices, wide, exact, multiline,
+}) {
   const id = `field-${++fieldsMade}`;
-  const input = choices
-    ? html("select")
-    : html("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  const input = choices ? html("select") : html(multiline ? "textarea" : "input",
+    { autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
 
+  input.toggleAttribute("data-exact", Boolean(exact));
   Object.assign(input, { id, name });
   input.setAttribute("aria-describedby", `${id}-error ${id}-hint`);
   if (choices) setChoices(input, choices);
@@ -39,10 +44,41 @@ export const named = (entries, name) => entries.find((entry) => entry.name === n
 
 export const namesOf = (entries) => entries.map((entry) => entry.name);
 
+export function setOffered(input, isOffered) {
+  input.disabled = input.parentElement.hidden = !isOffered;
+}
+
+const controlsOf = (form) => [...form.querySelectorAll("[name]:enabled")];
+
 /** What has been filled in, as typed. */
 export function valuesOf(form) {
-  const entries = [...new FormData(form)].map(([name, value]) => [name, value.trim()]);
+  const entries = controlsOf(form).map(({ name, value, dataset }) =>
+    [name, "exact" in dataset ? value : value.trim()]);
   return Object.fromEntries(entries.filter(([, value]) => value !== ""));
+}
+
+/**
+ * Makes a form hold just `values`, from an address. `rebuild` makes the fields that depend on its
+ * `menus`. Throws if a value has no place.
+ */
+export function fillForm(form, values, menus, rebuild) {
+  function fill(input) {
+    const { name, options } = input;
+    const value = values[name] ?? options?.[0].value ?? "";
+
+    if (options && ![...options].some((option) => option.value === value)) {
+      throw new Problem({ param: name, detail: `The address has “${value}”, which is not on offer.` });
+    }
+    input.value = value;
+    if (name in values) input.closest("details")?.setAttribute("open", "");
+  }
+
+  menus.map((name) => control(form, name)).forEach(fill);
+  rebuild();
+  controlsOf(form).forEach(fill);
+
+  const stray = Object.keys(values).find((name) => !named(controlsOf(form), name));
+  if (stray) throw new Problem({ detail: `The address has “${stray}”, which has no field here.` });
 }
 
 /** Inputs for fields that an engine takes, filled from `values`. */
@@ -78,37 +114,4 @@ export function showError(form, problem) {
   atFault.setAttribute("aria-invalid", "true");
   atFault.closest("details")?.setAttribute("open", "");
   atFault.scrollIntoView({ block: "nearest" });
-}
-
-/**
- * Makes the action of a view's form: `load` fetches, and `show` presents what it gave. A reply
- * that a later request has overtaken is dropped.
- */
-export function action(view, load, show) {
-  const form = view.querySelector("form");
-  let latest = 0;
-
-  async function run() {
-    const turn = ++latest;
-    view.setAttribute("aria-busy", "true");
-    const [outcome] = await Promise.allSettled([load()]);
-    if (turn !== latest) return;
-
-    clearErrors(form);
-    view.removeAttribute("aria-busy");
-    view.classList.toggle("stale", outcome.status === "rejected");
-    if (outcome.status === "rejected") showError(form, outcome.reason);
-    else show(outcome.value);
-  }
-
-  // Assigned, not added, so that setting a view up again replaces its handler.
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    await run();
-    // On a phone the result lies below the form.
-    const result = view.querySelector(".results .card");
-    const isBelow = result.offsetTop > form.offsetTop;
-    if (isBelow && !view.matches(".stale")) result.scrollIntoView({ block: "nearest" });
-  };
-  return run;
 }

@@ -2,6 +2,7 @@
 
 const MOST_WHOLE_BINS = 100;
 const POINTS_PER_BAR = 12;
+const MOST_MASSES_PER_BAR = 1000;
 const POLE_RATIO = 1.3;
 
 const sumOf = (values) => values.reduce((sum, value) => sum + value, 0);
@@ -13,31 +14,38 @@ export function moments(values) {
 }
 
 /** The range to show. It leaves out a long thin tail, and reaches to a bound that is near. */
-function extent(sorted, { min, max }) {
+function extent(sorted, whole, { min, max, categories }) {
+  if (categories) return [0, categories - 1];
+
   const [thin, thick] = [200, 40].map((parts) => Math.floor(sorted.length / parts));
   const spanWithout = (cut) => sorted.at(-1 - cut) - sorted[cut];
   // Tails as heavy as Cauchy's would squeeze the rest into a few bars.
   const cut = spanWithout(thick) > 0 && spanWithout(thin) > 3.5 * spanWithout(thick) ? thick : thin;
   const [innerLow, innerHigh] = [sorted[cut], sorted.at(-1 - cut)];
-  const reach = (innerHigh - innerLow) / 2;
+  // Rare values stay where there is room for them, or where they are all the spread that there is.
+  const keepsAll = innerLow === innerHigh || (whole && spanWithout(0) < MOST_WHOLE_BINS);
+  const [low, high] = keepsAll ? [sorted[0], sorted.at(-1)] : [innerLow, innerHigh];
+  const reach = (high - low) / 2;
   const end = (inner, ...candidates) =>
     candidates.find((candidate) => Math.abs(candidate - inner) <= (reach || 1)) ?? inner;
 
-  return [end(innerLow, min, sorted[0]), end(innerHigh, max, sorted.at(-1))];
+  return [end(low, min, sorted[0]), end(high, max, sorted.at(-1))];
 }
 
-function layOut(low, high, count, whole) {
-  if (whole && high - low < 2 ** 53 && Math.max(-low, high) < 2 ** 52) {
-    const width = Math.ceil((high - low + 1) / MOST_WHOLE_BINS);
-    const bins = Math.ceil((high - low + 1) / width);
-    return { start: low - 0.5, width, bins };
-  }
-  if (low === high) {
-    const width = Math.abs(low) / 100 || 1;
-    return { start: low - width / 2, width, bins: 1 };
-  }
+const spread = (bins, edgeAt) => Array.from({ length: bins + 1 }, (_, i) => edgeAt(i));
+
+/** Bars may differ by one in how many whole numbers they hold, but none is a mere remainder. */
+function wholeEdges(low, high) {
+  const span = high - low + 1;
+  const bins = Math.ceil(span / Math.ceil(span / MOST_WHOLE_BINS));
+  return spread(bins, (i) => low + Math.round((i / bins) * span) - 0.5);
+}
+
+function realEdges(low, high, count) {
+  if (low === high) return spread(1, (i) => low + (i - 0.5) * (Math.abs(low) / 100 || 1));
+
   const bins = Math.min(80, Math.ceil(2.5 * Math.cbrt(count)));
-  return { start: low, width: high / bins - low / bins, bins };
+  return spread(bins, (i) => low * (1 - i / bins) + high * (i / bins));
 }
 
 /**
@@ -48,48 +56,55 @@ export function histogram(values, whole, bounds) {
   const sorted = Float64Array.from(values).filter(Number.isFinite).sort();
   if (sorted.length === 0) return null;
 
-  const [low, high] = extent(sorted, bounds);
-  const { start, width, bins } = layOut(low, high, sorted.length, whole);
+  const [low, high] = extent(sorted, whole, bounds);
+  // Past 2^52 no double lies between two whole numbers.
+  const isCountable = whole && Math.max(-low, high) < 2 ** 52;
+  const edges = isCountable ? wholeEdges(low, high) : realEdges(low, high, sorted.length);
   const shown = sorted.filter((value) => value >= low && value <= high);
-  const counts = new Array(bins).fill(0);
+  const counts = new Array(edges.length - 1).fill(0);
+  let bin = 0;
 
-  for (const value of shown) counts[Math.min(bins - 1, Math.floor((value - start) / width))]++;
+  for (const value of shown) {
+    while (bin < counts.length - 1 && value >= edges[bin + 1]) bin++;
+    counts[bin]++;
+  }
   const bars = counts.map((count, i) => ({
-    from: start + i * width,
-    to: start + (i + 1) * width,
-    height: count / values.length / width,
+    from: edges[i],
+    to: edges[i + 1],
+    height: count && count / values.length / (edges[i + 1] - edges[i]),
   }));
-  return { bars, low, high, share: shown.length / values.length, discrete: whole && width === 1 };
+  const discrete = isCountable && bars.length === high - low + 1;
+  return { bars, low, high, share: shown.length / values.length, isCountable, discrete };
 }
 
-/** Evenly spaced places to take the law at, and the span that each stands for. */
-function grid({ bars, low, high, discrete }, whole) {
-  if (discrete) return { xs: bars.map((_, i) => low + i), step: 1 };
-
-  const [from, to] = whole ? [low - 0.5, high + 0.5] : [low, high];
-  const count = bars.length * POINTS_PER_BAR;
-  const step = to / count - from / count;
-  return { xs: Array.from({ length: count }, (_, i) => from + (i + 0.5) * step), step };
-}
+/** The middles of `count` equal parts of a bar. */
+const placesIn = ({ from, to }, count) =>
+  Array.from({ length: count }, (_, i) => from + ((i + 0.5) / count) * (to - from));
 
 /**
  * The law over a histogram's range as [x, y] points, scaled to have the same area as its bars.
  * Null where doubles cannot give it.
  */
-export function density(logDensity, bins, whole) {
-  const { xs, step } = grid(bins, whole);
-  const logs = xs.map((x) => logDensity(whole ? Math.round(x) : x));
-  const peak = Math.max(...logs.filter(Number.isFinite));
-  const heights = logs.map((log) => (Number.isFinite(log) ? Math.exp(log - peak) : 0));
+export function density(logDensity, { bars, isCountable }) {
+  const places = bars.map((bar) => (isCountable
+    ? placesIn(bar, Math.min(bar.to - bar.from, MOST_MASSES_PER_BAR)).map(Math.round)
+    : placesIn(bar, POINTS_PER_BAR)));
+  const logs = places.map((xs) => xs.map((x) => logDensity(x)));
+  const peak = Math.max(...logs.map((some) => Math.max(...some.filter(Number.isFinite))));
+  const heights = logs.map((some) =>
+    some.map((log) => (Number.isFinite(log) ? Math.exp(log - peak) : 0)));
+  const means = heights.map((some) => sumOf(some) / some.length);
 
   // No grid finds the area under a pole, so an end bar that has one is left out of both areas.
-  const isPole = (end, next) => !whole && heights.at(end) > POLE_RATIO * heights.at(next);
-  const [first, last] = [Number(isPole(0, 1)), Number(isPole(-1, -2))];
-  const inner = (list, each) => list.slice(first * each, list.length - last * each);
-  const barArea = sumOf(inner(bins.bars, 1).map(({ from, to, height }) => height * (to - from)));
-  const scale = barArea / (sumOf(inner(heights, POINTS_PER_BAR)) * step);
+  const isPole = (end, next) =>
+    !isCountable && heights.at(end).at(end) > POLE_RATIO * heights.at(end).at(next);
+  const innerArea = (heightOf) => sumOf(bars.map((bar, i) => heightOf(i) * (bar.to - bar.from))
+    .slice(Number(isPole(0, 1)), bars.length - Number(isPole(-1, -2))));
+  const scale = innerArea((i) => bars[i].height) / innerArea((i) => means[i]);
 
   const isAccurate = logDensity.largestTerm * Number.EPSILON < 0.01;
   if (!(isAccurate && scale > 0 && scale < Infinity)) return null;
-  return xs.map((x, i) => [x, heights[i] * scale]);
+  return isCountable
+    ? bars.map(({ from, to }, i) => [(from + to) / 2, means[i] * scale])
+    : places.flatMap((xs, i) => xs.map((x, k) => [x, heights[i][k] * scale]));
 }

@@ -1,5 +1,8 @@
 // Loads the catalogue, takes the key, and shows the view that the address names.
-import { Problem, call, hasKey, setKey } from "./api.js";
+import {
+  addressValues, currentView, forgetShownAddresses, isAddressShown, showView,
+} from "./address.js";
+import { Problem, call, hasKey, setKey, watchCalls } from "./api.js";
 import { clearErrors, showError } from "./form.js";
 import { setUpSample } from "./sample.js";
 import { setUpSpecial } from "./special.js";
@@ -8,15 +11,13 @@ import { listStreams, setUpStreams } from "./streams.js";
 const keyForm = document.getElementById("key-form");
 const keyInput = document.getElementById("key");
 const notice = document.getElementById("notice");
-const links = [...document.querySelectorAll("nav a")];
-let connected = false;
 
-function showView() {
-  const current = links.find((link) => link.hash === location.hash) ?? links[0];
-  for (const link of links) {
-    link.ariaCurrent = link === current ? "page" : null;
-    document.querySelector(`${link.hash}-view`).hidden = !connected || link !== current;
-  }
+// For each view, what opens it with an address's fields. Null until the catalogue has come.
+let openers = null;
+
+function followAddress() {
+  showView(openers && currentView());
+  if (openers && !isAddressShown()) openers[currentView()](addressValues());
 }
 
 async function loadCatalogue() {
@@ -43,22 +44,30 @@ async function connect() {
   setKey(keyInput.value.trim());
   try {
     const catalogue = await loadCatalogue();
-    for (const setUp of [setUpSample, setUpSpecial, setUpStreams]) setUp(catalogue);
-    connected = true;
+    openers = {
+      sample: setUpSample(catalogue),
+      special: setUpSpecial(catalogue),
+      streams: setUpStreams(catalogue),
+    };
+    listStreams();
   } catch (problem) {
-    connected = false;
+    openers = null;
     explain(problem);
   }
-  notice.hidden = connected;
-  showView();
+  notice.hidden = openers !== null;
+  forgetShownAddresses();
+  followAddress();
 }
 
+watchCalls((isWaiting) => {
+  document.getElementById("waiting").textContent = isWaiting ? "Waiting for the server…" : "";
+});
 keyForm.addEventListener("submit", (event) => {
   event.preventDefault();
   connect();
 });
 addEventListener("hashchange", () => {
-  showView();
-  if (connected && location.hash === "#streams") listStreams();
+  followAddress();
+  if (openers && currentView() === "streams") listStreams();
 });
 connect();

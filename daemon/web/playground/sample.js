@@ -1,23 +1,27 @@
-// The view that draws from a distribution, and shows the histogram against the law.
-import { Problem, call } from "./api.js";
-import { chart, formatNumber } from "./chart.js";
-import { caption, part } from "./dom.js";
+// The form that draws from a distribution.
+import { action } from "./action.js";
+import { saveAddress, visit } from "./address.js";
+import { call, streamPath } from "./api.js";
+import { part } from "./dom.js";
+import { draw } from "./draw.js";
 import {
-  action, control, field, named, namesOf, setChoices, stateFields, valuesOf,
+  clearErrors, control, field, fillForm, named, namesOf, setChoices, setOffered, showError,
+  stateFields, valuesOf,
 } from "./form.js";
-import { compile } from "./formula.js";
-import { density, histogram, moments } from "./histogram.js";
-import { showSnippets } from "./snippets.js";
+import { ownAxes } from "./notation.js";
+import { showNoResult, showResult } from "./result.js";
 
 const USUAL_COUNT = "10000";
-const MOST_VALUES = 1e6;
-const SHOWN_VALUES = 3;
-const NO_STREAM = ["", "none"];
+const NONE = ["", "none"];
+const SOURCE_MENUS = ["stream", "like", "engine"];
 
 const view = document.getElementById("sample-view");
 const form = view.querySelector("form");
+const streams = new Map();
+let catalogue, remembered, redraw;
 
-const isList = ({ array }) => array === "list" || array === "matrix";
+const chosen = (name, entries) => named(entries, control(form, name).value);
+const chosenStream = () => streams.get(control(form, "stream").value);
 
 function paramField(param) {
   const common = { name: param.name, hint: param.summary };
@@ -30,148 +34,171 @@ function paramField(param) {
     ...common,
     value: param.array === "matrix" ? JSON.stringify(param.example) : param.example,
     placeholder: param.default,
-    wide: isList(param),
+    wide: ownAxes(param) > 0,
   });
 }
 
-function showParams({ params, methods, dtypes, one_axis: oneAxis }) {
+/** A shuffle has a length of its own, and an id or a sealed draw is mostly for one value. */
+function suggestCount() {
+  const count = control(form, "count");
+  const isSingle = "ids" in valuesOf(form) || chosenStream()?.sealed;
+
+  if (count.value !== "" && count.value !== USUAL_COUNT) return;
+  count.value = isSingle || chosen("distribution", catalogue.distributions).one_axis ? "" : USUAL_COUNT;
+}
+
+function showParams() {
+  const { params, methods, dtypes } = chosen("distribution", catalogue.distributions);
   const isMain = (param) => param.required || param.example !== null;
   const menu = (name, choices) => field({ name, choices: [["", "default"], ...choices] });
-  const count = control(form, "count");
 
   part(form, "params").replaceChildren(...params.filter(isMain).map(paramField));
   part(form, "more").replaceChildren(
     menu("method", methods),
     menu("dtype", dtypes),
     ...params.filter((param) => !isMain(param)).map(paramField));
-  // A draw that is one list has a length of its own.
-  count.value = oneAxis ? "" : count.value || USUAL_COUNT;
 }
 
-/** The law's parameters by name: the scalars as the daemon resolved them, and lists as typed. */
-function lawParams(distribution, fields, reply) {
-  const params = new Map(Object.entries(reply.params).map(([name, value]) => [name, +value]));
-  for (const { name } of distribution.params.filter(isList)) {
-    params.set(name, fields[name]?.replace(/[[\]]/g, "").split(",").map(Number));
+function likeFields({ engine, summary, seeds }) {
+  const position = named(named(catalogue.engines, engine).fields, "position");
+  return [{ name: "seed", summary: `As for ${summary}: ${seeds}` }, position];
+}
+
+/** A stream has its own engine and state, and a library its own engine. */
+function showSource() {
+  const stream = chosenStream();
+  const like = !stream && chosen("like", catalogue.likes);
+  const fields = stream ? [] : like ? likeFields(like) : chosen("engine", catalogue.engines).fields;
+  const isMain = ({ name, required }) => required || name === "seed";
+
+  setOffered(control(form, "like"), !stream);
+  for (const name of ["engine", "label", "ids"]) setOffered(control(form, name), !stream && !like);
+  part(form, "naming").hidden = control(form, "ids").disabled;
+  setOffered(control(form, "note"), stream?.sealed);
+  setOffered(control(form, "salt"), stream?.draws === 0);
+  part(form, "record").hidden = !stream?.sealed;
+  part(form, "seed").replaceChildren(...stateFields(fields.filter(isMain), remembered));
+  part(form, "state").replaceChildren(
+    ...stateFields(fields.filter((one) => !isMain(one)), remembered));
+}
+
+function showFields() {
+  part(form, "choice").replaceChildren(
+    field({ name: "distribution", choices: namesOf(catalogue.distributions), wide: true }));
+  part(form, "draw").replaceChildren(
+    field({ name: "count", value: USUAL_COUNT }),
+    field({ name: "stream", choices: [NONE] }),
+    field({ name: "engine", choices: namesOf(catalogue.engines) }),
+    field({ name: "like", choices: [NONE, ...namesOf(catalogue.likes)] }));
+  part(form, "record").replaceChildren(
+    field({ name: "note", hint: "Kept in the log for good, with the draw", wide: true, exact: true }),
+    field({
+      name: "salt",
+      hint: "For the first draw only: text that nobody knew when the commitment was published",
+      wide: true,
+      exact: true,
+    }));
+  part(form, "naming").lastElementChild.replaceChildren(
+    field({ name: "label", hint: "Names an independent sequence", wide: true, exact: true }),
+    field({
+      name: "ids",
+      hint: "One on each line. An id's values do not depend on the other ids",
+      wide: true,
+      multiline: true,
+    }));
+  showParams();
+  showSource();
+}
+
+async function load() {
+  const values = valuesOf(form);
+  const { distribution, stream, ...fields } = values;
+
+  saveAddress("sample", values);
+  return { values, ...await draw(named(catalogue.distributions, distribution), stream, fields) };
+}
+
+function show({ values, ...result }) {
+  const { stream, reply } = result;
+  const isEdited = JSON.stringify(values) !== JSON.stringify(valuesOf(form));
+  const salt = control(form, "salt");
+
+  showResult(view, result);
+  view.classList.toggle("stale", isEdited && Boolean(chosenStream()));
+  if (reply.digest) {
+    if (salt.matches(":focus")) control(form, "note").focus();
+    salt.value = "";
+    offerStreams([{ ...streams.get(stream), draws: reply.entry + 1 }]);
+    saveAddress("sample", valuesOf(form));
+  } else if (!stream && !("seed" in values) && control(form, "seed")) {
+    // With the seed that the daemon chose, the address leads to the same values.
+    saveAddress("sample", { ...values, seed: reply.state.seed });
   }
-  return params;
 }
 
-function plotOf(distribution, bins, law) {
-  const series = [{ kind: "bars", label: "sample", data: bins.bars }];
-  const tallest = Math.max(...bins.bars.map((bar) => bar.height));
-  const peak = Math.max(tallest, ...(law ?? []).map(([, y]) => y));
-  const xRange = [bins.bars[0].from, bins.bars.at(-1).to];
-  const padding = (xRange[1] - xRange[0]) * (bins.bars.length === 1 ? 2 : 0.02);
-
-  if (law && bins.discrete) series.push({ kind: "points", label: "true mass", data: law });
-  else if (law) series.push({ kind: "line", label: "true density", data: law });
-  return {
-    series,
-    xRange: [xRange[0] - padding, xRange[1] + padding],
-    // A density may be infinite at an end.
-    yRange: [0, 1.06 * Math.min(peak, 1.5 * tallest)],
-    wholeX: bins.discrete,
-    description: `Histogram of ${distribution.name}, from ${bins.low} to ${bins.high}`,
-  };
+/** A draw from a stream uses values up, so it waits to be asked for. */
+function refresh() {
+  if (!chosenStream()) return redraw();
+  saveAddress("sample", valuesOf(form));
+  clearErrors(form);
+  view.classList.add("stale");
 }
 
-function factsOf(values, { method, state, next }) {
-  const { mean, std } = moments(values);
-  // Enough digits of the mean to resolve a hundredth of the spread.
-  const digits = Math.min(16, Math.max(4, Math.ceil(Math.log10(Math.abs(mean) / std)) + 3 || 4));
-  return {
-    values: values.length.toLocaleString("en"),
-    ...(values.length > 0 && { mean: formatNumber(mean, digits), std: formatNumber(std, 4) }),
-    method,
-    ...(state?.seed && { seed: state.seed }),
-    ...(next?.position && { "next position": next.position }),
-  };
+/** Adds streams to the menu, or brings them up to date. */
+export function offerStreams(listed) {
+  const selected = control(form, "stream").value;
+  const isOffered = ({ name, sealed, status }) => !sealed || status === "open" || name === selected;
+
+  for (const stream of listed) streams.set(stream.name, stream);
+  setChoices(control(form, "stream"), [NONE, ...namesOf([...streams.values()].filter(isOffered))]);
+  setOffered(control(form, "salt"), chosenStream()?.draws === 0);
 }
 
-function show({ distribution, request, reply }) {
-  // Of a vector, the chart has the first element.
-  const rows = distribution.vectors ? reply.values.flat(reply.shape.length - 2) : null;
-  const values = (rows?.map(([element]) => element) ?? reply.values).map(Number);
-  const whole = reply.dtype.includes("int");
-  const params = lawParams(distribution, request.fields, reply);
-  const bins = histogram(values, whole, { min: params.get("min"), max: params.get("max") });
-  const logDensity = distribution.log_density && compile(distribution.log_density, params);
-  const law = bins && logDensity ? density(logDensity, bins, whole) : null;
-  const first = (rows ?? reply.values).slice(0, SHOWN_VALUES)
-    .map((value) => (rows ? `(${value.join(", ")})` : value)).join(", ");
-
-  chart(view.querySelector(".chart"), bins && plotOf(distribution, bins, law));
-  caption(view.querySelector("figure"), distribution, factsOf(values, reply));
-  part(view, "note").textContent = [
-    first && `First values: ${first}${values.length > SHOWN_VALUES ? ", …" : "."}`,
-    bins && rows && "The chart and its figures are of each vector's first element.",
-    bins?.share < 1 && `${formatNumber(100 * (1 - bins.share), 2)}% lie outside the chart.`,
-    bins && distribution.log_density && !law && "No density can be drawn for these parameters.",
-  ].filter(Boolean).join("\n");
-  showSnippets(view, request, "values");
-}
-
-async function load(distributions) {
-  const { distribution: name, stream, ...fields } = valuesOf(form);
-  const request = stream
-    ? { method: "POST", path: `v1/streams/${stream}/sample/${name}`, fields }
-    : { method: "GET", path: `v1/sample/${name}`, fields };
-  const distribution = named(distributions, name);
-
-  if (Number(fields.count) > MOST_VALUES) {
-    const detail = "The page plots up to 1e6 values. For more, raise count in the copied code.";
-    throw new Problem({ param: "count", detail });
-  }
-  return { distribution, request, reply: await call(request) };
-}
-
-export function offerStreams(names) {
+/** Selects a stream and draws from it. A sealed draw is logged for good, so it is only prepared. */
+export function drawFrom({ name, sealed }) {
   const select = control(form, "stream");
-  setChoices(select, [NO_STREAM, ...new Set([...names, select.value].filter(Boolean))]);
-}
 
-/** Selects a stream and draws from it. */
-export function drawFrom(name) {
-  const select = control(form, "stream");
   select.value = name;
   select.dispatchEvent(new Event("change", { bubbles: true }));
-  form.requestSubmit();
+  visit("sample");
+  (sealed ? control(form, "note") : form.querySelector("button")).focus();
+  if (!sealed) form.requestSubmit();
 }
 
-export function setUpSample({ distributions, engines }) {
-  const draw = action(view, () => load(distributions), show);
-  const chosen = (name, entries) => named(entries, control(form, name).value);
-  const remembered = { seed: "42" };
-
-  function showState() {
-    const engine = control(form, "engine");
-    // A stream has its own engine and state.
-    engine.disabled = engine.parentElement.hidden = control(form, "stream").value !== "";
-    const fields = engine.disabled ? [] : chosen("engine", engines).fields;
-    const isMain = ({ name, required }) => required || name === "seed";
-
-    part(form, "seed").replaceChildren(...stateFields(fields.filter(isMain), remembered));
-    part(form, "state").replaceChildren(
-      ...stateFields(fields.filter((one) => !isMain(one)), remembered));
+async function open(values) {
+  try {
+    if (values?.stream) {
+      const stream = await call({ method: "GET", path: streamPath(values.stream) });
+      control(form, "stream").append(new Option(stream.name, stream.name, false, true));
+      offerStreams([stream]);
+    }
+    if (values) {
+      fillForm(form, values, ["distribution", ...SOURCE_MENUS], () => {
+        showParams();
+        showSource();
+      });
+      Object.assign(remembered, values);
+    }
+    refresh();
+  } catch (problem) {
+    view.classList.add("stale");
+    showError(form, problem);
   }
+}
 
-  part(form, "choice").replaceChildren(
-    field({ name: "distribution", choices: namesOf(distributions), wide: true }));
-  part(form, "draw").replaceChildren(
-    field({ name: "count" }),
-    field({ name: "stream", choices: [NO_STREAM] }),
-    field({ name: "engine", choices: namesOf(engines), wide: true }));
-
-  form.onchange = ({ target }) => {
-    remembered[target.name] = target.value;
-    if (target.name === "distribution") showParams(chosen("distribution", distributions));
-    if (target.name === "engine" || target.name === "stream") showState();
-    // A draw from a stream uses values up, so it waits to be asked for.
-    if (control(form, "stream").value === "") draw();
-    else view.classList.add("stale");
+export function setUpSample(loaded) {
+  catalogue = loaded;
+  remembered = { seed: "42" };
+  redraw = action(view, load, show, () => Boolean(chosenStream()));
+  streams.clear();
+  form.onchange = ({ target: { name, value } }) => {
+    remembered[name] = value;
+    if (name === "distribution") showParams();
+    if (SOURCE_MENUS.includes(name)) showSource();
+    if (["distribution", "stream", "ids"].includes(name)) suggestCount();
+    refresh();
   };
-  showParams(distributions[0]);
-  showState();
-  draw();
+  showFields();
+  showNoResult(view, "Nothing has been drawn yet. Fill in the form, and press Draw.");
+  return open;
 }

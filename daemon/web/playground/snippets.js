@@ -1,77 +1,64 @@
-// A request as code to copy. The key is read from RNGD_KEY, and never written out.
-import { bodyOf, hasKey, urlOf } from "./api.js";
+// The card that shows a view's request as code to copy.
+import { settled } from "./action.js";
 import { button, html } from "./dom.js";
+import { LANGUAGES } from "./languages.js";
 
-const quote = JSON.stringify;
-const shellQuote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-const lines = (...all) => all.filter((line) => typeof line === "string").join("\n");
-
-const LANGUAGES = {
-  curl: ({ method, url, body, keyed }) => [
-    `curl ${method === "GET" ? "" : `-X ${method} `}${shellQuote(url)}`,
-    keyed && '-H "Authorization: Bearer $RNGD_KEY"',
-    body && `-d ${shellQuote(body)}`,
-  ].filter(Boolean).join(" \\\n  "),
-
-  Python: ({ method, url, body, keyed, member }) => lines(
-    keyed ? "import json, os" : "import json",
-    "from urllib.request import Request, urlopen",
-    "",
-    "request = Request(",
-    `    ${quote(url)},`,
-    method !== "GET" && `    method=${quote(method)}, data=b${quote(body)},`,
-    keyed && '    headers={"Authorization": "Bearer " + os.environ["RNGD_KEY"]},',
-    ")",
-    `print(json.load(urlopen(request))${member ? `[${quote(member)}]` : ""})`,
-  ),
-
-  JavaScript: ({ method, url, body, keyed, member }) => lines(
-    `const response = await fetch(${quote(url)}, {`,
-    `  method: ${quote(method)},`,
-    method !== "GET" && `  body: ${quote(body)},`,
-    keyed && "  headers: { Authorization: `Bearer ${process.env.RNGD_KEY}` },",
-    "});",
-    "const reply = await response.json();",
-    "if (!response.ok) throw new Error(reply.detail);",
-    `console.log(reply${member ? `.${member}` : ""});`,
-  ),
-};
-
+const panels = new Map();
 let language = "curl";
 
-async function copy(code, trigger) {
+const codeOf = ({ request }) => request && LANGUAGES[language](request);
+
+function render(panel) {
+  const { request, code, remark, copier, tabs } = panel;
+
+  code.textContent = codeOf(panel) ?? "";
+  remark.textContent = !request ? "The code appears here once there is a result."
+    : codeOf(panel) ? request.remark ?? ""
+    : `${language} cannot make this request.`;
+  copier.textContent = "Copy";
+  for (const tab of tabs) tab.setAttribute("aria-pressed", tab.textContent === language);
+}
+
+/** Copies the code for the form as it now stands, and gives the word for what happened. */
+async function copy(view, panel) {
+  await settled(view);
+  if (view.matches(".stale") || !codeOf(panel)) return "Nothing to copy";
   try {
-    await navigator.clipboard.writeText(code.textContent);
-    trigger.textContent = "Copied";
+    await navigator.clipboard.writeText(codeOf(panel));
+    return "Copied";
   } catch {
     // Browsers offer no clipboard to a page that came over plain HTTP from another machine.
-    getSelection().selectAllChildren(code);
-    trigger.textContent = "Selected";
+    getSelection().selectAllChildren(panel.code);
+    return "Selected";
   }
 }
 
-/** Shows a request in a view. `member` is the part of the reply that the code prints. */
-export function showSnippets(view, request, member) {
-  const details = {
-    method: request.method,
-    url: urlOf(request),
-    body: String(bodyOf(request) ?? ""),
-    keyed: hasKey(),
-    member,
-  };
-  const code = html("pre");
-  const copier = button("Copy", () => copy(code, copier), { "aria-live": "polite" });
-  const tabs = Object.keys(LANGUAGES).map((name) => button(name, () => choose(name)));
-
-  function choose(name) {
+function makePanel(view) {
+  const choose = (name) => {
     language = name;
-    code.textContent = LANGUAGES[name](details);
-    copier.textContent = "Copy";
-    for (const tab of tabs) tab.setAttribute("aria-pressed", tab.textContent === name);
-  }
+    panels.forEach(render);
+  };
+  const panel = {
+    code: html("pre", { tabindex: 0 }),
+    remark: html("p", { class: "note" }),
+    tabs: Object.keys(LANGUAGES).map((name) => button(name, () => choose(name))),
+    copier: button("Copy", async () => {
+      panel.copier.textContent = await copy(view, panel);
+    }, { "aria-live": "polite" }),
+  };
+  const toolbar = html("div", { class: "toolbar", role: "group", "aria-label": "As code" },
+    ...panel.tabs, panel.copier);
 
-  choose(language);
-  view.querySelector(".snippets").replaceChildren(
-    html("div", { class: "toolbar", role: "group", "aria-label": "As code" }, ...tabs, copier),
-    code);
+  // Leaving an edited field starts a request, whose result could move a button from under the
+  // pointer. So the field is left at the click, and not before.
+  toolbar.addEventListener("mousedown", (event) => event.preventDefault());
+  toolbar.addEventListener("click", ({ target }) => target.focus(), { capture: true });
+  view.querySelector(".snippets").replaceChildren(toolbar, panel.code, panel.remark);
+  return panel;
+}
+
+/** Shows a request, or null. Its `member` is the part of the reply that the code prints. */
+export function showSnippets(view, request) {
+  if (!panels.has(view)) panels.set(view, makePanel(view));
+  render(Object.assign(panels.get(view), { request }));
 }

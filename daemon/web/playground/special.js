@@ -1,12 +1,17 @@
 // The view that plots a special function along one of its arguments.
+import { action } from "./action.js";
+import { saveAddress } from "./address.js";
 import { Problem, call } from "./api.js";
 import { chart } from "./chart.js";
-import { caption, part } from "./dom.js";
-import { action, control, field, named, namesOf, valuesOf } from "./form.js";
+import { spaced, trace, verticalRange } from "./curve.js";
+import { caption, listed, part, showNotes, unbroken } from "./dom.js";
+import { control, field, fillForm, named, namesOf, showError, valuesOf } from "./form.js";
+import { numbersIn } from "./notation.js";
+import { functionCode } from "./package.js";
 import { showSnippets } from "./snippets.js";
 
-const PLOTTED_POINTS = 801;
 const COPIED_POINTS = 5;
+const MOST_MARKED_POLES = 60;
 
 const view = document.getElementById("special-view");
 const form = view.querySelector("form");
@@ -36,79 +41,82 @@ function readRange(typed) {
   return [low, high];
 }
 
-const spaced = ([low, high], count) =>
-  Array.from({ length: count }, (_, i) => (low * (count - 1 - i) + high * i) / (count - 1));
-
 async function load(functions) {
+  saveAddress("special", valuesOf(form));
+
   const { function: name, from, to, ...fixed } = valuesOf(form);
   const fn = named(functions, name);
   const range = readRange({ from, to });
-  const requestAt = (method, points) => ({
-    method,
+  const param = Object.keys(fixed).find((argument) => numbersIn(fixed[argument]).length > 1);
+  if (param) throw new Problem({ param, detail: "This must be one number." });
+
+  const requestAt = (xs) => ({
+    method: "POST",
     path: `v1/special/${name}`,
-    fields: { ...fixed, [axisOf(fn).name]: points.join(",") },
+    fields: { ...fixed, [axisOf(fn).name]: xs.join(",") },
   });
-  const xs = spaced(range, PLOTTED_POINTS);
-  const { values } = await call(requestAt("POST", xs));
+  const evaluate = async (xs) =>
+    (await call(requestAt(xs))).values.map((value) => [value].flat().map(Number));
+  const copied = spaced(range, COPIED_POINTS);
+  const [curve, copiedValues] = await Promise.all([trace(range, evaluate), evaluate(copied)]);
 
-  return { fn, xs, values, example: requestAt("GET", spaced(range, COPIED_POINTS)) };
+  return { fn, range, curve, copiedValues, example: requestAt(copied) };
 }
 
-/** The heights to show. Near a pole the largest are left out, or they would flatten the rest. */
-function verticalRange(ys) {
-  const sorted = Float64Array.from(ys).filter(Number.isFinite).sort();
-  const cut = Math.floor(sorted.length / 25);
-  const [innerLow, innerHigh] = [sorted[cut], sorted.at(-1 - cut)];
-  const reach = innerHigh - innerLow;
-  const low = Math.max(sorted[0], innerLow - reach);
-  const high = Math.min(sorted.at(-1), innerHigh + reach);
-  const padding = (high - low) / 25 || Math.abs(high) / 2 || 1;
-
-  return [low - padding, high + padding];
-}
-
-/** Breaks the line where it leaps across most of the chart, as it does at a pole. */
-function brokenAtPoles(points, [low, high]) {
-  return points.flatMap((point, i) => {
-    const before = points[i - 1]?.[1];
-    const leaps = before * point[1] < 0 && Math.abs(point[1] - before) > (high - low) / 2;
-    return leaps ? [[point[0], NaN], point] : [point];
-  });
-}
-
-function show({ fn, xs, values, example }) {
+function plotOf(fn, range, curve) {
+  const yRange = verticalRange(curve);
   const labels = fn.complex ? ["real part", "imaginary part"] : [fn.name];
-  const columns = labels.map((_, k) => values.map((value) => +(fn.complex ? value[k] : value)));
-  const yRange = verticalRange(columns.flat());
   const series = labels.map((label, k) => ({
     label,
     kind: k === 0 ? "line" : "second-line",
-    data: brokenAtPoles(xs.map((x, i) => [x, columns[k][i]]), yRange),
+    data: curve.points.map(({ x, ys }) => [x, ys[k]]),
   }));
 
-  chart(view.querySelector(".chart"), {
-    series,
-    yRange,
-    xRange: [xs[0], xs.at(-1)],
-    description: `Graph of ${fn.name} from ${xs[0]} to ${xs.at(-1)}`,
+  if (!yRange) return `${fn.name} has no finite value in this range.`;
+  if (curve.poles.length > 0 && curve.poles.length <= MOST_MARKED_POLES) {
+    series.push({ label: "pole", kind: "poles", data: curve.poles });
+  }
+  const description = `Graph of ${fn.name} from ${range[0]} to ${range[1]}`;
+  return { series, yRange, xRange: range, description };
+}
+
+function show({ fn, range, curve, copiedValues, example }) {
+  const written = (ys) => (fn.complex ? ["(", ...listed(ys.map(unbroken)), ")"] : unbroken(ys[0]));
+
+  chart(view.querySelector(".chart"), plotOf(fn, range, curve));
+  caption(view.querySelector("figure"), fn,
+    { domain: fn.domain, "error at most": `${fn.max_ulps} ulp` });
+  showNotes(part(view, "note"),
+    [[`At the ${COPIED_POINTS} points in the code: `, ...listed(copiedValues.map(written))]]);
+  showSnippets(view, {
+    ...example,
+    member: "values",
+    command: ["special", fn.name],
+    packageCode: functionCode(fn, example.fields),
   });
-  caption(view.querySelector("figure"), fn, {
-    domain: fn.domain,
-    "error at most": `${fn.max_ulps} ulp`,
-    ...(Number.isNaN(yRange[0]) && { "in this range": "no finite value" }),
-  });
-  showSnippets(view, example, "values");
 }
 
 export function setUpSpecial({ functions }) {
   const plot = action(view, () => load(functions), show);
+  const rebuild = () => showArguments(named(functions, control(form, "function").value));
 
   part(form, "choice").replaceChildren(
     field({ name: "function", choices: namesOf(functions), wide: true }));
   form.onchange = ({ target }) => {
-    if (target === control(form, "function")) showArguments(named(functions, target.value));
+    if (target.name === "function") rebuild();
     plot();
   };
-  showArguments(functions[0]);
-  plot();
+  rebuild();
+  chart(view.querySelector(".chart"), "Nothing has been plotted yet.");
+  showSnippets(view, null);
+
+  return (values) => {
+    try {
+      if (values) fillForm(form, values, ["function"], rebuild);
+      plot();
+    } catch (problem) {
+      view.classList.add("stale");
+      showError(form, problem);
+    }
+  };
 }

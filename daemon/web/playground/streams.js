@@ -1,72 +1,134 @@
 // The view that lists and creates streams.
-import { Problem, call } from "./api.js";
-import { button, html, part } from "./dom.js";
-import { action, field, named, namesOf, showError, stateFields, valuesOf } from "./form.js";
+import { action } from "./action.js";
+import { saveAddress } from "./address.js";
+import { call, streamPath } from "./api.js";
+import { button, cell, html, offerMore, part, verbatim } from "./dom.js";
+import {
+  control, field, fillForm, named, namesOf, setOffered, showError, stateFields, valuesOf,
+} from "./form.js";
+import { focusLog, setUpLog, showLog, shownLog } from "./log.js";
+import { createStreamCode } from "./package.js";
 import { drawFrom, offerStreams } from "./sample.js";
 import { showSnippets } from "./snippets.js";
 
-const LIST = { method: "GET", path: "v1/streams" };
+const LIST = { method: "GET", path: "v1/streams", member: "streams", command: ["stream", "list"] };
+const KINDS = [["", "ordinary"], ["true", "sealed: a secret seed, and a log"]];
 
 const view = document.getElementById("streams-view");
 const form = view.querySelector("form");
+const list = part(view, "list");
 
-function row({ name, engine, seed = "", position, sealed }) {
-  const draw = () => {
-    location.hash = "sample";
-    drawFrom(name);
-  };
-  return html("tr", {},
-    html("th", { scope: "row" }, name),
-    ...(sealed ? ["sealed", "", ""] : [engine, seed, position]).map((text) => html("td", {}, text)),
-    html("td", {}, sealed ? "" : button("Draw", draw, { "aria-label": `Draw from ${name}` })));
+const save = () => saveAddress("streams", { ...valuesOf(form), ...(shownLog() && { log: shownLog() }) });
+
+async function openLog(name) {
+  const loading = showLog(name);
+  save();
+  await loading;
+  focusLog();
 }
 
-/** Shows the first page of streams, or the page that follows those already `listed`. */
+function row(stream) {
+  const { name, engine, seed = "", position, sealed, status, draws } = stream;
+  const state = sealed
+    ? [html("td", { colspan: 3 }, `sealed, ${status}, ${draws} draw${draws === 1 ? "" : "s"}`)]
+    : Object.entries({ engine, seed, position }).map((fact) => cell(...fact));
+  const actions = [
+    sealed && button("Log", () => openLog(name), { "aria-label": `Log of ${name}` }),
+    (!sealed || status === "open") &&
+      button(sealed ? "Draw…" : "Draw", () => drawFrom(stream), { "aria-label": `Draw from ${name}` }),
+  ];
+  return html("tr", {},
+    html("th", { scope: "row" }, verbatim(name)),
+    ...state,
+    html("td", { class: "actions" }, ...actions.filter(Boolean)));
+}
+
+/** Shows the first page of streams and any open log, or the page after those already `listed`. */
 export async function listStreams(listed = []) {
   const fields = listed.length > 0 ? { after: listed.at(-1).name } : {};
   try {
     const page = await call({ ...LIST, fields });
     const streams = [...listed, ...page.streams];
 
-    view.querySelector("tbody").replaceChildren(...streams.map(row));
-    view.querySelector(".scrolls").hidden = streams.length === 0;
-    part(view, "status").textContent = streams.length > 0
+    list.querySelector("tbody").replaceChildren(...streams.map(row));
+    list.querySelector(".scrolls").hidden = streams.length === 0;
+    part(list, "status").textContent = streams.length > 0
       ? "Each draw moves a stream on, so it never repeats a value."
       : "None yet. A stream is a named state that the server keeps for you, across restarts.";
-    part(view, "more").hidden = page.next === null;
-    part(view, "more").onclick = () => listStreams(streams);
-    // A draw from a sealed stream stays in its log for good.
-    offerStreams(namesOf(streams.filter((stream) => !stream.sealed)));
+    offerMore(list, page.next !== null && (() => listStreams(streams)));
+    offerStreams(streams);
+    if (listed.length === 0) await showLog(shownLog());
   } catch (problem) {
     showError(form, problem);
   }
 }
 
+function creation({ name = "", ...fields }) {
+  // The client would read an option or a file into these, and the daemon would refuse them anyway.
+  const suitsClient = ![name, ...Object.values(fields)].some((text) => /^[-@]/.test(text));
+  return {
+    method: "PUT",
+    path: streamPath(name),
+    fields,
+    command: suitsClient ? ["stream", "create", name] : null,
+    packageCode: fields.sealed ? null : createStreamCode(name, fields),
+  };
+}
+
 async function create() {
-  const { name = "", ...fields } = valuesOf(form);
-  // The browser would resolve these in the path, so the daemon could not refuse them itself.
-  if (/^\.{0,2}$/.test(name)) {
-    throw new Problem({ param: "name", detail: "Give a name that starts with a letter or digit." });
-  }
-  const request = { method: "PUT", path: `v1/streams/${encodeURIComponent(name)}`, fields };
-  await call(request);
+  const values = valuesOf(form);
+  const { name, seed, sealed } = await call(creation(values));
+
+  if (sealed) showLog(name);
   await listStreams();
-  return request;
+  // With the seed that the daemon chose, the code makes the same stream.
+  return creation({ ...values, ...(control(form, "seed") && seed && { seed }) });
+}
+
+/** Code changes nothing until it is run, so it follows the form without waiting for a submit. */
+function preview() {
+  const values = valuesOf(form);
+
+  save();
+  view.classList.remove("stale");
+  showSnippets(view, /[^.]/.test(values.name ?? "") ? creation(values) : LIST);
 }
 
 export function setUpStreams({ engines }) {
   const usable = engines.filter((engine) => engine.streams);
-  const showState = (engine) =>
-    part(form, "state").replaceChildren(...stateFields(engine.fields, valuesOf(form)));
 
-  action(view, create, (request) => showSnippets(view, request));
+  function rebuild() {
+    const isSealed = control(form, "sealed").value !== "";
+    const fields = isSealed ? [] : named(usable, control(form, "engine").value).fields;
+
+    setOffered(control(form, "engine"), !isSealed);
+    part(form, "state").replaceChildren(...stateFields(fields, valuesOf(form)));
+  }
+
+  action(view, create, (request) => {
+    save();
+    showSnippets(view, request);
+  });
   part(form, "choice").replaceChildren(
     field({ name: "name", hint: "Letters, digits, and . _ -", wide: true }),
+    field({ name: "sealed", label: "kind", choices: KINDS, wide: true }),
     field({ name: "engine", choices: namesOf(usable), wide: true }));
   form.onchange = ({ target }) => {
-    if (target.name === "engine") showState(named(usable, target.value));
+    if (target.options) rebuild();
+    preview();
   };
-  showState(usable[0]);
-  showSnippets(view, LIST, "streams");
-  listStreams();
+  rebuild();
+  setUpLog(listStreams);
+  showSnippets(view, LIST);
+
+  return (address) => {
+    const { log = null, ...values } = address ?? {};
+    try {
+      if (address) fillForm(form, values, ["sealed", "engine"], rebuild);
+      showLog(log);
+      preview();
+    } catch (problem) {
+      showError(form, problem);
+    }
+  };
 }

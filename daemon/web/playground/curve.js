@@ -1,0 +1,58 @@
+// Chooses where to evaluate a function, so that its graph has every pole and its highest peak.
+
+const GRID_POINTS = 801;
+const NEAR_POLE = [1e-1, 1e-2, 1e-4, 1e-8].flatMap((share) => [-share, share]);
+
+export const spaced = ([low, high], count) =>
+  Array.from({ length: count }, (_, i) => low * (1 - i / (count - 1)) + high * (i / (count - 1)));
+
+const byX = (a, b) => a.x - b.x;
+
+/** An overflow has infinite neighbours, and a place outside the domain is NaN beside NaN. */
+function isPole({ x, ys: [y] }, i, points) {
+  const beside = [points[i - 1], points[i + 1]].filter(Boolean).map(({ ys }) => ys[0]);
+  const isInfinite = (value) => Math.abs(value) === Infinity;
+
+  if (Number.isFinite(y) || !Number.isInteger(x) || beside.some(isInfinite)) return false;
+  return isInfinite(y) ? beside.some(Number.isFinite) : beside.every(Number.isFinite);
+}
+
+/**
+ * Gives the `points` { x, ys } of a graph, its `poles`, and its `grid`: the points less those
+ * that close in on a pole. `evaluate` turns a list of x into a list of ys.
+ *
+ * A grid steps over a narrow pole or peak. Those of our functions lie at whole numbers, so these are
+ * evaluated too: all of them, or where they outnumber the grid's points, the nearest, 0 and 1.
+ */
+export async function trace([low, high], evaluate) {
+  const step = high / GRID_POINTS - low / GRID_POINTS;
+  const isInside = (x) => x >= low && x <= high;
+  const pointsAt = async (xs) => (await evaluate(xs)).map((ys, i) => ({ x: xs[i], ys }));
+  // Rounding can leave a point just beside a whole number, where it would pass for a typical one.
+  const grid = new Set(spaced([low, high], GRID_POINTS).map((x) =>
+    (Math.abs(x - Math.round(x)) < step * 1e-9 ? Math.round(x) + 0 : x)));
+  const wholes = [0, 1, ...[...grid].map(Math.round)].filter(isInside);
+  const points = (await pointsAt([...new Set([...grid, ...wholes])])).sort(byX);
+
+  const poles = points.filter(isPole).map(({ x }) => x);
+  const near = poles.flatMap((x) => NEAR_POLE.map((share) => x + share * Math.min(step, 1)))
+    .filter(isInside);
+  const approaches = near.length > 0 ? await pointsAt(near) : [];
+
+  return { grid: points, points: [...points, ...approaches].sort(byX), poles };
+}
+
+/** The heights to show, or null if there are none. Only a pole may leave the chart. */
+export function verticalRange({ grid, poles }) {
+  const sorted = Float64Array.from(grid.flatMap(({ ys }) => ys)).filter(Number.isFinite).sort();
+  if (sorted.length === 0) return null;
+
+  const cut = poles.length > 0 ? Math.floor(sorted.length / 25) : 0;
+  const [innerLow, innerHigh] = [sorted[cut], sorted.at(-1 - cut)];
+  const reach = innerHigh - innerLow;
+  const low = Math.max(sorted[0], innerLow - reach);
+  const high = Math.min(sorted.at(-1), innerHigh + reach);
+  const padding = (high - low) / 25 || Math.abs(high) / 2 || 1;
+
+  return [low - padding, high + padding];
+}

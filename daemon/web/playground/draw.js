@@ -1,0 +1,47 @@
+// Makes the draw that the form asks for, and works out the request that repeats it.
+import { Problem, call, callWithRetryKey, streamPath } from "./api.js";
+import { listLength, numbersIn, productOf } from "./notation.js";
+
+const MOST_VALUES = 1e6;
+
+function checkSize(lengths) {
+  if (productOf(lengths) > MOST_VALUES) {
+    throw new Problem({
+      param: "count",
+      detail: "The page plots up to 1e6 values in all. For more, raise count in the copied code.",
+    });
+  }
+}
+
+/** Known before asking, so that no stream is moved for a draw that cannot be shown. */
+function expectedLengths(distribution, fields, ids) {
+  const list = listLength(distribution, fields);
+  const wholeRow = distribution.one_axis ? list ?? numbersIn(fields.n)[0] : 1;
+  return [ids?.length ?? 1, numbersIn(fields.count)[0] ?? wholeRow, distribution.vectors ? list : 1];
+}
+
+/** Array parameters can make a draw larger than its count says. */
+const checkHeaders = (headers) => checkSize(numbersIn(headers.get("Rngd-Shape") ?? ""));
+
+/** The fields that give a reply's values again, without a stream. */
+function repeatingFields({ note, salt, ...fields }, state = {}) {
+  // A label stands for its subsequence, and is refused beside it.
+  const isImplied = ([name, value]) => (name === "position" && value === "0") ||
+    (name === "subsequence" && (value === "0" || "label" in fields));
+  const needed = Object.entries(state).filter((entry) => !isImplied(entry));
+  return { ...fields, ...Object.fromEntries(needed.map(([name, value]) => [name, String(value)])) };
+}
+
+/** `typed` is the form's fields, with one id on each line. */
+export async function draw(distribution, stream, typed) {
+  const ids = typed.ids?.split("\n").map((id) => id.trim()).filter(Boolean);
+  const fields = { ...typed, ...(ids && { ids: JSON.stringify(ids) }) };
+  const under = (root) => ({ method: "POST", path: `${root}/sample/${distribution.name}`, fields });
+
+  checkSize(expectedLengths(distribution, fields, ids));
+  const reply = stream
+    ? await callWithRetryKey(under(streamPath(stream)), { checkHeaders })
+    : await call(under("v1"), { checkHeaders });
+  const repeat = { ...under("v1"), fields: repeatingFields(fields, reply.state) };
+  return { distribution, stream, ids, reply, repeat };
+}

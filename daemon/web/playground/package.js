@@ -1,0 +1,81 @@
+// Code for the Python package, which makes the daemon's values in its own process.
+import { daemonUrl, enclosed, lines, quote } from "./languages.js";
+import { ownAxes, parseArray, toNumber } from "./notation.js";
+
+const STATE_TEXTS = ["engine", "like"];
+const STATE_NUMBERS = ["subsequence", "position", "dimensions"];
+const SPARES = ["spare32", "spare64"];
+
+function numberLiteral(token) {
+  const value = toNumber(token);
+  if (Object.is(value, -0)) return "-0.0";
+  if (/^[-+]?\d+$/.test(token)) return String(BigInt(token));
+  return Number.isFinite(value) ? String(value) : `float("${value}")`;
+}
+
+const nestedLiteral = (array) =>
+  (Array.isArray(array) ? `[${array.map(nestedLiteral).join(", ")}]` : numberLiteral(array));
+
+/** One element is a number, however deeply it is nested. */
+function literal(text) {
+  const elements = parseArray(text).flat(Infinity);
+  return nestedLiteral(elements.length === 1 ? elements[0] : parseArray(text));
+}
+
+function paramLiteral(param, text) {
+  if (param.type === "choice") return quote(text);
+  if (ownAxes(param) > 0) return nestedLiteral(parseArray(text));
+  // The daemon's null is an open bound, but the package's None is one left out.
+  return literal(text.replaceAll("null", param.name === "min" ? "-inf" : "inf"));
+}
+
+const keywords = (fields, names, write) =>
+  names.filter((name) => name in fields).map((name) => `${name}=${write(fields[name])}`);
+
+const stateKeywords = (fields) =>
+  [...keywords(fields, STATE_TEXTS, quote), ...keywords(fields, STATE_NUMBERS, literal)];
+
+function generatorArguments(fields, state) {
+  // Only a whole state can hold a value that is owed.
+  if (SPARES.some((name) => name in fields)) {
+    return [quote(Object.entries(state).map((field) => field.join("=")).join("&"))];
+  }
+  const seed = fields.seed?.startsWith("[") ? nestedLiteral(parseArray(fields.seed)) : fields.seed;
+  const label = "ids" in fields ? [] : keywords(fields, ["label"], quote);
+  return [...(seed ? [seed] : []), ...stateKeywords(fields), ...label];
+}
+
+export function drawCode({ distribution, reply, repeat: { fields } }) {
+  // The package draws for ids only from the start of their subsequences.
+  if ("ids" in fields && "position" in fields) return null;
+
+  const params = distribution.params.filter(({ name }) => name in fields).map((param) =>
+    `${param.name.replace(/^lambda$/, "lambda_")}=${paramLiteral(param, fields[param.name])}`);
+  const naming = "ids" in fields ? [...keywords(fields, ["label"], quote), `ids=${fields.ids}`] : [];
+  const size = "count" in fields ? [`size=${literal(fields.count)}`] : [];
+  const options = [...keywords(fields, ["method", "dtype"], quote), ...naming];
+
+  return lines(
+    "import numpy, rngd",
+    "",
+    enclosed("rng = rngd.default_rng(", generatorArguments(fields, reply.state), ")", "    "),
+    enclosed("values = rng.sample(", [quote(distribution.name), ...size, ...params, ...options], ")",
+      "    "),
+    "print(numpy.asarray(values).tolist())");
+}
+
+export const functionCode = (fn, fields) => lines(
+  "import rngd",
+  "",
+  enclosed(`values = rngd.special.${fn.name}(`,
+    fn.arguments.map(({ name }) => literal(fields[name])), ")", "    "),
+  "print(values.tolist())");
+
+/** The fields go as text, which the package hands on to the daemon. */
+export const createStreamCode = (name, fields) => lines(
+  "import rngd",
+  "",
+  `daemon = rngd.connect(${quote(daemonUrl())})`,
+  enclosed("rng = daemon.stream(", [quote(name), ...keywords(fields, Object.keys(fields), quote)],
+    ")", "    "),
+  "print(rng.state)");
