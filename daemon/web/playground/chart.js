@@ -71,7 +71,7 @@ function legend(series, right) {
     cloud: () => svg("circle", { cx: 11, cy: 12, r: 4.5 }),
   };
   return series.toReversed().map(({ kind, label }) => {
-    right -= label.length * CHARACTER_WIDTH + 32;
+    right -= label.length * CHARACTER_WIDTH + 40;
     const swatch = swatches[kind]?.() ?? svg("path", { d: "M0 12h16" });
     return svg("g", { transform: `translate(${right} 0)` },
       svg("g", { class: kind }, swatch), svg("text", { x: 22, y: 16 }, label));

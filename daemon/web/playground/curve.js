@@ -1,6 +1,7 @@
 // Chooses where to evaluate a function, so that its graph has every pole and its highest peak.
 
 const GRID_POINTS = 801;
+const CENTRE = Array.from({ length: 129 }, (_, i) => (i - 64) / 8);
 const NEAR_POLE = [1e-1, 1e-2, 1e-4, 1e-8].flatMap((share) => [-share, share]);
 
 export const spaced = ([low, high], count) =>
@@ -21,8 +22,8 @@ function isPole({ x, ys: [y] }, i, points) {
  * Gives the `points` { x, ys } of a graph, its `poles`, and its `grid`: the points less those
  * that close in on a pole. `evaluate` turns a list of x into a list of ys.
  *
- * A grid steps over a narrow pole or peak. Those of our functions lie at whole numbers, so these are
- * evaluated too: all of them, or where they outnumber the grid's points, the nearest, 0 and 1.
+ * A grid steps over a narrow pole or peak. Our functions' poles lie at whole numbers and their peaks
+ * near 0, so the whole numbers on either side of each point are evaluated too, and the CENTRE.
  */
 export async function trace([low, high], evaluate) {
   const step = high / GRID_POINTS - low / GRID_POINTS;
@@ -30,9 +31,10 @@ export async function trace([low, high], evaluate) {
   const pointsAt = async (xs) => (await evaluate(xs)).map((ys, i) => ({ x: xs[i], ys }));
   // Rounding can leave a point just beside a whole number, where it would pass for a typical one.
   const grid = new Set(spaced([low, high], GRID_POINTS).map((x) =>
-    (Math.abs(x - Math.round(x)) < step * 1e-9 ? Math.round(x) + 0 : x)));
-  const wholes = [0, 1, ...[...grid].map(Math.round)].filter(isInside);
-  const points = (await pointsAt([...new Set([...grid, ...wholes])])).sort(byX);
+    (Math.abs(x - Math.round(x)) < step * 1e-9 ? Math.round(x) : x)));
+  const wholes = [...grid].flatMap((x) => [Math.floor(x), Math.ceil(x)]);
+  const xs = new Set([...grid, ...wholes, ...CENTRE].filter(isInside));
+  const points = (await pointsAt([...xs])).sort(byX);
 
   const poles = points.filter(isPole).map(({ x }) => x);
   const near = poles.flatMap((x) => NEAR_POLE.map((share) => x + share * Math.min(step, 1)))
@@ -42,11 +44,13 @@ export async function trace([low, high], evaluate) {
   return { grid: points, points: [...points, ...approaches].sort(byX), poles };
 }
 
-/** The heights to show, or null if there are none. Only a pole may leave the chart. */
+/** The heights to show, or null if there is no line to draw. Only a pole may leave the chart. */
 export function verticalRange({ grid, poles }) {
-  const sorted = Float64Array.from(grid.flatMap(({ ys }) => ys)).filter(Number.isFinite).sort();
-  if (sorted.length === 0) return null;
+  const isJoined = ({ ys }, i) =>
+    ys.some((y, k) => Number.isFinite(y) && Number.isFinite(grid[i + 1]?.ys[k]));
+  if (!grid.some(isJoined)) return null;
 
+  const sorted = Float64Array.from(grid.flatMap(({ ys }) => ys)).filter(Number.isFinite).sort();
   const cut = poles.length > 0 ? Math.floor(sorted.length / 25) : 0;
   const [innerLow, innerHigh] = [sorted[cut], sorted.at(-1 - cut)];
   const reach = innerHigh - innerLow;

@@ -23,6 +23,10 @@ export function button(label, action, attributes = {}) {
 /** A number that no line may break. */
 export const unbroken = (text) => html("span", { class: "unbroken" }, text);
 
+/** Text whose numbers are unbroken. */
+export const withWholeNumbers = (text) =>
+  text.split(/(-?\d[\d.]*(?:e[-+]?\d+)?)/).map((piece, i) => (i % 2 ? unbroken(piece) : piece));
+
 /** A user's text, with its blanks. */
 export const verbatim = (text) => html("span", { class: "text" }, text);
 

@@ -32,16 +32,22 @@ function repeatingFields({ note, salt, ...fields }, state = {}) {
   return { ...fields, ...Object.fromEntries(needed.map(([name, value]) => [name, String(value)])) };
 }
 
-/** `typed` is the form's fields, with one id on each line. */
-export async function draw(distribution, stream, typed) {
+/** `typed` is the form's fields, with one id on each line. `stream` is a name, if there is one. */
+export function drawRequest(distribution, stream, typed) {
   const ids = typed.ids?.split("\n").map((id) => id.trim()).filter(Boolean);
-  const fields = { ...typed, ...(ids && { ids: JSON.stringify(ids) }) };
-  const under = (root) => ({ method: "POST", path: `${root}/sample/${distribution.name}`, fields });
+  return {
+    method: "POST",
+    path: `${stream ? streamPath(stream) : "v1"}/sample/${distribution.name}`,
+    fields: { ...typed, ...(ids && { ids: JSON.stringify(ids) }) },
+    ids,
+  };
+}
 
-  checkSize(expectedLengths(distribution, fields, ids));
-  const reply = stream
-    ? await callWithRetryKey(under(streamPath(stream)), { checkHeaders })
-    : await call(under("v1"), { checkHeaders });
-  const repeat = { ...under("v1"), fields: repeatingFields(fields, reply.state) };
+export async function draw(distribution, stream, typed) {
+  const { ids, ...request } = drawRequest(distribution, stream, typed);
+
+  checkSize(expectedLengths(distribution, request.fields, ids));
+  const reply = await (stream ? callWithRetryKey : call)(request, { checkHeaders });
+  const repeat = drawRequest(distribution, null, repeatingFields(typed, reply.state));
   return { distribution, stream, ids, reply, repeat };
 }

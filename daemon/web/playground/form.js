@@ -1,6 +1,6 @@
 // Fields made from the catalogue, and errors shown beside the field at fault.
 import { Problem } from "./api.js";
-import { html, part } from "./dom.js";
+import { html, part, withWholeNumbers } from "./dom.js";
 
 let fieldsMade = 0;
 
@@ -109,7 +109,7 @@ export function showError(form, problem) {
   const atFault = controlAtFault(form, problem);
   const place = atFault ? atFault.parentElement.querySelector(".error") : part(form, "error");
 
-  place.textContent = problem.message;
+  place.replaceChildren(...withWholeNumbers(problem.message));
   if (!atFault) return;
   atFault.setAttribute("aria-invalid", "true");
   atFault.closest("details")?.setAttribute("open", "");

@@ -51,8 +51,11 @@ export function compile(formula, params) {
     if (token === "x") return (x) => x;
     if (FUNCTIONS.has(token)) {
       expect("(");
-      const argument = enclosed(")");
-      return (x) => FUNCTIONS.get(token)(argument(x));
+      // log(1 + t) must not lose a tiny t, as a huge factor may multiply it.
+      const isNearOne = token === "log" && tokens[0] === "1" && ["+", "-"].includes(tokens[1]);
+      if (isNearOne) tokens[0] = "0";
+      const [apply, argument] = [isNearOne ? Math.log1p : FUNCTIONS.get(token), enclosed(")")];
+      return (x) => apply(argument(x));
     }
 
     if (token === "sum") {

@@ -50,7 +50,9 @@ function realEdges(low, high, count) {
 
 /**
  * Bars of density (for whole numbers, of mass) as { from, to, height }. `share` is the part of the
- * sample that they hold. Null if no value is finite.
+ * sample that they hold, and `coversLaw` says that they span every possible value. `isRounded` says
+ * that doubles have merged so many whole numbers that the bars would be false. Null if no value is
+ * finite.
  */
 export function histogram(values, whole, bounds) {
   const sorted = Float64Array.from(values).filter(Number.isFinite).sort();
@@ -73,8 +75,14 @@ export function histogram(values, whole, bounds) {
     to: edges[i + 1],
     height: count && count / values.length / (edges[i + 1] - edges[i]),
   }));
-  const discrete = isCountable && bars.length === high - low + 1;
-  return { bars, low, high, share: shown.length / values.length, isCountable, discrete };
+  return {
+    bars, low, high, isCountable,
+    count: values.length,
+    share: shown.length / values.length,
+    discrete: isCountable && bars.length === high - low + 1,
+    coversLaw: bounds.categories > 0 || (low === bounds.min && high === bounds.max),
+    isRounded: whole && !isCountable && high - low < Math.max(-low, high) * 2 ** -40,
+  };
 }
 
 /** The middles of `count` equal parts of a bar. */

@@ -26,10 +26,10 @@ export function enclosed(opening, items, closing, indent) {
 const isPlain = (text) => /^[\w.,:/=-]+$/.test(text);
 
 export function shellQuote(text) {
-  // A terminal would act on a control character as it was pasted.
+  // A terminal would act on a control character as it was pasted. $() would drop a line end.
   const printed = (control) => `'"$(printf '\\${control.charCodeAt(0).toString(8)}')"'`;
   if (isPlain(text)) return text;
-  return `'${text.replaceAll("'", "'\\''").replace(/[\0-\x1f\x7f]/g, printed)}'`;
+  return `'${text.replaceAll("'", "'\\''").replace(/[\0-\t\v-\x1f\x7f]/g, printed)}'`;
 }
 
 export const daemonUrl = () => new URL(".", document.baseURI).href.slice(0, -1);

@@ -1,6 +1,6 @@
 // The card that shows a sealed stream's log, and reveals its secret.
 import { call, streamPath } from "./api.js";
-import { cell, hex, html, offerMore, part, showFacts, verbatim } from "./dom.js";
+import { cell, hex, html, offerMore, part, showFacts, verbatim, withWholeNumbers } from "./dom.js";
 import { clearErrors, showError } from "./form.js";
 import { daemonUrl, lines, shellQuote } from "./languages.js";
 
@@ -29,7 +29,7 @@ function row({ record }) {
     cell("time", time),
     cell("key", key ?? ""),
     cell("note", note === null ? "" : verbatim(note)),
-    html("td", { class: "wraps" }, `${distribution} ${shortened}`));
+    html("td", { class: "wraps" }, ...withWholeNumbers(`${distribution} ${shortened}`)));
 }
 
 function render({ name, status, draws, commitment, digest, secret }, entries) {

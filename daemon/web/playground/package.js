@@ -6,11 +6,13 @@ const STATE_TEXTS = ["engine", "like"];
 const STATE_NUMBERS = ["subsequence", "position", "dimensions"];
 const SPARES = ["spare32", "spare64"];
 
+const called = (start, items) => enclosed(`${start}(`, items, ")", "    ");
+
 function numberLiteral(token) {
   const value = toNumber(token);
   if (Object.is(value, -0)) return "-0.0";
   if (/^[-+]?\d+$/.test(token)) return String(BigInt(token));
-  return Number.isFinite(value) ? String(value) : `float("${value}")`;
+  return Number.isFinite(value) ? String(value) : `float(${quote(token)})`;
 }
 
 const nestedLiteral = (array) =>
@@ -40,15 +42,14 @@ function generatorArguments(fields, state) {
   if (SPARES.some((name) => name in fields)) {
     return [quote(Object.entries(state).map((field) => field.join("=")).join("&"))];
   }
-  const seed = fields.seed?.startsWith("[") ? nestedLiteral(parseArray(fields.seed)) : fields.seed;
+  const isList = /[[,]/.test(fields.seed);
+  const seed = isList ? nestedLiteral(parseArray(fields.seed)) : fields.seed;
   const label = "ids" in fields ? [] : keywords(fields, ["label"], quote);
   return [...(seed ? [seed] : []), ...stateKeywords(fields), ...label];
 }
 
-export function drawCode({ distribution, reply, repeat: { fields } }) {
-  // The package draws for ids only from the start of their subsequences.
-  if ("ids" in fields && "position" in fields) return null;
-
+/** `generator` is the code that makes `rng`. */
+function sampleCode(generator, distribution, fields) {
   const params = distribution.params.filter(({ name }) => name in fields).map((param) =>
     `${param.name.replace(/^lambda$/, "lambda_")}=${paramLiteral(param, fields[param.name])}`);
   const naming = "ids" in fields ? [...keywords(fields, ["label"], quote), `ids=${fields.ids}`] : [];
@@ -58,24 +59,32 @@ export function drawCode({ distribution, reply, repeat: { fields } }) {
   return lines(
     "import numpy, rngd",
     "",
-    enclosed("rng = rngd.default_rng(", generatorArguments(fields, reply.state), ")", "    "),
-    enclosed("values = rng.sample(", [quote(distribution.name), ...size, ...params, ...options], ")",
-      "    "),
+    generator,
+    called("values = rng.sample", [quote(distribution.name), ...size, ...params, ...options]),
     "print(numpy.asarray(values).tolist())");
 }
+
+export function drawCode(distribution, fields, state) {
+  // The package draws for ids only from the start of their subsequences.
+  if ("ids" in fields && "position" in fields) return null;
+
+  const generator = called("rng = rngd.default_rng", generatorArguments(fields, state));
+  return sampleCode(generator, distribution, fields);
+}
+
+/** The fields go as text, which the package hands on to the daemon. */
+const openStream = (name, fields) => lines(
+  `daemon = rngd.connect(${quote(daemonUrl())})`,
+  called("rng = daemon.stream", [quote(name), ...keywords(fields, Object.keys(fields), quote)]));
+
+export const streamDrawCode = (distribution, fields, name) =>
+  sampleCode(openStream(name, {}), distribution, fields);
+
+export const createStreamCode = (name, fields) =>
+  lines("import rngd", "", openStream(name, fields), "print(rng.state)");
 
 export const functionCode = (fn, fields) => lines(
   "import rngd",
   "",
-  enclosed(`values = rngd.special.${fn.name}(`,
-    fn.arguments.map(({ name }) => literal(fields[name])), ")", "    "),
+  called(`values = rngd.special.${fn.name}`, fn.arguments.map(({ name }) => literal(fields[name]))),
   "print(values.tolist())");
-
-/** The fields go as text, which the package hands on to the daemon. */
-export const createStreamCode = (name, fields) => lines(
-  "import rngd",
-  "",
-  `daemon = rngd.connect(${quote(daemonUrl())})`,
-  enclosed("rng = daemon.stream(", [quote(name), ...keywords(fields, Object.keys(fields), quote)],
-    ")", "    "),
-  "print(rng.state)");

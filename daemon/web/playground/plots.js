@@ -5,24 +5,35 @@ import { density, histogram } from "./histogram.js";
 import { listLength, numbersIn, ownAxes, parseArray, productOf, shapeOf } from "./notation.js";
 
 const MOST_DOTS = 3000;
+const FEWEST_FOR_LAW = 100;
+// Stands for an infinite parameter, at which a formula has only a limit.
+const HUGE = 1e100;
 
 const whyEmpty = (values) =>
   (values.length === 0 ? "This draw has no values." : "No value of this draw is finite.");
+
+function weightsOf(logits) {
+  const largest = logits.reduce((a, b) => Math.max(a, b));
+  return logits.map((logit) => Math.exp(logit - largest));
+}
 
 /**
  * The law's parameters by name: the scalars as the daemon resolved them, and lists as typed. Null
  * if the values do not all follow the catalogue's formula with one set of them.
  */
 function lawParams(distribution, fields, reply) {
-  const params = new Map(Object.entries(reply.params).map(([name, value]) => [name, +value]));
+  const params = new Map(Object.entries(reply.params).map(([name, value]) =>
+    [name, Math.abs(value) === Infinity ? Math.sign(value) * HUGE : Number(value)]));
 
   for (const param of distribution.params.filter(({ name }) => name in fields)) {
     const shape = shapeOf(parseArray(fields[param.name]));
     if (productOf(shape.slice(0, Math.max(0, shape.length - ownAxes(param)))) > 1) return null;
     if (ownAxes(param) > 0) params.set(param.name, numbersIn(fields[param.name]));
   }
-  // The formula of a shuffle is for one without weights.
-  return distribution.one_axis && listLength(distribution, fields) ? null : params;
+  if (params.has("logits")) params.set("weights", weightsOf(params.get("logits")));
+  // The formulas are for a shuffle without weights, and a uniform without a diagonal.
+  const isWeightedShuffle = distribution.one_axis && params.has("weights");
+  return isWeightedShuffle || params.get("diag_num") > 0 ? null : params;
 }
 
 function barPlot(name, label, bins, law) {
@@ -44,23 +55,35 @@ function barPlot(name, label, bins, law) {
   };
 }
 
+/** The law over some bins as its `points`, or a `note` on why there is none. */
+function lawOver(bins, formula, params) {
+  // The law is scaled to the bars, and those of a few values cover too little of it.
+  if (!bins.coversLaw && bins.count < FEWEST_FOR_LAW) {
+    return { note: `The true law is drawn from ${FEWEST_FOR_LAW} values on.` };
+  }
+  const logDensity = params && compile(formula, params);
+  const points = logDensity && density(logDensity, bins);
+  return points ? { points } : { note: "No density can be drawn for these parameters." };
+}
+
 /** Gives the `plot` of some numbers of a draw, and `notes` on what it leaves out. */
 export function histogramOf(values, { distribution, reply, repeat: { fields } }) {
+  const { name, vectors, log_density: formula } = distribution;
   const params = lawParams(distribution, fields, reply);
   const bins = histogram(values, reply.dtype.includes("int"), {
     min: params?.get("min"),
     max: params?.get("max"),
-    categories: !distribution.vectors && listLength(distribution, fields),
+    categories: !vectors && listLength(distribution, fields),
   });
   if (!bins) return { plot: whyEmpty(values), notes: [] };
+  if (bins.isRounded) return { plot: "These numbers differ too little to draw.", notes: [] };
 
-  const logDensity = params && distribution.log_density && compile(distribution.log_density, params);
-  const law = logDensity ? density(logDensity, bins) : null;
+  const law = lawOver(bins, formula, params);
   return {
-    plot: barPlot(distribution.name, distribution.vectors ? "element 0" : "sample", bins, law),
+    plot: barPlot(name, vectors ? "element 0" : "sample", bins, law.points),
     notes: [
       bins.share < 1 && `${formatNumber(100 * (1 - bins.share), 2)}% lie outside the histogram.`,
-      distribution.log_density && !law && "No density can be drawn for these parameters.",
+      law.note,
     ],
   };
 }

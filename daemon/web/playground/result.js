@@ -2,7 +2,7 @@
 import { chart, formatNumber } from "./chart.js";
 import { caption, hex, html, listed, part, showNotes, unbroken, verbatim } from "./dom.js";
 import { moments } from "./histogram.js";
-import { drawCode } from "./package.js";
+import { drawCode, streamDrawCode } from "./package.js";
 import { histogramOf, scatterOf } from "./plots.js";
 import { showSnippets } from "./snippets.js";
 
@@ -53,6 +53,7 @@ export function showResult(view, draw) {
   const bars = histogramOf(numbers, draw);
   const scatter = distribution.vectors && reply.shape.at(-1) > 1 && scatterOf(values, draw);
 
+  view.classList.remove("outdated");
   part(view, "scatter").hidden = !scatter;
   chart(part(view, "scatter"), scatter.plot ?? "");
   chart(part(view, "histogram"), bars.plot);
@@ -69,8 +70,22 @@ export function showResult(view, draw) {
     ...repeat,
     member: "values",
     command: [distribution.name],
-    packageCode: drawCode(draw),
+    packageCode: drawCode(distribution, repeat.fields, reply.state),
     remark: remarkOn(draw),
+  });
+}
+
+/** For a stream's draw that has not been made yet: its code, below the faded last result. */
+export function showPlannedDraw(view, distribution, { name, sealed }, request) {
+  view.classList.remove("stale");
+  view.classList.add("outdated");
+  showSnippets(view, {
+    ...request,
+    member: "values",
+    command: [distribution.name, "--stream", name],
+    // A sealed stream lends the package no words.
+    packageCode: sealed ? null : streamDrawCode(distribution, request.fields, name),
+    remark: `This draw has not been made yet. Each run of the code makes a new one from ${name}.`,
   });
 }
 

@@ -3,13 +3,13 @@ import { action } from "./action.js";
 import { saveAddress, visit } from "./address.js";
 import { call, streamPath } from "./api.js";
 import { part } from "./dom.js";
-import { draw } from "./draw.js";
+import { draw, drawRequest } from "./draw.js";
 import {
   clearErrors, control, field, fillForm, named, namesOf, setChoices, setOffered, showError,
   stateFields, valuesOf,
 } from "./form.js";
 import { ownAxes } from "./notation.js";
-import { showNoResult, showResult } from "./result.js";
+import { showNoResult, showPlannedDraw, showResult } from "./result.js";
 
 const USUAL_COUNT = "10000";
 const NONE = ["", "none"];
@@ -22,6 +22,7 @@ let catalogue, remembered, redraw;
 
 const chosen = (name, entries) => named(entries, control(form, name).value);
 const chosenStream = () => streams.get(control(form, "stream").value);
+const save = () => saveAddress("sample", valuesOf(form));
 
 function paramField(param) {
   const common = { name: param.name, hint: param.summary };
@@ -88,8 +89,13 @@ function showFields() {
   part(form, "draw").replaceChildren(
     field({ name: "count", value: USUAL_COUNT }),
     field({ name: "stream", choices: [NONE] }),
-    field({ name: "engine", choices: namesOf(catalogue.engines) }),
-    field({ name: "like", choices: [NONE, ...namesOf(catalogue.likes)] }));
+    field({ name: "engine", choices: namesOf(catalogue.engines), wide: true }),
+    field({
+      name: "like",
+      hint: "Gives the numbers that another library does for the seed",
+      choices: [NONE, ...namesOf(catalogue.likes)],
+      wide: true,
+    }));
   part(form, "record").replaceChildren(
     field({ name: "note", hint: "Kept in the log for good, with the draw", wide: true, exact: true }),
     field({
@@ -114,7 +120,7 @@ async function load() {
   const values = valuesOf(form);
   const { distribution, stream, ...fields } = values;
 
-  saveAddress("sample", values);
+  save();
   return { values, ...await draw(named(catalogue.distributions, distribution), stream, fields) };
 }
 
@@ -124,25 +130,29 @@ function show({ values, ...result }) {
   const salt = control(form, "salt");
 
   showResult(view, result);
-  view.classList.toggle("stale", isEdited && Boolean(chosenStream()));
+  if (isEdited && chosenStream()) plan();
   if (reply.digest) {
     if (salt.matches(":focus")) control(form, "note").focus();
     salt.value = "";
     offerStreams([{ ...streams.get(stream), draws: reply.entry + 1 }]);
-    saveAddress("sample", valuesOf(form));
-  } else if (!stream && !("seed" in values) && control(form, "seed")) {
+    save();
+  } else if (!isEdited && !("seed" in values) && control(form, "seed")) {
     // With the seed that the daemon chose, the address leads to the same values.
     saveAddress("sample", { ...values, seed: reply.state.seed });
   }
 }
 
 /** A draw from a stream uses values up, so it waits to be asked for. */
-function refresh() {
-  if (!chosenStream()) return redraw();
-  saveAddress("sample", valuesOf(form));
+function plan() {
+  const { distribution: name, stream, ...fields } = valuesOf(form);
+  const distribution = named(catalogue.distributions, name);
+
+  save();
   clearErrors(form);
-  view.classList.add("stale");
+  showPlannedDraw(view, distribution, chosenStream(), drawRequest(distribution, stream, fields));
 }
+
+const refresh = () => (chosenStream() ? plan() : redraw());
 
 /** Adds streams to the menu, or brings them up to date. */
 export function offerStreams(listed) {
@@ -191,6 +201,7 @@ export function setUpSample(loaded) {
   remembered = { seed: "42" };
   redraw = action(view, load, show, () => Boolean(chosenStream()));
   streams.clear();
+  form.oninput = save;
   form.onchange = ({ target: { name, value } }) => {
     remembered[name] = value;
     if (name === "distribution") showParams();

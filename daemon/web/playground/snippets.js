@@ -27,9 +27,9 @@ async function copy(view, panel) {
     await navigator.clipboard.writeText(codeOf(panel));
     return "Copied";
   } catch {
-    // Browsers offer no clipboard to a page that came over plain HTTP from another machine.
+    // Browsers offer no navigator.clipboard to a page that came over plain HTTP from another machine.
     getSelection().selectAllChildren(panel.code);
-    return "Selected";
+    return document.execCommand("copy") ? "Copied" : "Selected";
   }
 }
 

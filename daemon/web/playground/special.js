@@ -16,6 +16,8 @@ const MOST_MARKED_POLES = 60;
 const view = document.getElementById("special-view");
 const form = view.querySelector("form");
 
+const save = () => saveAddress("special", valuesOf(form));
+
 /** The argument along the axis: the first whose example is a range. The others are held fixed. */
 const axisOf = (fn) => fn.arguments.find(({ example_range: [low, high] }) => low < high);
 
@@ -42,7 +44,7 @@ function readRange(typed) {
 }
 
 async function load(functions) {
-  saveAddress("special", valuesOf(form));
+  save();
 
   const { function: name, from, to, ...fixed } = valuesOf(form);
   const fn = named(functions, name);
@@ -72,7 +74,7 @@ function plotOf(fn, range, curve) {
     data: curve.points.map(({ x, ys }) => [x, ys[k]]),
   }));
 
-  if (!yRange) return `${fn.name} has no finite value in this range.`;
+  if (!yRange) return `${fn.name} is not finite along any part of this range.`;
   if (curve.poles.length > 0 && curve.poles.length <= MOST_MARKED_POLES) {
     series.push({ label: "pole", kind: "poles", data: curve.poles });
   }
@@ -102,6 +104,7 @@ export function setUpSpecial({ functions }) {
 
   part(form, "choice").replaceChildren(
     field({ name: "function", choices: namesOf(functions), wide: true }));
+  form.oninput = save;
   form.onchange = ({ target }) => {
     if (target.name === "function") rebuild();
     plot();

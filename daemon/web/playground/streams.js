@@ -113,6 +113,7 @@ export function setUpStreams({ engines }) {
     field({ name: "name", hint: "Letters, digits, and . _ -", wide: true }),
     field({ name: "sealed", label: "kind", choices: KINDS, wide: true }),
     field({ name: "engine", choices: namesOf(usable), wide: true }));
+  form.oninput = save;
   form.onchange = ({ target }) => {
     if (target.options) rebuild();
     preview();
