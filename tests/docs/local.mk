@@ -3,7 +3,10 @@ docs_tests = tests/docs/guides.sh tests/docs/languages.sh tests/docs/links.sh te
 	tests/docs/openapi.sh tests/docs/playground.sh
 TESTS += $(docs_tests)
 EXTRA_DIST += $(docs_tests) tests/docs/node.sh tests/docs/openapi.cjs tests/docs/package.json \
-	tests/docs/package-lock.json tests/docs/playground.cjs \
-	tests/docs/links.py tests/docs/transcripts.py
+	tests/docs/package-lock.json tests/docs/links.py tests/docs/transcripts.py \
+	tests/docs/playground/all.cjs tests/docs/playground/browser.cjs \
+	tests/docs/playground/charts.cjs tests/docs/playground/functions.cjs \
+	tests/docs/playground/page.cjs tests/docs/playground/runner.cjs \
+	tests/docs/playground/snippets.cjs tests/docs/playground/streams.cjs
 
 EXTRA_DIST += examples

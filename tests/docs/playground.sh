@@ -4,7 +4,8 @@
 . "$(dirname "$0")/../system/harness.sh"
 # shellcheck source=tests/docs/node.sh
 . "$RNGD_SOURCE/tests/docs/node.sh"
-need "${CHROMIUM:=chromium}" python3
+need "${CHROMIUM:=chromium}"
+need_package
 need_node_packages playwright-core
 
 start_open_and_keyed_daemons
@@ -15,5 +16,5 @@ same "$(header Content-Security-Policy | grep -c unsafe)" 0
 refuses 404 not-found - GET /assets/absent.js
 refuses 404 not-found - GET /assets/openapi-outline.json
 
-CHROMIUM=$(command -v "$CHROMIUM") holds node "$RNGD_SOURCE/tests/docs/playground.cjs"
+CHROMIUM=$(command -v "$CHROMIUM") holds node "$RNGD_SOURCE/tests/docs/playground/all.cjs"
 stop_both_daemons

@@ -1,0 +1,160 @@
+// The page around the results: errors, limits, waiting, the address, the keyboard and phones.
+const assert = require("node:assert/strict");
+const { AWKWARD, PHONE, api, scenario } = require("./browser.cjs");
+
+const formOf = (ui) => ui.view.locator("form").evaluate((form) => [...new FormData(form)]);
+
+scenario("an error stands beside its field, as text, until it is mended", async (ui) => {
+  await ui.choose("distribution", "normal");
+  await ui.type("std", "<b>1</b>");
+  assert.match(await ui.errorBeside("std"), /<b>1<\/b>/);
+  assert.equal(await ui.field("std").getAttribute("aria-invalid"), "true");
+  await ui.screenshot("error");
+  await ui.type("std", "2");
+  assert.equal(await ui.errors(), "");
+});
+
+scenario("no draw gets round the limit on values", async (ui) => {
+  const list = (length) => Array(length).fill(1);
+
+  for (const fields of [
+    { distribution: "normal", count: "1000001" },
+    { distribution: "permutation", n: "1e7" },
+    { distribution: "permutation", n: "[10000000]", like: "numpy" },
+    { distribution: "dirichlet", alpha: "1,2,3", count: "5e5" },
+    { distribution: "normal", seed: 1, ids: "a\nb", count: "6e5" },
+    { distribution: "normal", mean: list(1001), std: JSON.stringify(list(1000).map((one) => [one])) },
+  ]) {
+    await ui.go("sample", fields);
+    assert.match(await ui.errorBeside("count"), /up to 1e6/, JSON.stringify(fields).slice(0, 80));
+  }
+  await ui.draw("permutation", { n: "1e7", count: 5 });
+  assert.equal(await ui.fact("values"), "5");
+});
+
+scenario("each view shows that it is waiting", async (ui, page) => {
+  const status = page.getByRole("status").filter({ hasText: "Waiting for the server" });
+
+  for (const [pattern, start] of [
+    ["**/v1/sample/*", ui.button("Draw")],
+    ["**/v1/special/*", page.getByRole("link", { name: "Functions" })],
+    ["**/v1/streams", page.getByRole("link", { name: "Streams" })],
+  ]) {
+    const release = await ui.hold(pattern);
+    await start.click();
+    await status.waitFor();
+    release();
+    await status.waitFor({ state: "hidden" });
+  }
+});
+
+scenario("a late reply does not replace a newer one", async (ui, page) => {
+  const release = await ui.hold("**/v1/sample/normal");
+  await ui.field("distribution").selectOption("normal");
+  await ui.field("distribution").selectOption("beta");
+  await page.getByRole("heading", { name: "beta" }).waitFor();
+  release();
+  await ui.settle();
+  assert.deepEqual(await ui.texts("h2"), ["beta"]);
+});
+
+scenario("a reload keeps the form and its values, even with the seed blank", async (ui) => {
+  await ui.choose("distribution", "gamma");
+  await ui.view.getByText("Label and ids").click();
+  await ui.type("label", `${AWKWARD} #?`);
+  await ui.type("scale", "");
+  const form = await formOf(ui);
+  await ui.reload();
+  assert.deepEqual(await formOf(ui), form);
+
+  await ui.draw("normal", { engine: "ars5", dtype: "float32" });
+  await ui.type("seed", "");
+  const values = await ui.values();
+  await ui.reload();
+  assert.deepEqual(await ui.values(), values);
+});
+
+scenario("a reload keeps the other views' forms, and an unfinished edit", async (ui) => {
+  for (const [view, menu, choice, label, text] of [
+    ["Functions", "function", "zeta", "q", "2.5"],
+    ["Streams", "engine", "sobol32", "dimensions", "12"],
+  ]) {
+    await ui.open(view);
+    await ui.choose(menu, choice);
+    await ui.field(label).fill(text);
+    const form = await formOf(ui);
+    await ui.reload();
+    assert.deepEqual(await formOf(ui), form);
+  }
+});
+
+scenario("an address that the form cannot hold is explained", async (ui) => {
+  for (const [view, fields, message] of [
+    ["sample", { distribution: "<i>zipf</i>" }, /<i>zipf<\/i>.*not on offer/],
+    ["sample", { distribution: "normal", sd: 2 }, /sd.*no field/],
+    ["sample", { stream: "absent" }, /absent/],
+    ["special", { function: "tan" }, /tan.*not on offer/],
+    ["streams", { log: "absent" }, /absent/],
+  ]) {
+    await ui.go(view, fields);
+    assert.match(await ui.errors(), message);
+  }
+});
+
+scenario("the keyboard alone changes the distribution and the view", async (ui, page) => {
+  async function tabTo(target, key) {
+    for (let presses = 0; !(await ui.hasFocusOn(target)); presses++) {
+      assert(presses < 20, "the keyboard does not reach it");
+      await page.keyboard.press(key);
+    }
+  }
+
+  await tabTo(ui.field("distribution"), "Tab");
+  await page.keyboard.press("ArrowDown");
+  await ui.settle();
+  const { distributions } = await api("GET", "/v1/distributions");
+  assert.equal(await ui.view.getByRole("heading").textContent(), distributions[1].name);
+  await tabTo(page.getByRole("link", { name: "Functions" }), "Shift+Tab");
+  await page.keyboard.press("Enter");
+  await ui.field("function").waitFor();
+});
+
+/** The numbers in view that a line breaks. A digest is longer than a line, so it does not count. */
+const brokenNumbers = (ui) => ui.view.evaluate((view) => {
+  const texts = document.createTreeWalker(view, NodeFilter.SHOW_TEXT);
+  const broken = [];
+
+  for (let node; (node = texts.nextNode());) {
+    if (node.parentElement.matches("code")) continue;
+    for (const { 0: number, index } of node.data.matchAll(/[-−]?\d[\d.]*(e[-+]?\d+)?/g)) {
+      const range = new Range();
+      range.setStart(node, index);
+      range.setEnd(node, index + number.length);
+      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(number);
+    }
+  }
+  return broken;
+});
+
+scenario("each view fits a phone with its numbers whole, in the dark", async (ui, page) => {
+  await api("PUT", "/v1/streams/phone", { seed: "18446744073709551615", position: "9000000000000000000" });
+  await api("PUT", "/v1/streams/phone-sealed", { sealed: true });
+  await api("POST", "/v1/streams/phone-sealed/sample/categorical",
+    { note: AWKWARD, weights: Array(9).fill(1.2345678e-30) });
+
+  for (const [name, view, fields] of [
+    ["tiny", "sample", { distribution: "normal", mean: -1e-200, std: 1e-201, count: 1000 }],
+    ["seed", "sample", { distribution: "normal", like: "numpy", seed: "9".repeat(38), count: 1000 }],
+    ["ids", "sample", { distribution: "dirichlet", alpha: "0.01,1,2", seed: 1, ids: `${2n ** 63n}\n${AWKWARD}` }],
+    ["error", "sample", { distribution: "normal", std: "-1.2345678901234567e-100" }],
+    ["function", "special", { function: "csinc", im: 1e-9, from: -5, to: 5 }],
+    ["streams", "streams", { log: "phone-sealed" }],
+  ]) {
+    await ui.go(view, fields);
+    await ui.screenshot(`phone-${name}`);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, name);
+    assert.deepEqual(await brokenNumbers(ui), [], name);
+  }
+  const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  assert(background.match(/\d+/g).every((level) => level < 64), background);
+}, { device: { ...PHONE, colorScheme: "dark" } });
