@@ -53,7 +53,8 @@ function marks({ kind, data }, x, y) {
   if (kind === "cloud") {
     // A dot's area shows how many points coincide in it.
     const most = Math.max(...data.map(({ count }) => count));
-    const radius = (count) => Math.max(2, Math.min(9, 2 * Math.sqrt(most)) * Math.sqrt(count / most));
+    const radius = (count) =>
+      Math.max(2, Math.min(9, 2 * Math.sqrt(most)) * Math.sqrt(count / most));
     return svg("g", { class: kind }, ...data.map(({ point: [px, py], count }) =>
       svg("circle", { cx: x(px), cy: y(py), r: radius(count) })));
   }
@@ -82,7 +83,7 @@ function render({ xRange, yRange, series, description, wholeX, wholeY }, width, 
   const widest = (list) => Math.max(1, ...list.map(({ label }) => label.length)) * CHARACTER_WIDTH;
   const yTicks = ticks(yRange, 5, wholeY ? 1 : 0);
   const [left, right, bottom] = [widest(yTicks) + 12, width - MARGIN.right, height - MARGIN.bottom];
-  const room = Math.max(2, Math.floor((right - left) / (widest(ticks(xRange, 8)) + 55)));
+  const room = Math.max(3, Math.floor((right - left) / (widest(ticks(xRange, 8)) + 55)));
   const [x, y] = [scale(xRange, left, right), scale(yRange, bottom, MARGIN.top)];
   const area = { x: left, y: MARGIN.top, width: right - left, height: bottom - MARGIN.top + 5 };
 

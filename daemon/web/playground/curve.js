@@ -22,8 +22,8 @@ function isPole({ x, ys: [y] }, i, points) {
  * Gives the `points` { x, ys } of a graph, its `poles`, and its `grid`: the points less those
  * that close in on a pole. `evaluate` turns a list of x into a list of ys.
  *
- * A grid steps over a narrow pole or peak. Our functions' poles lie at whole numbers and their peaks
- * near 0, so the whole numbers on either side of each point are evaluated too, and the CENTRE.
+ * A grid steps over a narrow pole or peak. Our functions' poles lie at whole numbers and their
+ * peaks near 0, so the whole numbers on either side of each point are evaluated, and the CENTRE.
  */
 export async function trace([low, high], evaluate) {
   const step = high / GRID_POINTS - low / GRID_POINTS;
@@ -44,18 +44,23 @@ export async function trace([low, high], evaluate) {
   return { grid: points, points: [...points, ...approaches].sort(byX), poles };
 }
 
+const sortedHeights = (points) =>
+  Float64Array.from(points.flatMap(({ ys }) => ys)).filter(Number.isFinite).sort();
+
 /** The heights to show, or null if there is no line to draw. Only a pole may leave the chart. */
 export function verticalRange({ grid, poles }) {
   const isJoined = ({ ys }, i) =>
     ys.some((y, k) => Number.isFinite(y) && Number.isFinite(grid[i + 1]?.ys[k]));
   if (!grid.some(isJoined)) return null;
 
-  const sorted = Float64Array.from(grid.flatMap(({ ys }) => ys)).filter(Number.isFinite).sort();
-  const cut = poles.length > 0 ? Math.floor(sorted.length / 25) : 0;
-  const [innerLow, innerHigh] = [sorted[cut], sorted.at(-1 - cut)];
+  const isPoleAt = new Set(poles);
+  const isBesidePole = ({ x }) => isPoleAt.has(Math.round(x)) && Math.abs(x - Math.round(x)) < 0.25;
+  const [all, clear] = [grid, grid.filter((point) => !isBesidePole(point))].map(sortedHeights);
+  const cut = Math.floor(all.length / 25);
+  const [innerLow, innerHigh] = [all[cut], all.at(-1 - cut)];
   const reach = innerHigh - innerLow;
-  const low = Math.max(sorted[0], innerLow - reach);
-  const high = Math.min(sorted.at(-1), innerHigh + reach);
+  const low = Math.min(clear[0] ?? Infinity, Math.max(all[0], innerLow - reach));
+  const high = Math.max(clear.at(-1) ?? -Infinity, Math.min(all.at(-1), innerHigh + reach));
   const padding = (high - low) / 25 || Math.abs(high) / 2 || 1;
 
   return [low - padding, high + padding];

@@ -58,7 +58,8 @@ export function offerMore(card, showNext) {
 
 /** Sentences, each some text or a list of nodes, on lines of their own. */
 export function showNotes(container, notes) {
-  container.replaceChildren(...notes.filter(Boolean).map((note) => html("p", {}, ...[note].flat())));
+  container.replaceChildren(...notes.filter(Boolean).map((note) =>
+    html("p", {}, ...[note].flat())));
 }
 
 /** Items with commas between them, where a line may break. */

@@ -17,7 +17,8 @@ function checkSize(lengths) {
 function expectedLengths(distribution, fields, ids) {
   const list = listLength(distribution, fields);
   const wholeRow = distribution.one_axis ? list ?? numbersIn(fields.n)[0] : 1;
-  return [ids?.length ?? 1, numbersIn(fields.count)[0] ?? wholeRow, distribution.vectors ? list : 1];
+  const count = numbersIn(fields.count)[0] ?? wholeRow;
+  return [ids?.length ?? 1, count, distribution.vectors ? list : 1];
 }
 
 /** Array parameters can make a draw larger than its count says. */

@@ -67,7 +67,8 @@ export function fillForm(form, values, menus, rebuild) {
     const value = values[name] ?? options?.[0].value ?? "";
 
     if (options && ![...options].some((option) => option.value === value)) {
-      throw new Problem({ param: name, detail: `The address has “${value}”, which is not on offer.` });
+      const detail = `The address has “${value}”, which is not on offer.`;
+      throw new Problem({ param: name, detail });
     }
     input.value = value;
     if (name in values) input.closest("details")?.setAttribute("open", "");

@@ -8,9 +8,12 @@ const POLE_RATIO = 1.3;
 const sumOf = (values) => values.reduce((sum, value) => sum + value, 0);
 
 export function moments(values) {
-  const mean = sumOf(values) / values.length;
-  const squares = sumOf(values.map((value) => (value - mean) ** 2));
-  return { mean, std: Math.sqrt(squares / Math.max(1, values.length - 1)) };
+  // Scaled exactly, by a power of 2, so that no sum or square leaves the range of a double.
+  const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  const unit = 2 ** Math.min(1023, Math.floor(Math.log2(largest))) || 1;
+  const mean = sumOf(values.map((value) => value / unit)) / values.length;
+  const squares = sumOf(values.map((value) => (value / unit - mean) ** 2));
+  return { mean: mean * unit, std: Math.sqrt(squares / Math.max(1, values.length - 1)) * unit };
 }
 
 /** The range to show. It leaves out a long thin tail, and reaches to a bound that is near. */

@@ -69,7 +69,8 @@ const python = (request) => lines(
   request.method !== "GET" && `fields = ${objectLiteral(request, "          ")}`,
   "request = Request(",
   `    ${quote(urlOf(request))},`,
-  request.method !== "GET" && `    method=${quote(request.method)}, data=urlencode(fields).encode(),`,
+  request.method !== "GET" &&
+    `    method=${quote(request.method)}, data=urlencode(fields).encode(),`,
   hasKey() && '    headers={"Authorization": "Bearer " + os.environ["RNGD_KEY"]},',
   ")",
   `print(json.load(urlopen(request))${request.member ? `[${quote(request.member)}]` : ""})`,

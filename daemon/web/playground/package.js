@@ -52,7 +52,8 @@ function generatorArguments(fields, state) {
 function sampleCode(generator, distribution, fields) {
   const params = distribution.params.filter(({ name }) => name in fields).map((param) =>
     `${param.name.replace(/^lambda$/, "lambda_")}=${paramLiteral(param, fields[param.name])}`);
-  const naming = "ids" in fields ? [...keywords(fields, ["label"], quote), `ids=${fields.ids}`] : [];
+  const naming =
+    "ids" in fields ? [...keywords(fields, ["label"], quote), `ids=${fields.ids}`] : [];
   const size = "count" in fields ? [`size=${literal(fields.count)}`] : [];
   const options = [...keywords(fields, ["method", "dtype"], quote), ...naming];
 

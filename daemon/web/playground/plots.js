@@ -49,7 +49,7 @@ function barPlot(name, label, bins, law) {
     series,
     xRange: [xRange[0] - padding, xRange[1] + padding],
     // A density may be infinite at an end.
-    yRange: [0, 1.06 * Math.min(peak, 1.5 * tallest)],
+    yRange: [0, 1.06 * (bins.isCountable ? peak : Math.min(peak, 1.5 * tallest))],
     wholeX: bins.discrete,
     description: `Histogram of ${name}, from ${bins.low} to ${bins.high}`,
   };
@@ -59,7 +59,7 @@ function barPlot(name, label, bins, law) {
 function lawOver(bins, formula, params) {
   // The law is scaled to the bars, and those of a few values cover too little of it.
   if (!bins.coversLaw && bins.count < FEWEST_FOR_LAW) {
-    return { note: `The true law is drawn from ${FEWEST_FOR_LAW} values on.` };
+    return { note: `The true law is shown for ${FEWEST_FOR_LAW} values or more.` };
   }
   const logDensity = params && compile(formula, params);
   const points = logDensity && density(logDensity, bins);

@@ -43,7 +43,8 @@ function showIds(table, ids = [], values) {
 
 function remarkOn({ stream, reply }) {
   if (!reply.state) return "This engine has no state, so the code gives new values each time.";
-  return stream && "The code makes these values again from their state. It does not use the stream.";
+  return stream &&
+    "The code makes these values again from their state. It does not use the stream.";
 }
 
 export function showResult(view, draw) {

@@ -43,9 +43,10 @@ function paramField(param) {
 function suggestCount() {
   const count = control(form, "count");
   const isSingle = "ids" in valuesOf(form) || chosenStream()?.sealed;
+  const isShuffle = chosen("distribution", catalogue.distributions).one_axis;
 
   if (count.value !== "" && count.value !== USUAL_COUNT) return;
-  count.value = isSingle || chosen("distribution", catalogue.distributions).one_axis ? "" : USUAL_COUNT;
+  count.value = isSingle || isShuffle ? "" : USUAL_COUNT;
 }
 
 function showParams() {
@@ -97,7 +98,7 @@ function showFields() {
       wide: true,
     }));
   part(form, "record").replaceChildren(
-    field({ name: "note", hint: "Kept in the log for good, with the draw", wide: true, exact: true }),
+    field({ name: "note", hint: "Kept in the log for good", wide: true, exact: true }),
     field({
       name: "salt",
       hint: "For the first draw only: text that nobody knew when the commitment was published",

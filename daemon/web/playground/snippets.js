@@ -27,7 +27,7 @@ async function copy(view, panel) {
     await navigator.clipboard.writeText(codeOf(panel));
     return "Copied";
   } catch {
-    // Browsers offer no navigator.clipboard to a page that came over plain HTTP from another machine.
+    // A page that came over plain HTTP from another machine has no navigator.clipboard.
     getSelection().selectAllChildren(panel.code);
     return document.execCommand("copy") ? "Copied" : "Selected";
   }

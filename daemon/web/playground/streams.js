@@ -18,7 +18,8 @@ const view = document.getElementById("streams-view");
 const form = view.querySelector("form");
 const list = part(view, "list");
 
-const save = () => saveAddress("streams", { ...valuesOf(form), ...(shownLog() && { log: shownLog() }) });
+const save = () =>
+  saveAddress("streams", { ...valuesOf(form), ...(shownLog() && { log: shownLog() }) });
 
 async function openLog(name) {
   const loading = showLog(name);
@@ -34,8 +35,8 @@ function row(stream) {
     : Object.entries({ engine, seed, position }).map((fact) => cell(...fact));
   const actions = [
     sealed && button("Log", () => openLog(name), { "aria-label": `Log of ${name}` }),
-    (!sealed || status === "open") &&
-      button(sealed ? "Draw…" : "Draw", () => drawFrom(stream), { "aria-label": `Draw from ${name}` }),
+    (!sealed || status === "open") && button(sealed ? "Draw…" : "Draw", () => drawFrom(stream),
+      { "aria-label": `Draw from ${name}` }),
   ];
   return html("tr", {},
     html("th", { scope: "row" }, verbatim(name)),

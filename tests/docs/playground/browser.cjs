@@ -23,7 +23,8 @@ after(() => browser.close());
 
 /** Calls the open daemon behind the page's back. */
 async function api(method, path, fields) {
-  const response = await fetch(RNGD_URL + path, { method, body: fields && new URLSearchParams(fields) });
+  const body = fields && new URLSearchParams(fields);
+  const response = await fetch(RNGD_URL + path, { method, body });
   assert(response.ok, `${method} ${path} gave ${response.status}`);
   return response.json();
 }
@@ -106,8 +107,10 @@ class Playground {
 
   /** The text of each of the view's elements that match a selector. */
   texts(selector) {
-    return this.page.evaluate((inner) => [...document.querySelectorAll(`.view:not([hidden]) ${inner}`)]
-      .map((node) => node.textContent), selector);
+    return this.page.evaluate((inner) => {
+      const nodes = document.querySelectorAll(`.view:not([hidden]) ${inner}`);
+      return Array.from(nodes, (node) => node.textContent);
+    }, selector);
   }
 
   async errors() {

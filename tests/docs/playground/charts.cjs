@@ -61,7 +61,8 @@ scenario("a scatter plot has element 0 across and element 1 up", async (ui) => {
 });
 
 scenario("fair integers have level bars, whatever their range", async (ui) => {
-  for (const [min, max] of [[0, 100], [1, 101], [-3, 3], [0, 250], [-500, 502], [1e15, 1e15 + 198]]) {
+  const ranges = [[0, 100], [1, 101], [-3, 3], [0, 250], [-500, 502], [1e15, 1e15 + 198]];
+  for (const [min, max] of ranges) {
     await ui.draw("integers", { min, max, count: 1e5 });
     const heights = (await histogramOf(ui)).bars.map(({ height }) => height);
     assert(Math.min(...heights) > 0.8 * Math.max(...heights), `${min} to ${max}: ${heights}`);
@@ -79,6 +80,23 @@ scenario("every category has a bar and its true mass, however the list is writte
     await ui.draw("categorical", fields);
     assert.equal((await histogramOf(ui)).bars.length, categories, JSON.stringify(fields));
     await assertFitsLaw(ui, JSON.stringify(fields), 0.03);
+  }
+});
+
+scenario("the true mass stays in the chart above a sample that is far from it", async (ui) => {
+  await ui.draw("categorical", { weights: "9,1", label: "x", ids: "u-17\n007", count: "" });
+  const { bars, law } = await histogramOf(ui);
+  const top = await ui.view.locator(".chart svg svg").evaluate(({ y }) => y.baseVal.value);
+
+  assert.equal(bars[0].height, bars[1].height);
+  assert(law[0][1] > top && law[0][1] < bars[0].y, String(law));
+});
+
+scenario("the mean and std are right at any scale", async (ui) => {
+  for (const scale of [1e-200, 1, 1e306]) {
+    await ui.draw("normal", { mean: 5 * scale, std: scale });
+    const [mean, std] = [await ui.fact("mean") / scale, await ui.fact("std") / scale];
+    assert(Math.abs(mean - 5) < 0.05 && Math.abs(std - 1) < 0.05, `${mean}, ${std} at ${scale}`);
   }
 });
 
@@ -105,7 +123,7 @@ scenario("no law is drawn where it would be false", async (ui) => {
   ]) {
     await ui.draw(name, fields);
     assert.deepEqual((await histogramOf(ui)).law, [], name);
-    assert.match(await ui.notes(), /No density can be drawn|law is drawn from 100 values/);
+    assert.match(await ui.notes(), /No density can be drawn|law is shown for 100 values/);
   }
 });
 

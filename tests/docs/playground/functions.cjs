@@ -2,7 +2,7 @@
 const assert = require("node:assert/strict");
 const { api, scenario } = require("./browser.cjs");
 
-/** Plots a function. Gives the line's pieces as [x, height] points, where the chart is 0 to 1 high. */
+/** Plots a function. Gives its line's pieces as [x, height] points, in a chart 0 to 1 high. */
 async function plot(ui, fields) {
   await ui.go("special", fields);
   assert.equal(await ui.errors(), "");
@@ -12,7 +12,8 @@ async function plot(ui, fields) {
   });
   return path.split("M").slice(1).map((piece) => piece.split("L").map((point) => {
     const [across, down] = point.split(" ").map(Number);
-    return [fields.from + ((across - x) / width) * (fields.to - fields.from), 1 - (down - y) / height];
+    const share = (across - x) / width;
+    return [fields.from + share * (fields.to - fields.from), 1 - (down - y) / height];
   }));
 }
 
@@ -37,7 +38,8 @@ scenario("a line breaks at every pole, and nowhere else", async (ui) => {
   ]) {
     const breaks = (await plot(ui, fields)).slice(1).map(([[x]]) => Math.round(x) + 0);
     const first = Math.floor(fields.from) + 1;
-    assert.deepEqual(breaks, Array.from({ length: 1 - first }, (_, i) => first + i), fields.function);
+    const poles = Array.from({ length: 1 - first }, (_, i) => first + i);
+    assert.deepEqual(breaks, poles, fields.function);
     await ui.screenshot(`poles-${fields.function}${fields.from}`);
   }
 });
@@ -59,9 +61,15 @@ scenario("a peak stays in the chart, however narrow", async (ui) => {
   }
 });
 
+scenario("only a pole leaves the chart", async (ui) => {
+  const [, end] = (await plot(ui, { function: "gamma", from: -5, to: 20 })).at(-1).at(-1);
+  assert(end > 0.9 && end < 1, String(end));
+});
+
 scenario("a range with no line to draw says so", async (ui) => {
   for (const [name, from, to] of [["erfinv", 2, 3], ["entr", -5, 0], ["i0", 800, 900]]) {
     await ui.go("special", { function: name, from, to });
-    assert.deepEqual(await ui.texts(".chart"), [`${name} is not finite along any part of this range.`]);
+    assert.deepEqual(await ui.texts(".chart"),
+      [`${name} is not finite along any part of this range.`]);
   }
 });

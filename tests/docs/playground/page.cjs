@@ -23,7 +23,8 @@ scenario("no draw gets round the limit on values", async (ui) => {
     { distribution: "permutation", n: "[10000000]", like: "numpy" },
     { distribution: "dirichlet", alpha: "1,2,3", count: "5e5" },
     { distribution: "normal", seed: 1, ids: "a\nb", count: "6e5" },
-    { distribution: "normal", mean: list(1001), std: JSON.stringify(list(1000).map((one) => [one])) },
+    { distribution: "normal", mean: list(1001),
+      std: JSON.stringify(list(1000).map((one) => [one])) },
   ]) {
     await ui.go("sample", fields);
     assert.match(await ui.errorBeside("count"), /up to 1e6/, JSON.stringify(fields).slice(0, 80));
@@ -137,15 +138,17 @@ const brokenNumbers = (ui) => ui.view.evaluate((view) => {
 });
 
 scenario("each view fits a phone with its numbers whole, in the dark", async (ui, page) => {
-  await api("PUT", "/v1/streams/phone", { seed: "18446744073709551615", position: "9000000000000000000" });
+  await api("PUT", "/v1/streams/phone",
+    { seed: "18446744073709551615", position: "9000000000000000000" });
   await api("PUT", "/v1/streams/phone-sealed", { sealed: true });
   await api("POST", "/v1/streams/phone-sealed/sample/categorical",
     { note: AWKWARD, weights: Array(9).fill(1.2345678e-30) });
 
   for (const [name, view, fields] of [
     ["tiny", "sample", { distribution: "normal", mean: -1e-200, std: 1e-201, count: 1000 }],
-    ["seed", "sample", { distribution: "normal", like: "numpy", seed: "9".repeat(38), count: 1000 }],
-    ["ids", "sample", { distribution: "dirichlet", alpha: "0.01,1,2", seed: 1, ids: `${2n ** 63n}\n${AWKWARD}` }],
+    ["seed", "sample", { distribution: "normal", like: "numpy", seed: "9".repeat(38) }],
+    ["ids", "sample", { distribution: "dirichlet", alpha: "0.01,1,2", seed: 1,
+      ids: `${2n ** 63n}\n${AWKWARD}` }],
     ["error", "sample", { distribution: "normal", std: "-1.2345678901234567e-100" }],
     ["function", "special", { function: "csinc", im: 1e-9, from: -5, to: 5 }],
     ["streams", "streams", { log: "phone-sealed" }],

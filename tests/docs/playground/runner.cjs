@@ -25,7 +25,8 @@ async function run(language, snippets, environment = {}) {
   const env = { ...process.env, RNGD_URL: "unix:absent.socket", ...environment };
 
   assert(snippets.every(Boolean), `${language} has no code`);
-  const { stdout } = await promisify(execFile)(program, [...flags, snippets.map(wrap).join("\n")], { env });
+  const script = snippets.map(wrap).join("\n");
+  const { stdout } = await promisify(execFile)(program, [...flags, script], { env });
   return stdout.split(`${END}\n`).slice(0, -1);
 }
 

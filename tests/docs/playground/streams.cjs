@@ -12,7 +12,8 @@ scenario("a stream is created and listed, and its row's Draw keeps the focus", a
   assert.match(await ui.errorBeside("name"), /starts with a letter/);
   await ui.field("seed").fill("18446744073709551615");
   await ui.type("name", "made");
-  assert.match(await ui.view.getByRole("row", { name: "made" }).textContent(), /18446744073709551615/);
+  assert.match(await ui.view.getByRole("row", { name: "made" }).textContent(),
+    /18446744073709551615/);
 
   await ui.press("Draw from made");
   assert.equal(await ui.fact("next position"), "20000");
@@ -25,7 +26,7 @@ scenario("a stream is created and listed, and its row's Draw keeps the focus", a
 
 scenario("the code creates the stream that the form describes", async (ui) => {
   for (const [i, language] of LANGUAGES.entries()) {
-    const form = { name: `coded-${i}`, engine: "ars5", seed: "18446744073709551615", position: "8" };
+    const form = { name: `code-${i}`, engine: "ars5", seed: "18446744073709551615", position: "8" };
     await ui.go("streams", form);
     await run(language, [(await codeOf(ui))[language]]);
     assert.deepEqual(await stateOf(form.name), { ...form, subsequence: "0" });
@@ -36,7 +37,8 @@ scenario("after a stream's draw, the code repeats it and leaves the stream alone
   const snapshots = [];
 
   await create("repeated", { engine: "xorwow", subsequence: 5 });
-  await ui.go("sample", { distribution: "normal", stream: "repeated", count: 3, method: "box-muller" });
+  await ui.go("sample",
+    { distribution: "normal", stream: "repeated", count: 3, method: "box-muller" });
   // An odd count leaves a spare, with which the second draw begins.
   for (let i = 0; i < 2; i++) {
     await ui.press("Draw");
@@ -57,7 +59,9 @@ scenario("Copy after an edit gives a stream's next draw, without making it", asy
 
   const code = { ...await codeOf(ui), curl: copied };
   const printed = [];
-  for (const language of LANGUAGES) printed.push(...valuesIn((await run(language, [code[language]]))[0]));
+  for (const language of LANGUAGES) {
+    printed.push(...valuesIn((await run(language, [code[language]]))[0]));
+  }
   const { values } = await api("POST", "/v1/sample/poisson", { seed: 5, lambda: 1e6, count: 10 });
   assert.deepEqual(printed, values.map(String));
 });
@@ -103,7 +107,7 @@ scenario("a draw whose reply is lost is fetched again by its retry key", async (
   }
 });
 
-scenario("a sealed stream is created, drawn from, logged, revealed and audited", async (ui, page) => {
+scenario("a sealed stream is created, drawn from, revealed and audited", async (ui, page) => {
   await ui.open("Streams");
   await ui.field("kind").selectOption("true");
   await ui.type("name", "trial");
@@ -146,7 +150,8 @@ scenario("a long log comes in pages, and a reload keeps it open", async (ui) => 
   const entries = async () => (await ui.texts('[data-label="time"]')).length;
 
   await create("long", { sealed: true });
-  await Promise.all(Array.from({ length: 101 }, () => api("POST", "/v1/streams/long/sample/normal")));
+  await Promise.all(Array.from({ length: 101 }, () =>
+    api("POST", "/v1/streams/long/sample/normal")));
   await ui.open("Streams");
   await ui.press("Log of long");
   await ui.reload();
