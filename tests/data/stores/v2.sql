@@ -56,6 +56,9 @@ CREATE TABLE public.rngd_streams (
     salt text DEFAULT ''::text NOT NULL COLLATE pg_catalog."C",
     draws bigint DEFAULT 0 NOT NULL,
     digest text DEFAULT ''::text NOT NULL COLLATE pg_catalog."C",
+    backed_up_at bigint DEFAULT 0 NOT NULL,
+    revealed_at bigint DEFAULT 0 NOT NULL,
+    revealed_by text DEFAULT ''::text NOT NULL COLLATE pg_catalog."C",
     key_checksum bigint DEFAULT 0 NOT NULL,
     row_checksum bigint DEFAULT 0 NOT NULL
 );
@@ -63,25 +66,25 @@ CREATE TABLE public.rngd_version (
     version integer NOT NULL
 );
 INSERT INTO public.rngd_clients VALUES ('alice', 7, 5);
-INSERT INTO public.rngd_entries VALUES ('alice', 'c00090e4a7f51528b', 0, 144, 'de479ad1a5f140a2bcd302c8b99a239d1beb1cbead670713b2416c96c09e658f', 2764388832, 3266345733, '{"entry":0,"time":"2026-12-30T12:30:56Z","key":"8e078c56a8dc","note":"Zo\u00EB","salt":"round 71","distribution":"permutation","fields":{"n":4}}');
-INSERT INTO public.rngd_entries VALUES ('alice', 'c00090e4a7f51528b', 1, 134, 'b023739caba7167e300adc32c9e6cca628ddf04a2ab1ae7079e16356295eb191', 1795320487, 2607552961, '{"entry":1,"time":"2026-12-30T12:30:56Z","key":"8e078c56a8dc","note":null,"distribution":"categorical","fields":{"weights":[1.0,2.0]}}');
-INSERT INTO public.rngd_entries VALUES ('alice', 'c00090e4a7f51528e', 0, 127, '53440239fd7fea8b396913a532a0b59cf6ea099b00f7eea8cc315fd829ae2ea4', 357976013, 1850973589, '{"entry":0,"time":"2026-12-30T12:30:56Z","key":"85262480de09","note":null,"distribution":"integers","fields":{"min":1,"max":6}}');
-INSERT INTO public.rngd_keys VALUES ('173adf2c46cb', 'alice', '14d0f474f4173a1f2df930d81cb9db7b263ca0b5243ac87b43b4005f3938e347', 1798633854, 1, 'admin', '', 9223372036854775807, 3205343473, 2831161763);
-INSERT INTO public.rngd_keys VALUES ('85262480de09', 'alice', '41e2199a8a8f85eadf958e74a7460a82069a6e6a67fb6e0e6877ee1c6dc90100', 1798633854, 0, 'admin', '', 9223372036854775807, 118243509, 1634746280);
-INSERT INTO public.rngd_keys VALUES ('8e078c56a8dc', 'alice', '1078098e9c3350654c07d2a09148ff61c906af40e7c081475be00e44a1306d01', 1798633854, 0, 'draw', 'trial', 32503680000, 3319777510, 1398136192);
+INSERT INTO public.rngd_entries VALUES ('alice', '7fbe9d22806d3a2cb', 0, 144, '9712ad3c03436c75942e16c9817a27095cf000f8749641a0b6d034c18517fd3d', 3249860816, 4063430368, '{"entry":0,"time":"2026-12-31T11:54:07Z","key":"7b52e4344693","note":"Zo\u00EB","salt":"round 71","distribution":"permutation","fields":{"n":4}}');
+INSERT INTO public.rngd_entries VALUES ('alice', '7fbe9d22806d3a2cb', 1, 134, 'ad0d1028eefd31f2bed7285c70d5dc1757b640532ad6e8ad120fbff0ee1d8741', 2285757034, 808555108, '{"entry":1,"time":"2026-12-31T11:54:07Z","key":"7b52e4344693","note":null,"distribution":"categorical","fields":{"weights":[1.0,2.0]}}');
+INSERT INTO public.rngd_entries VALUES ('alice', '7fbe9d22806d3a2ce', 0, 127, 'bdde299c43feab2ca0b881173f54d3d474c611762422d7292fe671264f2f51f6', 4224267851, 4182650114, '{"entry":0,"time":"2026-12-31T11:54:07Z","key":"6179ffa14488","note":null,"distribution":"integers","fields":{"min":1,"max":6}}');
+INSERT INTO public.rngd_keys VALUES ('6179ffa14488', 'alice', '488fdc86bfb4b6947fa9c9f21d46c2859d88cba5b6379933e7baffd24f288e95', 1798718045, 0, 'admin', '', 9223372036854775807, 3983763700, 2742971605);
+INSERT INTO public.rngd_keys VALUES ('7b52e4344693', 'alice', '7e4a96fdc66978954e5719f417a5b411636ef410db198de07f51426d87176258', 1798718045, 0, 'draw', 'trial', 32503680000, 566105998, 3956327227);
+INSERT INTO public.rngd_keys VALUES ('b45be8c54f90', 'alice', '528a0ed60703fd09de994dcf97dfce3482d032aa38550ec69c6cfc8c4b6c49e5', 1798718045, 1, 'admin', '', 9223372036854775807, 381698271, 3258280905);
 INSERT INTO public.rngd_logs VALUES ('alice', 405);
-INSERT INTO public.rngd_retries VALUES ('alice', 'c00090e4a7f515280', 'a7937b64b8caa58f03721bb6bacf5c78', 'd830c90c2a3dcc6caed707bf7f125fc7', 'engine=philox4x32-10&seed=0&subsequence=0&position=0', 32503680000, 2177189190, 3590187424);
-INSERT INTO public.rngd_retries VALUES ('alice', 'c00090e4a7f515280', '381d5d94e168a810f723a90993e1a424', '9651d67e85016054f71dead49bb964a4', 'engine=philox4x32-10&seed=0&subsequence=0&position=3', 32503680000, 4271076480, 4036225588);
-INSERT INTO public.rngd_retries VALUES ('alice', 'c00090e4a7f515288', 'b544a7686d1186680a9d8f24ff542b00', 'reserve-10', 'engine=ars5&seed=1&subsequence=0&position=0', 32503680000, 4294827726, 1613570375);
-INSERT INTO public.rngd_retries VALUES ('alice', 'c00090e4a7f515288', '37a680133bd09342f934afb8dd2c7d9e', '6902a3026f0d692be77767ab52f8b421', 'engine=ars5&seed=1&subsequence=0&position=10', 32503680000, 3649298723, 75034401);
-INSERT INTO public.rngd_retries VALUES ('alice', 'c00090e4a7f51528b', '496aca80e4d8f29fb8e8cd816c3afb48', 'fd097ab0e94f82d8d9f7905034e09fe6', '0 de479ad1a5f140a2bcd302c8b99a239d1beb1cbead670713b2416c96c09e658f', 32503680000, 3115805390, 474627524);
-INSERT INTO public.rngd_streams VALUES ('alice', 'plain', 'engine=philox4x32-10&seed=0&subsequence=0&position=0', 'engine=philox4x32-10&seed=0&subsequence=0&position=7', 'c00090e4a7f515282', 'c00090e4a7f515280', '', '', '', '', 0, '', 1338365795, 2846309787);
-INSERT INTO public.rngd_streams VALUES ('alice', 'far', 'engine=philox4x32-10&seed=18446744073709551615&subsequence=9&position=18446744073709551000', 'engine=philox4x32-10&seed=18446744073709551615&subsequence=9&position=18446744073709551000', 'c00090e4a7f515283', 'c00090e4a7f515283', '', '', '', '', 0, '', 2749629039, 89224920);
-INSERT INTO public.rngd_streams VALUES ('alice', 'pairs', 'engine=philox4x32-10&seed=42&subsequence=0&position=0', 'engine=philox4x32-10&seed=42&subsequence=0&position=4&spare64=0', 'c00090e4a7f515285', 'c00090e4a7f515284', '', '', '', '', 0, '', 611660254, 3676044546);
-INSERT INTO public.rngd_streams VALUES ('alice', 'points', 'engine=sobol32&seed=0&subsequence=0&dimensions=3&position=0', 'engine=sobol32&seed=0&subsequence=0&dimensions=3&position=6', 'c00090e4a7f515287', 'c00090e4a7f515286', '', '', '', '', 0, '', 2952920715, 1234608115);
-INSERT INTO public.rngd_streams VALUES ('alice', 'quick', 'engine=ars5&seed=1&subsequence=0&position=0', 'engine=ars5&seed=1&subsequence=0&position=26', 'c00090e4a7f51528a', 'c00090e4a7f515288', '', '', '', '', 0, '', 1171595047, 2881737383);
-INSERT INTO public.rngd_streams VALUES ('alice', 'trial', '', '', 'c00090e4a7f51528d', 'c00090e4a7f51528b', 'open', '7d61b389977c7f291a75a61a315e1bac74c8af5af34b6186598d03dfb40654f6', 'fb9737bacc7f967bac55bd9555e32b3977744d90ce5e0381b6d269373cbf74b6', '726f756e64203731', 2, 'b023739caba7167e300adc32c9e6cca628ddf04a2ab1ae7079e16356295eb191', 13949163, 833525768);
-INSERT INTO public.rngd_streams VALUES ('alice', 'won', '', '', 'c00090e4a7f5152810', 'c00090e4a7f51528e', 'revealed', 'e03e1b1488e17adf1058962b27ce2d851e9592b1ecf7fbc1977d0caec92abbce', '8708e3e995e36301d33dac3285921e784290465c713a7601c4490f53549494f6', '', 1, '53440239fd7fea8b396913a532a0b59cf6ea099b00f7eea8cc315fd829ae2ea4', 1994794594, 3399835328);
+INSERT INTO public.rngd_retries VALUES ('alice', '7fbe9d22806d3a2c0', 'a7937b64b8caa58f03721bb6bacf5c78', 'd830c90c2a3dcc6caed707bf7f125fc7', 'engine=philox4x32-10&seed=0&subsequence=0&position=0', 32503680000, 3205231751, 534724960);
+INSERT INTO public.rngd_retries VALUES ('alice', '7fbe9d22806d3a2c0', '381d5d94e168a810f723a90993e1a424', '9651d67e85016054f71dead49bb964a4', 'engine=philox4x32-10&seed=0&subsequence=0&position=3', 32503680000, 335043896, 4242234131);
+INSERT INTO public.rngd_retries VALUES ('alice', '7fbe9d22806d3a2c8', 'b544a7686d1186680a9d8f24ff542b00', 'reserve-10', 'engine=ars5&seed=1&subsequence=0&position=0', 32503680000, 584625858, 1141186079);
+INSERT INTO public.rngd_retries VALUES ('alice', '7fbe9d22806d3a2c8', '37a680133bd09342f934afb8dd2c7d9e', '6902a3026f0d692be77767ab52f8b421', 'engine=ars5&seed=1&subsequence=0&position=10', 32503680000, 3721385948, 1573667083);
+INSERT INTO public.rngd_retries VALUES ('alice', '7fbe9d22806d3a2cb', '496aca80e4d8f29fb8e8cd816c3afb48', '9992ae33bc715a351b8bc19de2a17ebf', '0 9712ad3c03436c75942e16c9817a27095cf000f8749641a0b6d034c18517fd3d', 32503680000, 683613805, 3612289861);
+INSERT INTO public.rngd_streams VALUES ('alice', 'plain', 'engine=philox4x32-10&seed=0&subsequence=0&position=0', 'engine=philox4x32-10&seed=0&subsequence=0&position=7', '7fbe9d22806d3a2c2', '7fbe9d22806d3a2c0', '', '', '', '', 0, '', 0, 0, '', 1338365795, 1193607778);
+INSERT INTO public.rngd_streams VALUES ('alice', 'far', 'engine=philox4x32-10&seed=18446744073709551615&subsequence=9&position=18446744073709551000', 'engine=philox4x32-10&seed=18446744073709551615&subsequence=9&position=18446744073709551000', '7fbe9d22806d3a2c3', '7fbe9d22806d3a2c3', '', '', '', '', 0, '', 0, 0, '', 2749629039, 2804285489);
+INSERT INTO public.rngd_streams VALUES ('alice', 'pairs', 'engine=philox4x32-10&seed=42&subsequence=0&position=0', 'engine=philox4x32-10&seed=42&subsequence=0&position=4&spare64=0', '7fbe9d22806d3a2c5', '7fbe9d22806d3a2c4', '', '', '', '', 0, '', 0, 0, '', 611660254, 41354987);
+INSERT INTO public.rngd_streams VALUES ('alice', 'points', 'engine=sobol32&seed=0&subsequence=0&dimensions=3&position=0', 'engine=sobol32&seed=0&subsequence=0&dimensions=3&position=6', '7fbe9d22806d3a2c7', '7fbe9d22806d3a2c6', '', '', '', '', 0, '', 0, 0, '', 2952920715, 1779571000);
+INSERT INTO public.rngd_streams VALUES ('alice', 'quick', 'engine=ars5&seed=1&subsequence=0&position=0', 'engine=ars5&seed=1&subsequence=0&position=26', '7fbe9d22806d3a2ca', '7fbe9d22806d3a2c8', '', '', '', '', 0, '', 0, 0, '', 1171595047, 3445926195);
+INSERT INTO public.rngd_streams VALUES ('alice', 'trial', '', '', '7fbe9d22806d3a2cd', '7fbe9d22806d3a2cb', 'open', '633357102f0a052329f969e077e83ba481fe5ae8a9d3aa13b2ca5154f905bee9', '097784396290a0cb196cc47f1245b07fb19182962e07c028baa52d47a1ebc7e4', '726f756e64203731', 2, 'ad0d1028eefd31f2bed7285c70d5dc1757b640532ad6e8ad120fbff0ee1d8741', 0, 0, '', 13949163, 305120406);
+INSERT INTO public.rngd_streams VALUES ('alice', 'won', '', '', '7fbe9d22806d3a2c10', '7fbe9d22806d3a2ce', 'revealed', 'e0cc08edf3563cb441564ee3d6c5486d86f0df382624f339bb549d2077446182', '007538f7ca426d3e63eb15371bb849ced8a0d772c1a0f4858df29db507b66d5f', '', 1, 'bdde299c43feab2ca0b881173f54d3d474c611762422d7292fe671264f2f51f6', 0, 1798718047, '6179ffa14488', 1994794594, 1892009046);
 INSERT INTO public.rngd_version VALUES (2);
 ALTER TABLE ONLY public.rngd_clients
     ADD CONSTRAINT rngd_clients_pkey PRIMARY KEY (client_name);
