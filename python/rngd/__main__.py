@@ -73,13 +73,14 @@ def print_entries(export: Export, log: list[Entry], receipts: list[Receipt], mos
     unmade = 0
     for number, (record, _) in enumerate(log):
         shown = {name: record.get(name) for name in SHOWN_MEMBERS}
+        state, values = {}, None
         if export.secret:
             state = state_for(export.secret, salt, number)
             values = redraw(record, state, most)
-            for receipt in receipts_for.get(number, []):
-                check_reply(receipt, state, values)
-            shown |= {"state": state} if values is None else {"values": quoted(values.tolist())}
+            shown |= {"state": state} if values is None else {"values": quoted(values)}
             unmade += values is None
+        for receipt in receipts_for.get(number, []):
+            check_reply(receipt, record, state, values)
         sys.stdout.buffer.write(as_json(shown).encode() + b"\n")
     return unmade
 
@@ -130,6 +131,9 @@ def verify(options: argparse.Namespace) -> list[str]:
     if unmade:
         findings.append(f"{unmade} draw(s) are over --max-values, so no value of them was made or "
                         "checked.")
+    if bare := sum("values" not in receipt.reply for receipt in receipts):
+        findings.append(f"{bare} receipt(s) hold no values in JSON, so compare what was used with "
+                        "the values above.")
     if not any(receipt.entry == len(log) - 1 for receipt in receipts):
         findings.append("No receipt vouches for the last entry, so the log's end may have been "
                         "dropped or rewritten.")

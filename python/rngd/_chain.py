@@ -39,7 +39,10 @@ def what_befell(entries: list[Any], number: int) -> str:
     return f"was dropped: entry {found} stands in its place"
 
 
-def check_commitment(export: Export, published: bytes | None) -> None:
+def check_commitment(export: Export, receipts: list[Receipt], published: bytes | None) -> None:
+    for source, _, _, shown in receipts:
+        if "commitment" in shown and bytes_of(shown["commitment"]) != export.commitment:
+            raise Fault(f"{source} is of another stream than the export: their commitments differ")
     if published and published != export.commitment:
         raise Fault(f"the export's commitment is {export.commitment.hex()}, and not the one that "
                     "was published")
@@ -70,8 +73,8 @@ def check_receipts(log: list[Entry], receipts: list[Receipt]) -> None:
     for source, number, digest, _ in sorted(receipts, key=lambda receipt: receipt.entry):
         if number >= len(log):
             raise Fault(f"entry {len(log)} was dropped, with any after it: {source} has a receipt "
-                        f"for entry {number}")
-        if log[number].digest != digest:
+                        f"for entry {number}, unless that is another stream's")
+        if number >= 0 and log[number].digest != digest:
             suspects = f", or one from {unvouched} up to it," if unvouched < number else ""
             raise Fault(f"entry {number}{suspects} was changed, or the receipt from {source} is "
                         "not this stream's: their digests differ")
@@ -89,7 +92,7 @@ def check_end(export: Export, log: list[Entry]) -> None:
 
 
 def check(export: Export, receipts: list[Receipt], published: bytes | None) -> list[Entry]:
-    check_commitment(export, published)
+    check_commitment(export, receipts, published)
     log, fate = follow_chain(export)
     if fate:
         # An entry that was changed along with its digest breaks the chain only at the next.

@@ -5,10 +5,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
 
-# As it is typed, as the client shows it, or as a table's row.
-RECEIPT_TEXT = re.compile(r'(?:rngd-client: the receipt is )?"?(?P<entry>\d{1,19})"?\s*[:,;\s]\s*'
-                          r'"?(?P<digest>[0-9a-f]{64})"?', re.I)
+# As it is typed, as the client shows it, or as a table's row, which R and pandas number.
+RECEIPT_TEXT = re.compile(r'(?:rngd-client: the receipt is |"?\d+"?[,;\s]+)?'
+                          r'"?(?P<entry>\d{1,19})"?\s*[:,;\s]\s*"?(?P<digest>[0-9a-f]{64})"?', re.I)
 HEADER_OR_BLANK = re.compile(r"\W*entry\W+digest\W*|\W*", re.I)
 
 
@@ -25,9 +26,9 @@ class Export(NamedTuple):
 
 class Receipt(NamedTuple):
     source: str
-    entry: int
+    entry: int  # -1 from a stream with no draws, which vouches only for its commitment
     digest: bytes
-    reply: dict[str, Any]  # the draw's JSON, if that was kept
+    reply: dict[str, Any]  # as much of the daemon's as was kept
 
 
 def bytes_of(text: Any) -> bytes | None:
@@ -75,24 +76,40 @@ def read_export(path: str) -> Export:
     return Export(promised, secret, entries, head)
 
 
+def unboxed(value: Any) -> Any:
+    """R saves a number as a list of one, or a list of one as a number."""
+    if isinstance(value, dict):
+        return {name: unboxed(member) for name, member in value.items()}
+    return unboxed(value[0]) if isinstance(value, list) and len(value) == 1 else value
+
+
 def receipt_of(source: str, reply: Any) -> Receipt:
-    members = reply if isinstance(reply, dict) else {}
+    members = unboxed(reply) if isinstance(reply, dict) else {}
     digest = bytes_of(members.get("digest"))
     # What a stream shows of itself vouches for its last entry.
     if "entry" not in members and isinstance(members.get("draws"), int):
-        members = {"entry": members["draws"] - 1}
-    number = re.fullmatch(r"(\d{1,19})(\.0)?", str(members.get("entry")))
+        members["entry"] = members["draws"] - 1
+    number = re.fullmatch(r"(-1|\d{1,19})(\.0)?", str(members.get("entry")))
     if not digest or not number:
         raise Unreadable(f"{source} holds something that is not a receipt: a sealed draw's JSON "
-                         "reply, or the JSON of a stream that has made a draw")
+                         "reply, or a sealed stream's JSON")
     return Receipt(source, int(number[1]), digest, members)
 
 
-def replies_in_headers(text: str) -> Iterator[dict[str, str]]:
-    """As curl -D saves them. A reply that was no sealed draw's has neither."""
-    for head in re.split(r"^HTTP/", text, flags=re.M):
-        if found := re.findall(r"^Rngd-(Entry|Digest): *(\S*)", head, re.I | re.M):
-            yield {name.lower(): value for name, value in found}
+def replies_in_messages(path: str, text: str) -> Iterator[Any]:
+    """As curl -D or curl -i saves them. Those that were no sealed draw's are passed over."""
+    for message in re.split(r"^HTTP/", text.replace("\r", ""), flags=re.M):
+        head, _, body = message.partition("\n\n")
+        found = re.findall(r"^Rngd-(Entry|Digest|State): *(\S*)", head, re.I | re.M)
+        headers = {name.lower(): value for name, value in found}
+        if not headers.keys() & {"entry", "digest"}:
+            continue
+        if body.lstrip().startswith("{"):
+            yield from documents_in(path, body)
+        elif "state" in headers:
+            yield {**headers, "state": dict(parse_qsl(headers["state"]))}
+        else:
+            yield headers
 
 
 def replies_in_lines(path: str, text: str) -> Iterator[dict[str, str]]:
@@ -106,7 +123,7 @@ def replies_in_lines(path: str, text: str) -> Iterator[dict[str, str]]:
 def replies_in(path: str) -> list[Any]:
     text = read_text(path)
     if text.startswith("HTTP/"):
-        return list(replies_in_headers(text))
+        return list(replies_in_messages(path, text))
     if not re.match(r"\s*[{\[]", text):
         return list(replies_in_lines(path, text))
     return [reply for document in documents_in(path, text)

@@ -4,7 +4,6 @@ import math
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from . import _core
 from ._catalogue import DISTRIBUTIONS, UNKNOWN_DISTRIBUTION, UNKNOWN_PARAM
@@ -30,7 +29,7 @@ def unquoted(value: Any) -> Any:
     return value
 
 
-def redraw(record: dict[str, Any], state: dict[str, str], most: int) -> NDArray[Any] | None:
+def redraw(record: dict[str, Any], state: dict[str, str], most: int) -> list[Any] | None:
     """The values in the reply's shape, or None if there are more than `most`."""
     name, fields = record["distribution"], dict(record["fields"])
     known = DISTRIBUTIONS.get(name, UNKNOWN_DISTRIBUTION).params
@@ -45,29 +44,43 @@ def redraw(record: dict[str, Any], state: dict[str, str], most: int) -> NDArray[
         shape = plan(source, name, size, params, options).shape
         if math.prod(length or 1 for length in shape) > most:
             return None
-        return np.array(draw(source, name, size, params, options), ndmin=1)
+        return list(np.array(draw(source, name, size, params, options), ndmin=1).tolist())
     except (TypeError, ValueError, OverflowError) as error:
         raise Fault(f"entry {record['entry']} is not a draw that this release can make: "
                     f"{error}") from None
 
 
-def are_same(given: Any, values: NDArray[Any]) -> bool:
+def are_same(given: Any, expected: Any) -> bool:
     """An editor may have saved 2.0 as 2 or "2.0", or 1e+17 as its digits."""
+    if given == expected:
+        return True
     try:
-        exact = np.array(unquoted(given), np.float64 if values.dtype.kind == "f" else object)
-        return bool(exact.tolist() == values.tolist())
+        truth = np.array(unquoted(expected), object).ravel().tolist()
+        kind = np.float64 if any(isinstance(each, float) for each in truth) else object
+        return bool(np.array(unquoted(given), kind).ravel().tolist() == truth)
     except (TypeError, ValueError, OverflowError):
         return False
 
 
-def check_reply(receipt: Receipt, state: dict[str, str], values: NDArray[Any] | None) -> None:
-    """Whoever drew must have been given what the secret gives."""
+def members_of(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def check_reply(receipt: Receipt, record: dict[str, Any], state: dict[str, str],
+                values: list[Any] | None) -> None:
+    """Whoever drew must have been told what the record says, and given what the secret gives."""
     reply = receipt.reply
-    if reply.get("state", state) != state:
-        differing = "state"
-    elif values is not None and "values" in reply and not are_same(reply["values"], values):
-        differing = "values"
-    else:
-        return
-    raise Fault(f"entry {receipt.entry} does not give the {differing} in its receipt from "
-                f"{receipt.source}")
+    told = {**reply, **members_of(reply.get("params"))}
+    # A reply's shape is the result's, and a record's the one asked for.
+    logged = {name: value for name, value in record["fields"].items() if name != "shape"}
+    logged["distribution"] = record["distribution"]
+    if values is not None:
+        logged["values"] = values
+
+    differing = [name for name in logged if name in told and not are_same(told[name], logged[name])]
+    if "state" in reply and not all(are_same(members_of(reply["state"]).get(name), state[name])
+                                    for name in state):
+        differing.insert(0, "state")
+    if differing:
+        raise Fault(f"entry {receipt.entry} does not give the {differing[0]} in its receipt from "
+                    f"{receipt.source}")

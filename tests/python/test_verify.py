@@ -158,11 +158,59 @@ def test_a_receipt_may_spell_its_numbers_otherwise(trial, verify):
     assert status == 0 and "2 receipt(s)" in error
 
 
+def test_a_receipt_may_come_through_r(daemon, verify):
+    def boxed(value):
+        if isinstance(value, dict):
+            return {name: boxed(member) for name, member in value.items()}
+        return value if isinstance(value, list) else [value]
+
+    created = json.loads(client(daemon, "create", "through-r", "--sealed", "--format", "json"))
+    reply = draw(daemon, "through-r", "integers", min=1, max=6)
+    client(daemon, "reveal", "through-r")
+    export = json.loads(client(daemon, "export", "through-r"))
+    [value] = reply["values"]
+    bare = {**reply, "values": value, "state": {**reply["state"], "position": 0}}
+    status, _, error = verify(export, created, boxed(reply), bare)
+    assert status == 0 and "1 receipt(s) hold no values" in error
+    assert "does not give the values" in verify(export, {**bare, "values": value + 1})[2]
+
+
+def test_a_whole_message_is_checked_whole(trial, verify):
+    def message(reply, body):
+        state = "&".join(map("=".join, reply["state"].items()))
+        return (f"HTTP/1.1 200 OK\r\nRngd-State: {state}\r\nRngd-Entry: {reply['entry']}\r\n"
+                f"Rngd-Digest: {reply['digest']}\r\n\r\n{body}\n").encode()
+
+    _, export, replies = trial
+    status, _, error = verify(export, b"".join(message(each, json.dumps(each)) for each in replies))
+    assert status == 0 and "6 receipt(s)" in error and "no values" not in error
+    status, _, error = verify(export, message(replies[1], "0.5"))
+    assert status == 0 and "1 receipt(s) hold no values" in error
+    for words, given in [
+        ("values", message(replies[1], json.dumps({**replies[1], "values": [1, 2]}))),
+        ("state", message({**replies[1], "state": replies[2]["state"]}, "0.5")),
+    ]:
+        assert f"FAILED: entry 1 does not give the {words}" in verify(export, given)[2]
+
+
+def test_a_receipt_must_agree_with_its_record(daemon, verify):
+    client(daemon, "create", "echo", "--sealed")
+    reply = draw(daemon, "echo", "normal", std=2, dtype="float32", method="box-muller")
+    export = json.loads(client(daemon, "export", "echo"))
+    assert verify(export, reply)[0] == 0
+    for words, change in [("distribution", {"distribution": "laplace"}),
+                          ("dtype", {"dtype": "float64"}), ("method", {"method": "inverse"}),
+                          ("std", {"params": {"mean": 0, "std": 3}})]:
+        status, _, error = verify(export, {**reply, **change})
+        assert status == 1 and f"entry 0 does not give the {words}" in error
+
+
 @pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("head, form", [
     ("", "{entry}:{digest}\n"),
     ("", "rngd-client: the receipt is {entry}:{digest}\n"),
     ('"entry","digest"\r\n', '{entry},"{digest}"\r\n'),
+    ('"","entry","digest"\n', '"17",{entry},"{digest}"\n'),
     ("Entry;Digest\n;\n", "{entry}; {digest}\n\n"),
     ("", "{entry}\t{digest}\r"),
     ("HTTP/1.1 100 Continue\r\n\r\n",
@@ -198,6 +246,8 @@ def test_a_stream_as_it_was_shown_is_a_receipt(trial, verify):
     assert status == 0 and "No receipt" not in error
     status, _, error = verify(rechained(arranged(export, [0, 1])), shown)
     assert status == 1 and "entry 2 was dropped" in error
+    status, _, error = verify(export, {**shown, "commitment": "0" * 64, "draws": 9})
+    assert status == 1 and "another stream than the export" in error
 
 
 def test_it_names_the_first_entry_at_fault(trial, verify):

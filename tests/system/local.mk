@@ -33,4 +33,4 @@ EXTRA_DIST += $(system_tests) tests/system/harness.sh tests/system/postgres_harn
 
 .PHONY: check-crashes
 check-crashes: all
-	$(AM_TESTS_ENVIRONMENT) RNGD_TEST_ROUNDS=1000 bash $(srcdir)/tests/system/crash.sh
+	$(AM_TESTS_ENVIRONMENT) RNGD_TEST_ROUNDS=1334 bash $(srcdir)/tests/system/crash.sh
