@@ -2,6 +2,7 @@
 
 const GRID_POINTS = 801;
 const CENTRE = Array.from({ length: 129 }, (_, i) => (i - 64) / 8);
+const QUARTERS = Array.from({ length: 9 }, (_, i) => (i - 4) / 4);
 const NEAR_POLE = [1e-1, 1e-2, 1e-4, 1e-8].flatMap((share) => [-share, share]);
 
 export const spaced = ([low, high], count) =>
@@ -22,8 +23,9 @@ function isPole({ x, ys: [y] }, i, points) {
  * Gives the `points` { x, ys } of a graph, its `poles`, and its `grid`: the points less those
  * that close in on a pole. `evaluate` turns a list of x into a list of ys.
  *
- * A grid steps over a narrow pole or peak. Our functions' poles lie at whole numbers and their
- * peaks near 0, so the whole numbers on either side of each point are evaluated, and the CENTRE.
+ * A grid steps over a narrow pole or peak, and one of whole numbers meets only poles or zeros. Our
+ * functions' poles lie at whole numbers and their peaks near 0, so the QUARTERS around each point
+ * are evaluated too, and the CENTRE.
  */
 export async function trace([low, high], evaluate) {
   const step = high / GRID_POINTS - low / GRID_POINTS;
@@ -32,8 +34,8 @@ export async function trace([low, high], evaluate) {
   // Rounding can leave a point just beside a whole number, where it would pass for a typical one.
   const grid = new Set(spaced([low, high], GRID_POINTS).map((x) =>
     (Math.abs(x - Math.round(x)) < step * 1e-9 ? Math.round(x) : x)));
-  const wholes = [...grid].flatMap((x) => [Math.floor(x), Math.ceil(x)]);
-  const xs = new Set([...grid, ...wholes, ...CENTRE].filter(isInside));
+  const around = [...grid].flatMap((x) => QUARTERS.map((offset) => Math.round(x) + offset));
+  const xs = new Set([...grid, ...around, ...CENTRE].filter(isInside));
   const points = (await pointsAt([...xs])).sort(byX);
 
   const poles = points.filter(isPole).map(({ x }) => x);

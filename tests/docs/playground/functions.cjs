@@ -61,6 +61,17 @@ scenario("a peak stays in the chart, however narrow", async (ui) => {
   }
 });
 
+scenario("a range that divides into whole steps shows more than zeros or poles", async (ui) => {
+  for (const fields of [
+    { function: "sinc", from: 100, to: 900 },
+    { function: "sinc", from: 100, to: 1700 },
+    { function: "digamma", from: -900, to: -100 },
+  ]) {
+    const heights = (await plot(ui, fields)).flat().map(([, height]) => height);
+    assert(heights.some((y) => y < 0.2) && heights.some((y) => y > 0.8), JSON.stringify(fields));
+  }
+});
+
 scenario("only a pole leaves the chart", async (ui) => {
   const [, end] = (await plot(ui, { function: "gamma", from: -5, to: 20 })).at(-1).at(-1);
   assert(end > 0.9 && end < 1, String(end));
