@@ -2,7 +2,7 @@
 import { html, svg } from "./dom.js";
 
 const MARGIN = { top: 34, right: 14, bottom: 26 };
-const CHARACTER_WIDTH = 7;
+const CHARACTER_WIDTH = 8;
 
 export function formatNumber(value, digits = 5) {
   if (!Number.isFinite(value)) return String(value);
@@ -86,13 +86,14 @@ function render({ xRange, yRange, series, description, wholeX, wholeY }, width, 
   const room = Math.max(3, Math.floor((right - left) / (widest(ticks(xRange, 8)) + 55)));
   const [x, y] = [scale(xRange, left, right), scale(yRange, bottom, MARGIN.top)];
   const area = { x: left, y: MARGIN.top, width: right - left, height: bottom - MARGIN.top + 5 };
+  const isUncut = (tick) => Math.min(x(tick.value), width - x(tick.value)) >= widest([tick]) / 2;
 
   return svg("svg", { role: "img", "aria-label": description },
     ...yTicks.flatMap(({ value, label }) => [
       svg("path", { class: "grid", d: `M${left} ${y(value)}H${right}` }),
       svg("text", { x: left - 8, y: y(value) + 4, "text-anchor": "end" }, label),
     ]),
-    ...ticks(xRange, room, wholeX ? 1 : 0).map(({ value, label }) =>
+    ...ticks(xRange, room, wholeX ? 1 : 0).filter(isUncut).map(({ value, label }) =>
       svg("text", { x: x(value), y: height - 6, "text-anchor": "middle" }, label)),
     // An inner svg clips what leaves the axes.
     svg("svg", { ...area, viewBox: Object.values(area).join(" ") },

@@ -4,6 +4,11 @@ const MOST_WHOLE_BINS = 100;
 const POINTS_PER_BAR = 12;
 const MOST_MASSES_PER_BAR = 1000;
 const POLE_RATIO = 1.3;
+const NARROW_TYPES = {
+  float32: { fractionBits: 23, leastExponent: -126 },
+  float16: { fractionBits: 10, leastExponent: -14 },
+  bfloat16: { fractionBits: 7, leastExponent: -126 },
+};
 
 const sumOf = (values) => values.reduce((sum, value) => sum + value, 0);
 
@@ -11,7 +16,10 @@ export function moments(values) {
   // Scaled exactly, by a power of 2, so that no sum or square leaves the range of a double.
   const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
   const unit = 2 ** Math.min(1023, Math.floor(Math.log2(largest))) || 1;
-  const mean = sumOf(values.map((value) => value / unit)) / values.length;
+  const meanFrom = (origin) =>
+    origin + sumOf(values.map((value) => value / unit - origin)) / values.length;
+  // The second pass mends the first one's rounding, which can exceed the spread.
+  const mean = meanFrom(meanFrom(0));
   const squares = sumOf(values.map((value) => (value / unit - mean) ** 2));
   return { mean: mean * unit, std: Math.sqrt(squares / Math.max(1, values.length - 1)) * unit };
 }
@@ -44,11 +52,35 @@ function wholeEdges(low, high) {
   return spread(bins, (i) => low + Math.round((i / bins) * span) - 0.5);
 }
 
-function realEdges(low, high, count) {
+/**
+ * Moves edges to where a narrow type's rounding changes. Otherwise equal bars would hold unequal
+ * numbers of its values, and look like a comb.
+ */
+function roundingEdges(edges, { fractionBits, leastExponent }, { min, max, roundsDown }) {
+  const spacing = (x) =>
+    2 ** (Math.max(leastExponent, Math.floor(Math.log2(Math.abs(x)))) - fractionBits);
+  const roundedUp = (x) => Math.ceil(x / spacing(x)) * spacing(x);
+  const midway = (x) => Math.sign(x) * (Math.floor(Math.abs(x) / spacing(x)) + 0.5) * spacing(x);
+  const [low, high] = [edges[0], edges.at(-1)];
+
+  if (roundsDown) {
+    return [...new Set([...edges, high === max ? high : high + spacing(high)].map(roundedUp))];
+  }
+  // A value may be kept below `max`, so the last bar takes in the step up to it.
+  const innerHigh = high === max ? high - spacing(high) : high;
+  return [
+    low === min ? low : low - spacing(low) / 2,
+    ...new Set(edges.map(midway).filter((x) => x > low && x < innerHigh)),
+    high === max ? high : high + spacing(high) / 2,
+  ];
+}
+
+function realEdges(low, high, count, dtype, bounds) {
   if (low === high) return spread(1, (i) => low + (i - 0.5) * (Math.abs(low) / 100 || 1));
 
   const bins = Math.min(80, Math.ceil(2.5 * Math.cbrt(count)));
-  return spread(bins, (i) => low * (1 - i / bins) + high * (i / bins));
+  const edges = spread(bins, (i) => low * (1 - i / bins) + high * (i / bins));
+  return dtype in NARROW_TYPES ? roundingEdges(edges, NARROW_TYPES[dtype], bounds) : edges;
 }
 
 /**
@@ -57,14 +89,16 @@ function realEdges(low, high, count) {
  * that doubles have merged so many whole numbers that the bars would be false. Null if no value is
  * finite.
  */
-export function histogram(values, whole, bounds) {
+export function histogram(values, dtype, bounds) {
+  const whole = dtype.includes("int");
   const sorted = Float64Array.from(values).filter(Number.isFinite).sort();
   if (sorted.length === 0) return null;
 
   const [low, high] = extent(sorted, whole, bounds);
   // Past 2^52 no double lies between two whole numbers.
   const isCountable = whole && Math.max(-low, high) < 2 ** 52;
-  const edges = isCountable ? wholeEdges(low, high) : realEdges(low, high, sorted.length);
+  const edges =
+    isCountable ? wholeEdges(low, high) : realEdges(low, high, sorted.length, dtype, bounds);
   const shown = sorted.filter((value) => value >= low && value <= high);
   const counts = new Array(edges.length - 1).fill(0);
   let bin = 0;
@@ -94,9 +128,11 @@ const placesIn = ({ from, to }, count) =>
 
 /**
  * The law over a histogram's range as [x, y] points, scaled to have the same area as its bars.
- * Null where doubles cannot give it.
+ * Null where doubles cannot give it, or a real value never varies.
  */
 export function density(logDensity, { bars, isCountable }) {
+  if (!isCountable && bars.length === 1) return null;
+
   const places = bars.map((bar) => (isCountable
     ? placesIn(bar, Math.min(bar.to - bar.from, MOST_MASSES_PER_BAR)).map(Math.round)
     : placesIn(bar, POINTS_PER_BAR)));

@@ -70,10 +70,11 @@ function lawOver(bins, formula, params) {
 export function histogramOf(values, { distribution, reply, repeat: { fields } }) {
   const { name, vectors, log_density: formula } = distribution;
   const params = lawParams(distribution, fields, reply);
-  const bins = histogram(values, reply.dtype.includes("int"), {
+  const bins = histogram(values, reply.dtype, {
     min: params?.get("min"),
     max: params?.get("max"),
-    categories: !vectors && listLength(distribution, fields),
+    roundsDown: reply.method === "affine" && reply.dtype.endsWith("16"),
+    categories: name === "bernoulli" ? 2 : !vectors && listLength(distribution, fields),
   });
   if (!bins) return { plot: whyEmpty(values), notes: [] };
   if (bins.isRounded) return { plot: "These numbers differ too little to draw.", notes: [] };

@@ -69,6 +69,20 @@ scenario("fair integers have level bars, whatever their range", async (ui) => {
   }
 });
 
+scenario("a narrow type's bars are no comb", async (ui) => {
+  for (const [name, fields] of [
+    ["uniform", { dtype: "bfloat16" }],
+    ["uniform", { dtype: "bfloat16", min: -7, max: -2.1 }],
+    ["uniform", { dtype: "float16", min: 1000, max: 1100 }],
+    ["uniform", { dtype: "bfloat16", min: 100, max: 104 }],
+    ["normal", { dtype: "bfloat16", mean: 20 }],
+    ["normal", { dtype: "float32", mean: 1e6, std: 0.5 }],
+  ]) {
+    await ui.draw(name, { ...fields, count: 1e5 });
+    await assertFitsLaw(ui, JSON.stringify(fields), 0.04);
+  }
+});
+
 scenario("every category has a bar and its true mass, however the list is written", async (ui) => {
   for (const [fields, categories] of [
     [{ weights: "[1, 2, 5]" }, 3],
@@ -81,6 +95,8 @@ scenario("every category has a bar and its true mass, however the list is writte
     assert.equal((await histogramOf(ui)).bars.length, categories, JSON.stringify(fields));
     await assertFitsLaw(ui, JSON.stringify(fields), 0.03);
   }
+  await ui.draw("bernoulli", { p: 1e-9 });
+  assert.equal((await histogramOf(ui)).bars.length, 2);
 });
 
 scenario("the true mass stays in the chart above a sample that is far from it", async (ui) => {
@@ -98,6 +114,8 @@ scenario("the mean and std are right at any scale", async (ui) => {
     const [mean, std] = [await ui.fact("mean") / scale, await ui.fact("std") / scale];
     assert(Math.abs(mean - 5) < 0.05 && Math.abs(std - 1) < 0.05, `${mean}, ${std} at ${scale}`);
   }
+  await ui.draw("normal", { mean: 1e15 + 5 });
+  assert(Math.abs(await ui.fact("std") - 1) < 0.05, await ui.fact("std"));
 });
 
 scenario("extreme parameters have a true law", async (ui) => {
@@ -118,6 +136,7 @@ scenario("no law is drawn where it would be false", async (ui) => {
     ["binomial", { n: "9e15", p: 0.3 }],
     ["binomial", { n: 20, p: 0.3, count: 2 }],
     ["categorical", { weights: "[[1,2],[9,1]]", count: "" }],
+    ["dirichlet", { alpha: "0,1,2" }],
     ["permutation", { weights: "1,2,50", count: 1 }],
     ["uniform", { diag_num: 5000, diag_val: 0.5 }],
   ]) {
@@ -169,7 +188,7 @@ scenario("a density with a pole is scaled truly", async (_, page) => {
     const { density, histogram } = await import("./assets/histogram.js");
     // Evenly spaced quantiles of the density 0.1 x^-0.9 on (0, 1).
     const values = Array.from({ length: 1e5 }, (_, i) => ((i + 0.5) / 1e5) ** 10);
-    const law = density(compile("-0.9 * log(x)", new Map()), histogram(values, false, {}));
+    const law = density(compile("-0.9 * log(x)", new Map()), histogram(values, "float64", {}));
     return law.map(([x, y]) => y / (0.1 * x ** -0.9));
   });
   assert(ratios.length > 100 && ratios.every((ratio) => Math.abs(ratio - 1) < 0.01));

@@ -137,6 +137,12 @@ const brokenNumbers = (ui) => ui.view.evaluate((view) => {
   return broken;
 });
 
+const cutLabels = (ui) => ui.view.locator(".chart text").evaluateAll((labels) =>
+  labels.filter((label) => {
+    const [own, chart] = [label, label.closest("svg")].map((node) => node.getBoundingClientRect());
+    return own.left < chart.left - 2 || own.right > chart.right + 2;
+  }).map((label) => label.textContent));
+
 scenario("each view fits a phone with its numbers whole, in the dark", async (ui, page) => {
   await api("PUT", "/v1/streams/phone",
     { seed: "18446744073709551615", position: "9000000000000000000" });
@@ -146,17 +152,20 @@ scenario("each view fits a phone with its numbers whole, in the dark", async (ui
 
   for (const [name, view, fields] of [
     ["tiny", "sample", { distribution: "normal", mean: -1e-200, std: 1e-201, count: 1000 }],
+    ["far", "sample", { distribution: "uniform", min: 1e12, max: 1e12 + 10, count: 1000 }],
     ["seed", "sample", { distribution: "normal", like: "numpy", seed: "9".repeat(38) }],
     ["ids", "sample", { distribution: "dirichlet", alpha: "0.01,1,2", seed: 1,
       ids: `${2n ** 63n}\n${AWKWARD}` }],
     ["error", "sample", { distribution: "normal", std: "-1.2345678901234567e-100" }],
     ["function", "special", { function: "csinc", im: 1e-9, from: -5, to: 5 }],
+    ["steep", "special", { function: "gamma", from: 1, to: 100 }],
     ["streams", "streams", { log: "phone-sealed" }],
   ]) {
     await ui.go(view, fields);
     await ui.screenshot(`phone-${name}`);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, name);
     assert.deepEqual(await brokenNumbers(ui), [], name);
+    assert.deepEqual(await cutLabels(ui), [], name);
   }
   const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   assert(background.match(/\d+/g).every((level) => level < 64), background);
