@@ -1,4 +1,5 @@
 // What a view's form does when it is submitted.
+import { focusAtClick } from "./dom.js";
 import { clearErrors, showError } from "./form.js";
 
 const latestRuns = new WeakMap();
@@ -34,6 +35,7 @@ export function action(view, load, show, isFinal = () => false) {
     return running;
   }
 
+  focusAtClick(form.querySelectorAll("button"));
   // Assigned, not added, so that setting a view up again replaces its handlers.
   form.onclick = (event) => {
     if (event.detail > 1 && event.target.type === "submit" && isFinal()) event.preventDefault();

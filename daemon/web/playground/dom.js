@@ -20,6 +20,20 @@ export function button(label, action, attributes = {}) {
   return node;
 }
 
+const keepFocus = (event) => event.preventDefault();
+const takeFocus = ({ target }) => target.focus();
+
+/**
+ * Leaving an edited field changes the page, which could move a button from under the pointer. So
+ * for these buttons the field is left at the click, and not before.
+ */
+export function focusAtClick(buttons) {
+  for (const node of buttons) {
+    node.addEventListener("mousedown", keepFocus);
+    node.addEventListener("click", takeFocus, { capture: true });
+  }
+}
+
 /** A number that no line may break. */
 export const unbroken = (text) => html("span", { class: "unbroken" }, text);
 

@@ -1,6 +1,6 @@
 // The card that shows a view's request as code to copy.
 import { settled } from "./action.js";
-import { button, html } from "./dom.js";
+import { button, focusAtClick, html } from "./dom.js";
 import { LANGUAGES } from "./languages.js";
 
 const panels = new Map();
@@ -49,10 +49,7 @@ function makePanel(view) {
   const toolbar = html("div", { class: "toolbar", role: "group", "aria-label": "As code" },
     ...panel.tabs, panel.copier);
 
-  // Leaving an edited field starts a request, whose result could move a button from under the
-  // pointer. So the field is left at the click, and not before.
-  toolbar.addEventListener("mousedown", (event) => event.preventDefault());
-  toolbar.addEventListener("click", ({ target }) => target.focus(), { capture: true });
+  focusAtClick(toolbar.children);
   view.querySelector(".snippets").replaceChildren(toolbar, panel.code, panel.remark);
   return panel;
 }

@@ -89,6 +89,16 @@ scenario("a double click uses one batch, however slow or quick the reply", async
   assert.equal((await stateOf("clicked")).position, "60000");
 });
 
+scenario("Draw takes a click that clears the error above it", async (ui) => {
+  await create("mended", {});
+  await ui.go("sample", { distribution: "normal", stream: "mended", count: 3 });
+  await ui.type("std", "1,5");
+  assert.match(await ui.errorBeside("std"), /decimal comma/);
+  await ui.field("std").fill("1.5");
+  await ui.press("Draw");
+  assert.equal((await stateOf("mended")).position, "6");
+});
+
 scenario("a draw whose reply is lost is fetched again by its retry key", async (ui, page) => {
   await create("lost", { seed: 9 });
   await ui.go("sample", { distribution: "uniform", stream: "lost", count: 3 });
