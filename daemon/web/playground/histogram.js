@@ -79,7 +79,9 @@ function realEdges(low, high, count, dtype, bounds) {
   if (low === high) return spread(1, (i) => low + (i - 0.5) * (Math.abs(low) / 100 || 1));
 
   const bins = Math.min(80, Math.ceil(2.5 * Math.cbrt(count)));
-  const edges = spread(bins, (i) => low * (1 - i / bins) + high * (i / bins));
+  // Where doubles are sparse, rounding can merge edges or swap them.
+  const edges = [...new Set(spread(bins, (i) => low * (1 - i / bins) + high * (i / bins)))]
+    .sort((a, b) => a - b);
   return dtype in NARROW_TYPES ? roundingEdges(edges, NARROW_TYPES[dtype], bounds) : edges;
 }
 
