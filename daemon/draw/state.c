@@ -7,11 +7,11 @@
 #include "codec/number/number_write.h"
 #include "draw/like_fields.h"
 
-/* A few seeds in 2^32 are unfit for MRG32k3a, so a random one gets another try. */
+/* MRG32k3a refuses a few seeds in 2^32, so a random one gets another try. */
 #define SEED_TRIES 4
 
 const struct state_field state_fields[STATE_NUMBERS] = {
-    [STATE_SEED] = {"seed", "Chooses the sequence. If left out, a random one is used and reported"},
+    [STATE_SEED] = {"seed", "Chooses the sequence. Most engines pick and report one if left out"},
     [STATE_SUBSEQUENCE] = {"subsequence", "An independent sequence under the same seed"},
     [STATE_DIMENSIONS] = {"dimensions", "Coordinates in a point, for Sobol engines"},
     [STATE_POSITION] = {"position", "Words already used"},

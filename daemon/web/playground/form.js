@@ -84,12 +84,12 @@ export function fillForm(form, values, menus, rebuild) {
 
 /** Inputs for fields that an engine takes, filled from `values`. */
 export function stateFields(fields, values) {
-  return fields.map(({ name, summary, required }) => field({
+  return fields.map(({ name, summary, required, placeholder }) => field({
     name,
     hint: summary,
     wide: name === "seed",
     value: values[name] ?? (required ? "1" : ""),
-    placeholder: required ? "" : name === "seed" ? "random" : "0",
+    placeholder: placeholder ?? (required ? "" : name === "seed" ? "random" : "0"),
   }));
 }
 
@@ -106,6 +106,7 @@ function controlAtFault(form, { status, param }) {
 
 export function showError(form, problem) {
   if (!(problem instanceof Problem)) throw problem;
+  clearErrors(form);
 
   const atFault = controlAtFault(form, problem);
   const place = atFault ? atFault.parentElement.querySelector(".error") : part(form, "error");

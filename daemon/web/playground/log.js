@@ -5,8 +5,9 @@ import { clearErrors, showError } from "./form.js";
 import { daemonUrl, lines, shellQuote } from "./languages.js";
 
 const LONGEST_FIELDS = 200;
+const BEFORE_FIRST_DRAW = "No draws yet. Publish the commitment first, where it cannot be changed.";
 const STATUS_NOTES = {
-  open: "Publish the commitment before the first draw, where it cannot be changed later.",
+  open: "Until the secret is revealed, an audit can check the chain of entries but no values.",
   restored: "It was restored from a backup, so it takes no more draws.",
   revealed: "It takes no more draws. With the secret, anyone can make each of them again.",
 };
@@ -44,7 +45,8 @@ function render({ name, status, draws, commitment, digest, secret }, entries) {
     ...(draws > 0 && { "last digest": hex(digest) }),
     ...(secret && { secret: hex(secret) }),
   });
-  part(card, "status").textContent = `${draws > 0 ? "" : "No draws yet. "}${STATUS_NOTES[status]}`;
+  part(card, "status").textContent =
+    status === "open" && draws === 0 ? BEFORE_FIRST_DRAW : STATUS_NOTES[status];
   card.querySelector("tbody").replaceChildren(...entries.map(row));
   card.querySelector(".scrolls").hidden = entries.length === 0;
   part(card, "reveal").hidden = status === "revealed";
@@ -75,8 +77,8 @@ export async function showLog(name, listed = [], after = null) {
   card.querySelector("h2").textContent = `Log of ${name}`;
   card.classList.toggle("failed", problem !== null);
   card.hidden = false;
-  clearErrors(card);
   if (problem) showError(card, problem);
+  else clearErrors(card);
 }
 
 export const focusLog = () => card.querySelector("h2").focus();

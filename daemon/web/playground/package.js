@@ -67,7 +67,7 @@ function sampleCode(generator, distribution, fields) {
 
 export function drawCode(distribution, fields, state) {
   // The package draws for ids only from the start of their subsequences.
-  if ("ids" in fields && "position" in fields) return null;
+  if ("ids" in fields && state.position !== "0") return null;
 
   const generator = called("rng = rngd.default_rng", generatorArguments(fields, state));
   return sampleCode(generator, distribution, fields);

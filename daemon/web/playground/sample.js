@@ -63,7 +63,7 @@ function showParams() {
 
 function likeFields({ engine, summary, seeds }) {
   const position = named(named(catalogue.engines, engine).fields, "position");
-  return [{ name: "seed", summary: `As for ${summary}: ${seeds}` }, position];
+  return [{ name: "seed", summary: `As for ${summary}: ${seeds}`, placeholder: "" }, position];
 }
 
 /** A stream has its own engine and state, and a library its own engine. */

@@ -99,6 +99,7 @@ scenario("an address that the form cannot hold is explained", async (ui) => {
   ]) {
     await ui.go(view, fields);
     assert.match(await ui.errors(), message);
+    assert.equal((await ui.texts(".error:not(:empty)")).length, 1, await ui.errors());
   }
 });
 

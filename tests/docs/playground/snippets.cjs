@@ -72,7 +72,7 @@ scenario("ids and labels stay text, in the page and in the code", async (ui) => 
   await assertDrawsRepeat(ui, [
     ["uniform", { label: AWKWARD, ids: ids.join("\n"), count: "" }],
     ["dirichlet", { alpha: "1,2", ids: "7\n8", count: 2 }],
-    ["normal", { ids: "a,b", count: "" }],
+    ["normal", { ids: "a,b", count: "", position: 0 }],
     ...["--help", "@file", "a\tb\x1b"].map((label) => ["normal", { label, position: 4 }]),
   ]);
 });
