@@ -148,7 +148,7 @@ static bool mixes_commas(const char *line)
     return tight && loose;
 }
 
-/* Reads a line as if each blank outside quotes parted two cells, and puts `delimiter` there. */
+/* Reads a line as if each blank outside quotes separated cells, and puts `delimiter` there. */
 static struct spacing take_spaced_line(char **text, char delimiter)
 {
     struct spacing spacing = {0};

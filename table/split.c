@@ -93,7 +93,7 @@ static bool follow_quotes(struct table *table, struct record *record, enum line_
     return ended || kind != LINE_PLAIN || table_refuse(table, line, "a quote is never closed");
 }
 
-/* numpy.savetxt writes its header as a comment, parted however its caller liked. */
+/* numpy.savetxt writes its header as a comment, with any separator that its caller liked. */
 static void prepare_comment(struct record *record)
 {
     record->start += strspn(record->start, "#` \t");

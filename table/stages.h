@@ -26,7 +26,7 @@ struct table_row {
     uint32_t count;
     uint32_t filled; /* the count, less any empty cells at the end */
     uint8_t kind;    /* enum line_kind */
-    bool is_foreign; /* a comment that lacks the table's delimiter, and is parted by blanks */
+    bool is_foreign; /* a comment that lacks the table's delimiter, and is split at blanks */
     bool quoted;     /* its first cell was */
 };
 

@@ -12,7 +12,7 @@ struct server *server_start(struct service *service, int wake);
 /* Waits up to that long for connections. Returns whether `wake` is readable. */
 bool server_accept(struct server *server, int wait_ms);
 
-/* Reads the TLS certificate again. If it is unfit, the old one stays. */
+/* Reads the TLS certificate again. If it cannot be used, the old one stays. */
 void server_reload(struct server *server);
 
 /* Stops accepting, lets requests in flight finish, and frees the server. Accepts NULL. */
