@@ -13,12 +13,15 @@ printf '#!/bin/sh\nexec "%s" --config /dev/null "$@"\n' "$RNGD_BUILD/rngd-server
 chmod +x bin/rngd-server
 
 cp "$guides"/*.{py,R} .
+wrong_pages=
 for page in "$guides"/*.md; do
     export STATE_DIRECTORY=$SCRATCH/state-${page##*/}
     start_daemon --state-dir "$STATE_DIRECTORY"
-    PATH=$SCRATCH/bin:$PATH holds python3 "$RNGD_SOURCE/tests/docs/transcripts.py" "$@" "$page"
+    PATH=$SCRATCH/bin:$PATH python3 "$RNGD_SOURCE/tests/docs/transcripts.py" "$@" "$page" ||
+        wrong_pages+=" ${page##*/}"
     stop_daemon
 done
+is_empty "$wrong_pages"
 
 # What the pages say is alike, is.
 alike cat unbroken/*.txt -- cat crashed/*.txt

@@ -9,11 +9,13 @@ transcripts=$RNGD_SOURCE/tests/docs/transcripts.py
 reference=$RNGD_SOURCE/docs/http-api.md
 ln -s "$RNGD_SOURCE/examples" examples
 
+wrong_pages=
 for page in $(cd "$RNGD_SOURCE" && grep -l '^```console' {.,docs,examples}/*.md); do
     start_daemon --state-dir "state-${page//\//-}"
-    holds python3 "$transcripts" "$@" "$RNGD_SOURCE/$page"
+    python3 "$transcripts" "$@" "$RNGD_SOURCE/$page" || wrong_pages+=" $page"
     stop_daemon
 done
+is_empty "$wrong_pages"
 
 # The comparison can fail: on other output, and on a command that fails.
 for transcript in '$ echo one\ntwo' '$ echo one' '$ false'; do
