@@ -86,7 +86,7 @@ bool like_check_fields(const struct fields *fields, const rngd_like *like)
         "has one sequence for a seed, and no subsequences to name";
     static const struct {
         const char *field, *reason;
-    } unfit[] = {
+    } conflicts[] = {
         {"method", "picks the method"},
         {"slice",
          "takes a varying number of words, so no value can be found without those before it"},
@@ -94,11 +94,11 @@ bool like_check_fields(const struct fields *fields, const rngd_like *like)
         {"label", no_subsequences},
     };
 
-    for (size_t i = 0; i < COUNT_OF(unfit); i++)
-        if (fields_find(fields, unfit[i].field))
-            return refuse(fields->problem, PROBLEM_INVALID_FIELD, unfit[i].field,
-                          "like %s %s; leave %s out", rngd_like_name(like), unfit[i].reason,
-                          unfit[i].field);
+    for (size_t i = 0; i < COUNT_OF(conflicts); i++)
+        if (fields_find(fields, conflicts[i].field))
+            return refuse(fields->problem, PROBLEM_INVALID_FIELD, conflicts[i].field,
+                          "like %s %s; leave %s out", rngd_like_name(like), conflicts[i].reason,
+                          conflicts[i].field);
     return true;
 }
 

@@ -18,7 +18,7 @@ struct name_list {
 /* Those of an array that ends with NULL. */
 struct name_list names_in(const char *const *array);
 
-/* Adds all the names to an error's message, parted by commas. */
+/* Adds all the names to an error's message, with commas between. */
 void error_append_names(rngd_error **error, struct name_list names);
 
 /* Describes an error as `FIELD must be one of NAMES; got "GOT"`, where got is `length` bytes. */

@@ -45,7 +45,7 @@ typedef enum rngd_status {
     RNGD_OK = 0,
     RNGD_ENOMEM = 1,   /* out of memory */
     RNGD_EUNKNOWN = 2, /* no engine, distribution, method, field or parameter has that name */
-    RNGD_EINVAL = 3,   /* a parameter or state is missing, out of range, or unfit for the rest */
+    RNGD_EINVAL = 3,   /* a parameter or state is missing, out of range, or at odds with the rest */
     RNGD_EEND = 4,     /* the draw would pass the end of the engine's sequence */
     RNGD_ELIMIT = 5,   /* the draw is larger than its distribution allows */
     RNGD_ESOURCE = 6,  /* the outside source of words is missing, or failed */

@@ -347,7 +347,7 @@ static void assert_refusal(rngd_status status, rngd_error *error, const char *pa
     rngd_error_free(error);
 }
 
-START_TEST(unfit_states_are_refused)
+START_TEST(unusable_states_are_refused)
 {
     static char huge[11000] = "like=numpy&seed=";
     const char *const cases[][2] = {
@@ -457,7 +457,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, states_round_trip);
     tcase_add_test(tests, a_list_may_be_written_as_python_prints_it);
     tcase_add_test(tests, only_the_same_library_and_seed_share_work);
-    tcase_add_test(tests, unfit_states_are_refused);
+    tcase_add_test(tests, unusable_states_are_refused);
     tcase_add_test(tests, what_is_not_replayed_is_refused);
     tcase_add_loop_test(tests, no_value_is_found_without_those_before_it, 0, COUNT_OF(LIKES));
     return suite;
