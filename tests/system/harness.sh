@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# What the tests of the real programs share. They source this, and run in a fresh folder.
+# What the tests of the real programs share. A script sources this, defines its cases, and ends with
+# run_cases.
 set -euo pipefail
 
 : "${RNGD_SOURCE:=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)}"
@@ -7,19 +8,27 @@ set -euo pipefail
 export PATH=$RNGD_BUILD:$PATH no_proxy='*'
 unset RNGD_KEY RNGD_URL STATE_DIRECTORY NOTIFY_SOCKET
 
-SCRATCH=$(mktemp -d)
-cd "$SCRATCH"
-checks=0
-daemons=0
+SCRIPT=$(realpath "$0")
+TOP=$(mktemp -d)
 exit_hooks=()
 
-# Ends whatever the test left running, and fails it if a sanitizer spoke.
+# enter FOLDER: where the script, or one of its cases, runs.
+enter() {
+    SCRATCH=$1
+    cd "$SCRATCH"
+    checks=0
+    daemons=0
+    trap finish EXIT
+}
+
+# Ends whatever was left running, and fails if a sanitizer spoke or nothing was checked.
 finish() {
     local status=$? hook job
     for hook in "${exit_hooks[@]}"; do "$hook" || true; done
     for job in $(jobs -p); do kill -KILL "$job" 2>/dev/null || true; done
     wait 2>/dev/null || true
     if grep -qsE 'Sanitizer|runtime error' "$SCRATCH"/*.log; then status=1; fi
+    if ((status == 0 && checks == 0)); then echo 'nothing was checked' && status=1; fi
     case $status in
     0) echo "$checks checks held" ;;
     77) ;;
@@ -28,15 +37,49 @@ finish() {
     rm -rf "$SCRATCH"
     exit "$status"
 }
-trap finish EXIT
+enter "$TOP"
 
+# Names the line of each call that led to it.
 fail() {
-    local depth=$((${#BASH_LINENO[@]} - 2))
-    echo "FAIL at line ${BASH_LINENO[depth]}: $*" >&2
+    local frame places=
+    for ((frame = 1; frame < ${#FUNCNAME[@]}; frame++)); do
+        [ "${BASH_SOURCE[frame]}" = "${BASH_SOURCE[0]}" ] ||
+            places+=" ${BASH_SOURCE[frame]##*/}:${BASH_LINENO[frame - 1]}"
+    done
+    echo "FAIL at$places: $*" >&2
     exit 1
 }
 
-# Skips the test, unless RNGD_TEST_NO_SKIP is set, as it is in CI.
+# run_case NAME: after the script's set_up, if it has one. A daemon that is left is stopped cleanly.
+run_case() (
+    set -e
+    enter "$(mktemp -d -p "$TOP" XXX)"
+    if declare -F set_up >/dev/null; then set_up; fi
+    "$1"
+    [ -z "${DAEMON:-}" ] || stop_daemon
+)
+
+# Runs each test_ function of the script, or those that the pattern RNGD_TEST_CASE matches. Each has a
+# shell and a folder of its own, so that no failure hides another.
+run_cases() {
+    local names name failed=
+    mapfile -t names < <(grep -oP '^test_\w+(?=\(\))' "$SCRIPT" | grep -E "${RNGD_TEST_CASE:-}")
+    for name in "${names[@]}"; do
+        echo -n "$name: "
+        set +e # as a condition, the case would run past its failing commands
+        run_case "$name"
+        case $? in
+        0) checks=$((checks + 1)) ;;
+        77) ;;
+        *) echo "FAILED $name" && failed+=" $name" ;;
+        esac
+        set -e
+    done
+    [ -z "$failed" ] || fail "these cases failed:$failed"
+    ((checks > 0)) || skip 'no case ran'
+}
+
+# Skips the script or the case, unless RNGD_TEST_NO_SKIP is set, as it is in CI.
 skip() {
     [ -z "${RNGD_TEST_NO_SKIP:-}" ] || fail "$*"
     echo "SKIP: $*"
@@ -152,11 +195,13 @@ has_started() {
 stop_daemon() {
     kill -TERM "$DAEMON"
     wait "$DAEMON" || fail "the daemon exited $? on SIGTERM"
+    DAEMON=
 }
 
 kill_daemon() {
     kill -KILL "$DAEMON"
     wait "$DAEMON" 2>/dev/null || true
+    DAEMON=
 }
 
 # call METHOD PATH [CURL OPTION]...: sets STATUS, and leaves the reply in ./headers and ./body.

@@ -6,12 +6,12 @@ grep -q 'define HAVE_LIBPQ' "$RNGD_BUILD/config.h" || skip 'built without libpq'
 unset "${!PG@}"
 
 # PostgreSQL refuses to run as root.
-chmod 755 "$SCRATCH"
 as_owner() {
     if [ "$(id -u)" = 0 ]; then runuser -u nobody -- "$@"; else "$@"; fi
 }
 
 own_folder() {
+    chmod 755 "$TOP" "$SCRATCH"
     mkdir -m 700 "$1"
     [ "$(id -u)" != 0 ] || chown nobody "$1"
 }
@@ -19,7 +19,11 @@ own_folder() {
 # Each takes the server's name, which is also its folder's.
 postgres_create() {
     own_folder "$1"
-    as_owner initdb -D "$SCRATCH/$1" -U rngd -A trust --no-sync >/dev/null
+    if [ ! -d "$TOP/new-cluster" ]; then
+        own_folder "$TOP/new-cluster"
+        as_owner initdb -D "$TOP/new-cluster" -U rngd -A trust --no-sync >/dev/null
+    fi
+    cp -a "$TOP/new-cluster/." "$1"
 }
 
 postgres_start() {
