@@ -3,45 +3,49 @@
 # shellcheck source=harness.sh
 . "$(dirname "$0")/harness.sh"
 need python3
-RANDOM=${RNGD_TEST_SEED:-1}
-start_daemon
-answers 201 PUT /v1/streams/hit
-answers 201 PUT '/v1/streams/logged?sealed=true'
-: >starts
-: >receipts
 
 has_replies() {
     [ -s replies.1 ] && [ -s sealed.1 ]
 }
 
-for ((round = 1; round <= ${RNGD_TEST_ROUNDS:-8}; round++)); do
-    rm -f replies.* sealed.*
-    loaders=()
-    for loader in 1 2 3 4; do
-        curl -sN --fail-early --max-time 20 -X POST -w '\n' \
-            "$URL/v1/streams/hit/sample/words?count=2#[1-20000]" >replies.$loader &
-        loaders+=($!)
-    done
-    for loader in 1 2; do
-        curl -sN --fail-early --max-time 20 -X POST -w '\n' \
-            "$URL/v1/streams/logged/sample/words?note=$round.$loader.[1-20000]" >sealed.$loader &
-        loaders+=($!)
-    done
-    eventually has_replies
-    sleep "0.0$((RANDOM % 90 + 10))"
-    if ((round % 4)); then kill_daemon; else stop_daemon; fi
-    wait "${loaders[@]}" || true
-
-    # Even a reply that was cut short has told its client where it began.
-    sed -n 's/.*"state":{[^}]*"position":"\([0-9]*\)"}.*/\1/p' replies.* | sort -n | tee -a starts >latest
-    cat sealed.* >>receipts
+test_no_draw_is_repeated_or_lost_from_the_log() {
+    RANDOM=${RNGD_TEST_SEED:-1}
     start_daemon
-    answers 200 GET /v1/streams/hit
-    holds test "$(reply .position)" -ge $(($(tail -n 1 latest) + 2))
-done
-holds test -s starts
-is_empty "$(sort -n starts | uniq -d | head)"
-echo "$(wc -l <starts) draws, none repeated"
-audit logged receipts
-echo "$(grep -c digest receipts) sealed draws, each once in a log of $(wc -l <states)"
-stop_daemon
+    answers 201 PUT /v1/streams/hit
+    answers 201 PUT '/v1/streams/logged?sealed=true'
+    : >starts
+    : >receipts
+
+    for ((round = 1; round <= ${RNGD_TEST_ROUNDS:-8}; round++)); do
+        rm -f replies.* sealed.*
+        loaders=()
+        for loader in 1 2 3 4; do
+            curl -sN --fail-early --max-time 20 -X POST -w '\n' \
+                "$URL/v1/streams/hit/sample/words?count=2#[1-20000]" >replies.$loader &
+            loaders+=($!)
+        done
+        for loader in 1 2; do
+            curl -sN --fail-early --max-time 20 -X POST -w '\n' \
+                "$URL/v1/streams/logged/sample/words?note=$round.$loader.[1-20000]" >sealed.$loader &
+            loaders+=($!)
+        done
+        eventually has_replies
+        sleep "0.0$((RANDOM % 90 + 10))"
+        if ((round % 4)); then kill_daemon; else stop_daemon; fi
+        wait "${loaders[@]}" || true
+
+        # Even a reply that was cut short has told its client where it began.
+        sed -n 's/.*"state":{[^}]*"position":"\([0-9]*\)"}.*/\1/p' replies.* | sort -n | tee -a starts >latest
+        cat sealed.* >>receipts
+        start_daemon
+        answers 200 GET /v1/streams/hit
+        holds test "$(reply .position)" -ge $(($(tail -n 1 latest) + 2))
+    done
+    holds test -s starts
+    is_empty "$(sort -n starts | uniq -d | head)"
+    echo "$(wc -l <starts) draws, none repeated"
+    audit logged receipts
+    echo "$(grep -c digest receipts) sealed draws, each once in a log of $(wc -l <states)"
+}
+
+run_cases
