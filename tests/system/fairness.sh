@@ -3,6 +3,7 @@
 # shellcheck source=harness.sh
 . "$(dirname "$0")/harness.sh"
 need python3 taskset
+far='/v1/sample/words?engine=mt19937&position=1e15&seed={}'
 
 # crowd COUNT MANNER PATH: in the background, until its requests are with the daemon.
 crowd() {
@@ -12,66 +13,74 @@ crowd() {
     eventually test -e sent
 }
 
-far='/v1/sample/words?engine=mt19937&position=1e15&seed={}'
-start_daemon --threads 1 --timeout 86400
-for manner in abort cut; do
-    crowd 50 $manner /v1/special/erf
+test_half_sent_requests_leave_no_connection_behind() {
+    start_daemon --threads 1 --timeout 86400
+    for manner in abort cut; do
+        crowd 50 $manner /v1/special/erf
+        holds wait $CROWD
+        eventually metric_is rngd_connections -eq 1
+    done
+}
+
+test_work_for_clients_that_reset_is_dropped() {
+    start_daemon --threads 1 --timeout 86400
+    crowd 600 reset "$far"
     holds wait $CROWD
     eventually metric_is rngd_connections -eq 1
-done
+    holds metric_is rngd_slow_setups_total -lt 600
+}
 
-crowd 600 reset "$far"
-holds wait $CROWD
-eventually metric_is rngd_connections -eq 1
-holds metric_is rngd_slow_setups_total -lt 600
-stop_daemon
+test_clients_that_half_close_are_answered_after_one_that_came_later() {
+    start_daemon --threads 1
+    crowd 150 close "$far"
+    answers 200 GET "${far/\{\}/1000}"
+    holds metric_is rngd_slow_setups_total -lt 150
+    holds wait $CROWD
+    same "$(cat answered)" '150 0'
+    answers 201 PUT /v1/streams/s
+    crowd 200 close /v1/streams/s/sample/words
+    holds wait $CROWD
+    same "$(cat answered)" '200 0'
+}
 
-# Clients that half-close are answered, but after one that came later.
-start_daemon --threads 1
-crowd 150 close "$far"
-answers 200 GET "${far/\{\}/1000}"
-holds metric_is rngd_slow_setups_total -lt 150
-holds wait $CROWD
-same "$(cat answered)" '150 0'
-answers 201 PUT /v1/streams/s
-crowd 200 close /v1/streams/s/sample/words
-holds wait $CROWD
-same "$(cat answered)" '200 0'
-stop_daemon
+test_short_jobs_pass_a_queue_of_jumps_and_the_drain_refuses_the_rest() {
+    start_daemon --threads 1 --drain-timeout 0
+    crowd 900 stay "$far"
+    seq -s , 10000 | sed 's/^/x=/' >large
+    answers 200 POST /v1/special/erf --data-binary @large
+    answers 200 GET '/v1/sample/permutation?n=100000'
+    holds metric_is rngd_slow_setups_total -lt 900
+    stop_daemon
+    holds wait $CROWD
+    read -r served refused <answered
+    holds test "$refused" -gt 0
+    same $((served + refused)) 900
+}
 
-# Short jobs pass a queue of jumps, and the drain refuses what is left of it.
-start_daemon --threads 1 --drain-timeout 0
-crowd 900 stay "$far"
-seq -s , 10000 | sed 's/^/x=/' >large
-answers 200 POST /v1/special/erf --data-binary @large
-answers 200 GET '/v1/sample/permutation?n=100000'
-holds metric_is rngd_slow_setups_total -lt 900
-stop_daemon
-holds wait $CROWD
-read -r served refused <answered
-holds test "$refused" -gt 0
-same $((served + refused)) 900
+test_costly_values_are_made_off_the_loop_and_alike_in_every_format() {
+    start_daemon --threads 1
+    sparse='/v1/sample/permutation?seed=1&n=1e15'
+    get "$sparse&count=5e5&format=raw" | od -An -v -td8 -w8 | tr -d ' ' >whole
+    holds metric_is rngd_jobs_total -ge 2
+    get "$sparse&count=5e5&format=text" -o text
+    holds cmp text whole
+    same "$(get "$sparse&count=1000&format=text")" "$(head -n 1000 whole)"
+}
 
-# Costly values are made off the loop, and are the same values in every format.
-start_daemon --threads 1
-sparse='/v1/sample/permutation?seed=1&n=1e15'
-get "$sparse&count=5e5&format=raw" | od -An -v -td8 -w8 | tr -d ' ' >whole
-holds metric_is rngd_jobs_total -ge 2
-get "$sparse&count=5e5&format=text" -o text
-holds cmp text whole
-same "$(get "$sparse&count=1000&format=text")" "$(head -n 1000 whole)"
+test_twister_streams_used_in_turn_set_up_once_each() {
+    start_daemon --threads 1
+    streams="$URL/v1/streams/s[1-1500]"
+    curl -fsS -X PUT "$streams?engine=mt19937&seed=1&position=1e6" >/dev/null
+    before=$(metric rngd_slow_setups_total)
+    for _ in 1 2; do curl -fsS -X POST "$streams/sample/words" >/dev/null; done
+    same "$(metric rngd_slow_setups_total)" $((before + 1500))
+}
 
-# Twister streams used in turn set up once each.
-streams="$URL/v1/streams/s[1-1500]"
-curl -fsS -X PUT "$streams?engine=mt19937&seed=1&position=1e6" >/dev/null
-before=$(metric rngd_slow_setups_total)
-for _ in 1 2; do curl -fsS -X POST "$streams/sample/words" >/dev/null; done
-same "$(metric rngd_slow_setups_total)" $((before + 1500))
-stop_daemon
+test_cores_outside_its_own_set_are_not_spare() {
+    start_daemon --threads 2
+    taskset -apc "$(taskset -pc $$ | sed 's/.*: \([0-9]*\).*/\1/')" "$DAEMON" >/dev/null
+    same "$(get '/v1/sample/words?count=1e8&format=raw' | wc -c)" 400000000
+    same "$(metric rngd_threaded_fills_total)" 0
+}
 
-# Cores outside the daemon's own set are not spare.
-start_daemon --threads 2
-taskset -apc "$(taskset -pc $$ | sed 's/.*: \([0-9]*\).*/\1/')" "$DAEMON" >/dev/null
-same "$(get '/v1/sample/words?count=1e8&format=raw' | wc -c)" 400000000
-same "$(metric rngd_threaded_fills_total)" 0
-stop_daemon
+run_cases
