@@ -5,13 +5,6 @@
 need sqlite3 python3
 data=$RNGD_SOURCE/tests/data
 
-# A new symbol needs a line here, and a new version node in librngd.map. No line may ever go.
-library=$RNGD_BUILD/lib/.libs/librngd.so
-if grep -m 1 ^build_libtool_libs= "$RNGD_BUILD/libtool" | grep -q yes; then
-    nm -D --defined-only "$library" | awk '$2 != "A" { print $3 }' | LC_ALL=C sort >exported
-    holds diff "$data/symbols.txt" exported
-fi
-
 # opens VERSION OPTION...: starts a daemon, and checks what each version's store holds. Sets key.
 opens() {
     start_daemon "${@:2}"
@@ -81,57 +74,89 @@ old_statements_fail() {
     done <"$data/stores/v1.statements"
 }
 
-mkdir state
-install -m 600 "$data/stores/v1.sqlite" state/store.sqlite
-holds_version_1 --state-dir state
-old_statements_fail sqlite3 state/store.sqlite
-
-cp "$data/stores/v1.backup" .
-exits 0 server --state-dir restored restore v1.backup --accept-rewind
-holds cmp v1.backup "$data/stores/v1.backup"
-holds_version_1 --state-dir restored
-
-mkdir state2
-for suffix in sqlite{,-commits}; do install -m 600 "$data/stores/v2.$suffix" "state2/store.$suffix"; done
-holds_version_2 open --state-dir state2
-
-cp "$data/stores/v2.backup" .
-exits 0 server --state-dir restored2 restore v2.backup --accept-rewind
-holds_version_2 restored --state-dir restored2
-
-# shellcheck source=postgres_harness.sh
-. "$RNGD_SOURCE/tests/system/postgres_harness.sh"
-postgres_create main
-postgres_start main
-sql main "$(cat "$data/stores/v1.sql")"
-store="postgresql://rngd@/postgres?host=$SCRATCH/main"
-
-# A migration is killed when it has altered every table but the last.
-hold main 'LOCK rngd_keys IN ACCESS SHARE MODE'
-rngd-server --config /dev/null --store "$store" key list 2>killed.log &
-DAEMON=$!
-eventually sessions_are main "wait_event = 'relation'" 1
-kill_daemon
-let_go main
-same "$(sql main 'SELECT version, count(client) FROM rngd_version, rngd_streams GROUP BY 1')" '1|4'
-
-holds_version_1 --store "$store"
-old_statements_fail sql main
-
-# new_database NAME: sets store.
-new_database() {
-    sql main "CREATE DATABASE $1"
-    store="postgresql://rngd@/$1?host=$SCRATCH/main"
+# restore VERSION OPTION...: that version's backup, which must stay as it was.
+restore() {
+    cp "$data/stores/v$1.backup" .
+    exits 0 server "${@:2}" restore "v$1.backup" --accept-rewind
+    holds cmp "v$1.backup" "$data/stores/v$1.backup"
 }
 
-new_database restored1
-exits 0 server --store "$store" restore v1.backup --accept-rewind
-holds_version_1 --store "$store"
+# Sets store, or skips the case where there is no PostgreSQL.
+start_postgres() {
+    # shellcheck source=postgres_harness.sh
+    . "$RNGD_SOURCE/tests/system/postgres_harness.sh"
+    postgres_create main
+    postgres_start main
+    store="postgresql://rngd@/postgres?host=$SCRATCH/main"
+}
 
-new_database version2
-psql -Xq -v ON_ERROR_STOP=1 "$store" -f "$data/stores/v2.sql"
-holds_version_2 open --store "$store"
+# A new symbol needs a line here, and a new version node in librngd.map. No line may ever go.
+test_the_library_exports_the_listed_symbols() {
+    if ! grep -m 1 ^build_libtool_libs= "$RNGD_BUILD/libtool" | grep -q yes; then
+        echo 'SKIP: no shared library is built'
+        exit 77 # skip would fail CI's static builds
+    fi
+    library=$RNGD_BUILD/lib/.libs/librngd.so
+    nm -D --defined-only "$library" | awk '$2 != "A" { print $3 }' | LC_ALL=C sort >exported
+    holds diff "$data/symbols.txt" exported
+}
 
-new_database restored2
-exits 0 server --store "$store" restore v2.backup --accept-rewind
-holds_version_2 restored --store "$store"
+test_sqlite_migrates_a_version_1_store() {
+    mkdir state
+    install -m 600 "$data/stores/v1.sqlite" state/store.sqlite
+    holds_version_1 --state-dir state
+    old_statements_fail sqlite3 state/store.sqlite
+}
+
+test_sqlite_restores_a_version_1_backup() {
+    restore 1 --state-dir state
+    holds_version_1 --state-dir state
+}
+
+test_sqlite_opens_a_version_2_store() {
+    mkdir state
+    for suffix in sqlite{,-commits}; do install -m 600 "$data/stores/v2.$suffix" "state/store.$suffix"; done
+    holds_version_2 open --state-dir state
+}
+
+test_sqlite_restores_a_version_2_backup() {
+    restore 2 --state-dir state
+    holds_version_2 restored --state-dir state
+}
+
+test_postgres_migrates_a_version_1_store_even_after_a_killed_try() {
+    start_postgres
+    sql main "$(cat "$data/stores/v1.sql")"
+
+    # A migration is killed when it has altered every table but the last.
+    hold main 'LOCK rngd_keys IN ACCESS SHARE MODE'
+    rngd-server --config /dev/null --store "$store" key list 2>killed.log &
+    DAEMON=$!
+    eventually sessions_are main "wait_event = 'relation'" 1
+    kill_daemon
+    let_go main
+    same "$(sql main 'SELECT version, count(client) FROM rngd_version, rngd_streams GROUP BY 1')" '1|4'
+
+    holds_version_1 --store "$store"
+    old_statements_fail sql main
+}
+
+test_postgres_restores_a_version_1_backup() {
+    start_postgres
+    restore 1 --store "$store"
+    holds_version_1 --store "$store"
+}
+
+test_postgres_opens_a_version_2_store() {
+    start_postgres
+    psql -Xq -v ON_ERROR_STOP=1 "$store" -f "$data/stores/v2.sql"
+    holds_version_2 open --store "$store"
+}
+
+test_postgres_restores_a_version_2_backup() {
+    start_postgres
+    restore 2 --store "$store"
+    holds_version_2 restored --store "$store"
+}
+
+run_cases
