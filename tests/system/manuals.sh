@@ -4,25 +4,15 @@
 . "$(dirname "$0")/harness.sh"
 packaging=$RNGD_SOURCE/packaging
 
-exits 0 rngd-server --help
-sed -n 's/^  \(--[a-z-]*\).*/\1/p' <<<"$OUT" >server.options
-exits 0 rngd-client --help --url unix:nobody
-sed -n 's/^  \(--[a-z-]*\).*/\1/p' <<<"$OUT" >client.options
-for program in server client; do
-    holds test -s $program.options
-    page=$(tr -d '\134' <"$packaging/rngd-$program".[18])
-    while read -r option; do contains "$page" "$option"; done <$program.options
-done
-while read -r option; do
-    contains "$(cat "$RNGD_SOURCE/docs/operations.md")" "$option"
-done < <(grep -e --max -e timeout -e rate server.options)
-
-sed 's/^#\([a-z]\)/\1/' "$packaging/rngd-server.conf" >example.conf
-exits 0 rngd-server --config example.conf --state-dir state key add alice
-
-start_daemon --auth none
-# shellcheck source=/dev/null
-for program in server client; do . "$packaging/completions/rngd-$program"; done
+# Leaves them in ./server.options and ./client.options.
+list_options() {
+    exits 0 rngd-server --help
+    sed -n 's/^  \(--[a-z-]*\).*/\1/p' <<<"$OUT" >server.options
+    exits 0 rngd-client --help --url unix:nobody
+    sed -n 's/^  \(--[a-z-]*\).*/\1/p' <<<"$OUT" >client.options
+    holds test -s server.options
+    holds test -s client.options
+}
 
 # completes EXPECTED WORD...
 completes() {
@@ -32,13 +22,44 @@ completes() {
     same "${COMPREPLY[*]}" "$1"
 }
 
-completes '--tls-cert --tls-key' rngd-server --tls
-completes revoke rngd-server key r
-completes draw rngd-server key add alice --role d
-completes 'reserve reveal' rngd-client stream re
-completes --sealed rngd-client stream create trial --sea
-completes truncated-normal rngd-client tru
-completes --mean rngd-client normal --mea
-completes 'numpy numpy-legacy' rngd-client normal --like nu
-completes lgamma rngd-client special lg
-stop_daemon
+test_the_man_pages_name_every_option() {
+    list_options
+    for program in server client; do
+        page=$(tr -d '\134' <"$packaging/rngd-$program".[18])
+        while read -r option; do contains "$page" "$option"; done <$program.options
+    done
+}
+
+test_the_operations_page_names_every_limit() {
+    list_options
+    while read -r option; do
+        contains "$(cat "$RNGD_SOURCE/docs/operations.md")" "$option"
+    done < <(grep -e --max -e timeout -e rate server.options)
+}
+
+test_the_example_config_is_valid_with_every_line_enabled() {
+    sed 's/^#\([a-z]\)/\1/' "$packaging/rngd-server.conf" >example.conf
+    exits 0 rngd-server --config example.conf --state-dir state key add alice
+}
+
+test_the_server_completes_its_words() {
+    # shellcheck source=/dev/null
+    . "$packaging/completions/rngd-server"
+    completes '--tls-cert --tls-key' rngd-server --tls
+    completes revoke rngd-server key r
+    completes draw rngd-server key add alice --role d
+}
+
+test_the_client_completes_its_own_words_and_the_daemons() {
+    start_daemon
+    # shellcheck source=/dev/null
+    . "$packaging/completions/rngd-client"
+    completes 'reserve reveal' rngd-client stream re
+    completes --sealed rngd-client stream create trial --sea
+    completes truncated-normal rngd-client tru
+    completes --mean rngd-client normal --mea
+    completes 'numpy numpy-legacy' rngd-client normal --like nu
+    completes lgamma rngd-client special lg
+}
+
+run_cases
