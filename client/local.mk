@@ -6,9 +6,3 @@ rngd_client_SOURCES = \
 	client/files.c client/help.c client/http.c client/ids.c client/join.c \
 	client/main.c client/output.c client/pieces.c client/plot.c client/progress.c \
 	client/retry_key.c client/special.c client/stream.c client/support.c client/values.c
-
-if WITH_TESTS
-TESTS += tests/system/client_pieces.sh tests/system/client_retry.sh tests/system/tables.sh
-EXTRA_DIST += tests/system/client_pieces.sh tests/system/client_retry.sh \
-	tests/system/faulty_proxy.py tests/system/tables.sh
-endif

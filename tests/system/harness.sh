@@ -16,7 +16,7 @@ exit_hooks=()
 enter() {
     SCRATCH=$1
     cd "$SCRATCH"
-    checks=0
+    checks=0 counted=checks
     daemons=0
     trap finish EXIT
 }
@@ -25,12 +25,14 @@ enter() {
 finish() {
     local status=$? hook job
     for hook in "${exit_hooks[@]}"; do "$hook" || true; done
-    for job in $(jobs -p); do kill -KILL "$job" 2>/dev/null || true; done
-    wait 2>/dev/null || true
+    { # by number, since a job's process ID is only its pipeline's first
+        for job in $(jobs | grep -oP '^\[\K\d+'); do kill -KILL "%$job" || true; done
+        wait || true
+    } 2>/dev/null
     if grep -qsE 'Sanitizer|runtime error' "$SCRATCH"/*.log; then status=1; fi
     if ((status == 0 && checks == 0)); then echo 'nothing was checked' && status=1; fi
     case $status in
-    0) echo "$checks checks held" ;;
+    0) echo "$checks $counted held" ;;
     77) ;;
     *) tail -n 60 "$SCRATCH"/*.log >&2 2>/dev/null || true ;;
     esac
@@ -63,6 +65,7 @@ run_case() (
 # shell and a folder of its own, so that no failure hides another.
 run_cases() {
     local names name failed=
+    counted=cases
     mapfile -t names < <(grep -oP '^test_\w+(?=\(\))' "$SCRIPT" | grep -E "${RNGD_TEST_CASE:-}")
     for name in "${names[@]}"; do
         echo -n "$name: "

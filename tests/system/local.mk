@@ -3,8 +3,6 @@ system_tests = \
 	tests/system/access.sh \
 	tests/system/addressing.sh \
 	tests/system/admin.sh \
-	tests/system/client.sh \
-	tests/system/client_input.sh \
 	tests/system/arrays.sh \
 	tests/system/crash.sh \
 	tests/system/damage.sh \
@@ -27,9 +25,16 @@ system_tests = \
 	tests/system/systemd.sh \
 	tests/system/tls.sh \
 	tests/system/vectors.sh
-TESTS += $(system_tests)
-EXTRA_DIST += $(system_tests) tests/system/harness.sh tests/system/postgres_harness.sh \
-	tests/system/audit.py tests/system/crowd.py tests/system/severed_link.py
+client_tests = \
+	tests/system/client.sh \
+	tests/system/client_input.sh \
+	tests/system/client_pieces.sh \
+	tests/system/client_retry.sh \
+	tests/system/tables.sh
+TESTS += $(system_tests) $(client_tests)
+EXTRA_DIST += $(system_tests) $(client_tests) tests/system/harness.sh \
+	tests/system/postgres_harness.sh tests/system/audit.py tests/system/crowd.py \
+	tests/system/faulty_proxy.py tests/system/severed_link.py
 
 .PHONY: check-crashes
 check-crashes: all
