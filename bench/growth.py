@@ -1,7 +1,5 @@
 """How the daemon's time and memory grow with a request, and with the number of streams."""
-import contextlib
 import io
-import sqlite3
 import subprocess
 import tempfile
 import time
@@ -14,6 +12,7 @@ import servers
 from harness import Bench, Table, figure
 from servers import Load
 
+CURL = ["curl", "-fsS", "--noproxy", "*", "-o", "/dev/null"]
 ERF = "/v1/special/erf?format=raw"
 RANDOM_DRAW = """request = function()
     return wrk.format('POST', '/v1/streams/s' .. math.random(%d) .. '/sample/normal?count=10')
@@ -23,7 +22,7 @@ end
 
 def one_request(bench: Bench, folder: Path, path: str, body: bytes | None) -> Sequence[str]:
     """The best of three times, and the rise in a fresh daemon's peak memory."""
-    command = ["curl", "-fsS", "--noproxy", "*", "-o", "/dev/null"]
+    command = [*CURL]
     if body:
         (folder / "body").write_bytes(body)
         command += ["--data-binary", f"@{folder}/body"]
@@ -62,12 +61,8 @@ def request_rows(bench: Bench, folder: Path) -> list[Sequence[str]]:
 def stream_row(bench: Bench, folder: Path, power: int) -> Sequence[str]:
     options, count = [f"--state-dir={folder}/streams{power}"], 10**(2 if bench.dry_run else power)
     with servers.rngd(bench, options) as server:
-        server.fetch("/v1/streams/s1", method="PUT")
-    path = folder / f"streams{power}/store.sqlite"
-    with contextlib.closing(sqlite3.connect(path)) as store, store:
-        store.executemany("INSERT INTO rngd_streams SELECT client, ?, origin, state, tag, era "
-                          "FROM rngd_streams WHERE client = 'anonymous' AND name = 's1'",
-                          ((f"s{i}",) for i in range(2, count + 1)))
+        subprocess.run([*CURL, "--parallel", "--parallel-immediate", "--no-progress-meter",
+                        "-X", "PUT", f"{server.url}/v1/streams/s[1-{count}]"], check=True)
     with servers.rngd(bench, options) as server:
         script = servers.wrk_script(folder, "random", RANDOM_DRAW % count)
         rate, = servers.best_rates(bench, [Load(server.url, script=script)])
