@@ -64,10 +64,10 @@ run_case() (
 # Runs each test_ function of the script, or those that the pattern RNGD_TEST_CASE matches. Each has a
 # shell and a folder of its own, so that no failure hides another.
 run_cases() {
-    local names name failed=
+    local cases name failed=
     counted=cases
-    mapfile -t names < <(grep -oP '^test_\w+(?=\(\))' "$SCRIPT" | grep -E "${RNGD_TEST_CASE:-}")
-    for name in "${names[@]}"; do
+    mapfile -t cases < <(grep -oP '^test_\w+(?=\(\))' "$SCRIPT" | grep -E "${RNGD_TEST_CASE:-}")
+    for name in "${cases[@]}"; do
         echo -n "$name: "
         set +e # as a condition, the case would run past its failing commands
         run_case "$name"
