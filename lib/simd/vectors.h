@@ -34,8 +34,6 @@
 #include "simd/avx2.h"
 #elif defined(SIMD_NEON)
 #include "simd/neon.h"
-#elif defined(SIMD_HEADER) /* a back end from outside the library, for tests */
-#include SIMD_HEADER
 #else
 #include "simd/scalar.h"
 #endif

@@ -8,9 +8,8 @@ gpu_test_sources = \
 	tests/cuda/user_kernels.h \
 	tests/special/support.c
 
-gpu_scripts = tests/cuda/on_gpu.sh tests/cuda/ptx.sh
-EXTRA_DIST += $(gpu_scripts) tests/cuda/host/device_builtins.h tests/cuda/shipped.cu \
-	tests/cuda/user_kernels.cu
+EXTRA_DIST += tests/cuda/host/device_builtins.h tests/cuda/on_gpu.sh tests/cuda/ptx.sh \
+	tests/cuda/shipped.cu tests/cuda/user_kernels.cu
 
 if WITH_CXX
 check_PROGRAMS += tests/cuda/emulated.test
@@ -37,14 +36,14 @@ tests_cuda_emulated_test_LDADD = $(emulated_kernels) $(LDADD)
 endif
 
 if CUDA
-check_PROGRAMS += tests/cuda/on_gpu tests/cuda/shipped
-TESTS += $(gpu_scripts)
-AM_TESTS_ENVIRONMENT += export NVCC='$(NVCC)';
+check_PROGRAMS += tests/cuda/shipped
+EXTRA_PROGRAMS += tests/cuda/on_gpu
+TESTS += tests/cuda/on_gpu.sh
 
 # A program's options must not move a bit, so these have the worst.
 tests/cuda/user_kernels.cuda.lo: nvcc_flags += -I$(srcdir)/tests --use_fast_math
 tests/cuda/user_kernels.cuda.lo: lib/rngd_device.h tests/cuda/user_kernels.h
-CLEANFILES += tests/cuda/shipped.cuda.lo tests/cuda/user_kernels.cuda.lo
+CLEANFILES += tests/cuda/on_gpu tests/cuda/shipped.cuda.lo tests/cuda/user_kernels.cuda.lo
 
 tests_cuda_shipped_SOURCES =
 tests_cuda_shipped_LDADD = tests/cuda/shipped.cuda.lo lib/librngd-cuda.la lib/librngd.la $(CUDA_LIBS)
@@ -53,6 +52,11 @@ tests_cuda_on_gpu_SOURCES = $(gpu_test_sources) tests/cuda/bare/check.h tests/su
 	tests/lib/any_part.c tests/lib/fixtures.c tests/lib/golden_rows.c
 tests_cuda_on_gpu_CPPFLAGS = -I$(srcdir)/tests/cuda/bare $(AM_CPPFLAGS) $(CUDA_CFLAGS)
 tests_cuda_on_gpu_LDADD = tests/cuda/user_kernels.cuda.lo lib/libgpu.la lib/libcore.la $(CUDA_LIBS)
+
+# What nvcc can check with no GPU. Each takes half a minute.
+check-nvcc: check-ptx tests/cuda/on_gpu$(EXEEXT)
+check-ptx: lib/rngd_device.h
+	$(AM_TESTS_ENVIRONMENT) NVCC='$(NVCC)' bash $(srcdir)/tests/cuda/ptx.sh
 
 check-gpu: tests/cuda/on_gpu$(EXEEXT) tests/cuda/shipped$(EXEEXT)
 	$(LIBTOOL) --mode=execute $(EMULATOR) tests/cuda/shipped$(EXEEXT)

@@ -3,4 +3,5 @@
 set -euo pipefail
 
 "$RNGD_BUILD/tests/cuda/shipped"
+MAKEFLAGS='' make -s -C "$RNGD_BUILD" tests/cuda/on_gpu # slow, so only where it can run
 exec "$RNGD_BUILD/tests/cuda/on_gpu"

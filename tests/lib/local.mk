@@ -51,20 +51,11 @@ tests_lib_regimes_test_SOURCES = tests/lib/regimes.c $(lib_laws)
 tests_lib_student_t_test_SOURCES = tests/lib/student_t.c $(lib_laws)
 tests_lib_vectors_test_SOURCES = tests/lib/vectors.c $(lib_laws)
 
-# This has a back end of its own, whose vectors are wider than the ABI passes in registers. That is
-# slow to compile, so `widest_test=` leaves it out.
-widest_test = tests/lib/widest.test
-check_PROGRAMS += $(widest_test)
-TESTS += $(widest_test)
-tests_lib_widest_test_SOURCES = tests/lib/widest.c tests/lib/widest_lanes.h \
-	$(kernel_sources) $(function_sources)
-tests_lib_widest_test_CFLAGS = $(AM_CFLAGS) -DSIMD_HEADER='"lib/widest_lanes.h"' -Wno-psabi
-
 if X86_64
-# The same on SIMDe, which only CI builds. Its objects stand in for the library's AVX-512 ones.
+# It is slow to compile, so only CI builds it. Its objects stand in for the library's AVX-512 ones.
 EXTRA_PROGRAMS += tests/lib/simde.test
 CLEANFILES += tests/lib/simde.test
-tests_lib_simde_test_SOURCES = tests/lib/widest.c tests/lib/simde_avx512.h \
+tests_lib_simde_test_SOURCES = tests/lib/simde.c tests/lib/simde_avx512.h \
 	$(kernel_sources) $(function_sources)
 tests_lib_simde_test_CFLAGS = $(AM_CFLAGS) -DSIMD_AVX512 -mavx2 -mfma -include lib/simde_avx512.h \
 	-Wno-psabi

@@ -1,7 +1,4 @@
-/*
- * Every kernel at the widest vectors that the library allows, on a CPU that may lack them. It is
- * built on the plain C of widest_lanes.h, and again on the AVX-512 back end through simde_avx512.h.
- */
+/* Every kernel of the AVX-512 back end, through simde_avx512.h, on a CPU that may lack it. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -117,7 +114,7 @@ END_TEST
 Suite *test_suite(void)
 {
     Suite *suite = suite_create(BACKEND_NAME);
-    TCase *tests = test_case(suite, "widest");
+    TCase *tests = test_case(suite, "simde");
 
     tcase_add_test(tests, it_gives_the_published_bits);
     tcase_add_test(tests, a_short_draw_stays_inside_its_array);
