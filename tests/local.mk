@@ -22,8 +22,8 @@ include tests/lib/local.mk
 include tests/special/local.mk
 if PROGRAMS
 include tests/daemon/local.mk
-include tests/system/local.mk
 include tests/docs/local.mk
+include tests/system/local.mk
 include tests/python/local.mk
 endif
 endif

@@ -132,7 +132,7 @@ def test_every_kind_of_draw_is_made_again(daemon, verify):
 def test_it_runs_as_a_module(trial):
     _, export, replies = trial
     result = subprocess.run(
-        [sys.executable, "-m", "rngd", "verify", "-", "--commitment", export["commitment"].upper(),
+        ["python3", "-m", "rngd", "verify", "-", "--commitment", export["commitment"].upper(),
          f"5:{replies[5]['digest']}"], input=json.dumps(export).encode(), capture_output=True)
     lines = [json.loads(line) for line in io.BytesIO(result.stdout)]
     assert result.returncode == 0 and b"No receipt" not in result.stderr
