@@ -11,6 +11,7 @@ common_sources = \
 	lib/base/float_mode.c \
 	lib/base/float_mode.h \
 	lib/base/host_and_device.h \
+	lib/base/interrupt.h \
 	lib/base/wording.c \
 	lib/base/wording.h \
 	lib/generated/aes_table.h \
@@ -82,6 +83,7 @@ common_sources = \
 	lib/api/sampler.c \
 	lib/api/combinations.c \
 	lib/api/combinations.h \
+	lib/api/cost.c \
 	lib/api/sampler_finish.c \
 	lib/api/sampler_setup.h \
 	lib/api/self_test.c \

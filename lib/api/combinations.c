@@ -9,6 +9,7 @@ enum {
     COMBINATIONS_MAX = 1 << 24,
     COMBINATIONS_AT_ONCE = 256,
     ARRAYS_MAX = 3,
+    CHECK_NANOSECONDS = 10,
 };
 
 /* The arrays that the check reads. */
@@ -16,6 +17,7 @@ struct trial {
     const rngd_sampler *sampler;
     union scalar params[PARAMS_MAX];
     size_t count, indices[ARRAYS_MAX];
+    struct interrupt interrupt;
     rngd_error **error;
 };
 
@@ -57,6 +59,8 @@ static rngd_status check_in_turn(struct trial *trial, const struct cursor *curso
 
     for (size_t first = 0, count; first < total; first += count) {
         count = total - first < COMBINATIONS_AT_ONCE ? total - first : COMBINATIONS_AT_ONCE;
+        if (is_interrupted(&trial->interrupt, count * CHECK_NANOSECONDS))
+            return fail_as_interrupted(trial->error);
         for (size_t side = 0; side <= last; side++)
             cursor_read(&cursors[side], first, elements[side], count);
         for (size_t i = 0; i < count; i++) {
@@ -161,6 +165,8 @@ static rngd_status check_elements(struct trial *trial, const size_t *offsets)
     char place[192];
     int used = 0;
 
+    if (is_interrupted(&trial->interrupt, CHECK_NANOSECONDS))
+        return fail_as_interrupted(trial->error);
     for (size_t side = 0; side < trial->count; side++)
         trial->params[trial->indices[side]] = element_of(trial, side, offsets[side]);
     if (passes(trial))
@@ -258,7 +264,7 @@ static rngd_status check_broadcast(struct trial *trial)
 
 rngd_status check_combinations(const rngd_sampler *sampler, rngd_error **error)
 {
-    struct trial trial = {.sampler = sampler, .error = error};
+    struct trial trial = {.sampler = sampler, .interrupt = sampler->interrupt, .error = error};
 
     for (size_t i = 0; i < PARAMS_MAX; i++)
         trial.params[i] = sampler->arguments[i].value;

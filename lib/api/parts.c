@@ -141,6 +141,8 @@ rngd_status rngd_draw_new_part(rngd_draw **draw, rngd_gen *gen, const rngd_sampl
     rngd_status status = check_box(part, error);
     if (status == RNGD_OK)
         status = check_source(gen, sampler, part, error);
+    if (status == RNGD_OK)
+        status = check_sobol_shape(gen, &part->whole, error);
     if (status == RNGD_OK && sampler->finished)
         status = check_last_axis(sampler, part, error);
     if (status == RNGD_OK)

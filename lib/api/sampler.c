@@ -216,6 +216,11 @@ rngd_status rngd_sampler_set_choice(rngd_sampler *sampler, const char *param, co
     return refuse_choice(RNGD_EINVAL, param, names_in(choices), choice, error);
 }
 
+void rngd_sampler_set_interrupt(rngd_sampler *sampler, rngd_interrupt *interrupt, void *context)
+{
+    sampler->interrupt = (struct interrupt){.ask = interrupt, .context = context};
+}
+
 /* ---- Reading back */
 
 const char *rngd_sampler_method(const rngd_sampler *sampler)

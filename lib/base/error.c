@@ -94,6 +94,8 @@ const char *rngd_status_text(rngd_status status)
         return "shapes do not go together";
     case RNGD_EDEVICE:
         return "the GPU is missing, or failed";
+    case RNGD_ESTOP:
+        return "the work was interrupted";
     }
     return "unknown status";
 }

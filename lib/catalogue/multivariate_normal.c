@@ -19,11 +19,19 @@ static void kernel(void *out, const struct block *block)
     }
 }
 
+/* A product with the factor for each vector, and a pass over its memory for each block. */
+static double cost(const rngd_sampler *sampler, uint64_t count)
+{
+    const double width = (double)sampler->width;
+    return ((double)count + SHARING_VECTORS * width) * width / 16;
+}
+
 static const struct method cholesky = {
     .name = "cholesky",
     .flags = METHOD_TAKES_B,
     .set_up_size = PER_BACKEND(factors_size),
     .set_up = PER_BACKEND(factors_set_up),
+    .cost = cost,
     .kernel = kernel,
     .schedule = &PER_BACKEND(multivariate_normal_schedule),
 };

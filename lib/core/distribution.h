@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/dtype.h"
+#include "base/interrupt.h"
 #include "core/cursor.h"
 #include "core/diagonal.h"
 #include "core/method.h"
@@ -48,6 +49,7 @@ struct rngd_sampler {
     uint64_t
         row_length; /* of one list of a RNGD_DISTRIBUTION_ONE_AXIS; 0 if that is the whole draw */
     struct diagonal diagonal;
+    struct interrupt interrupt; /* as the caller set it. Slow work counts in a copy */
     struct argument arguments[PARAMS_MAX];
 
     /* What its method's set_up() made, which holds no pointers. The sampler owns it. */

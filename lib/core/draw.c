@@ -79,6 +79,45 @@ static rngd_status check_whole_vectors(const rngd_sampler *sampler, uint64_t ski
                 width, sampler->distribution->name, count % width ? count : skip);
 }
 
+rngd_status check_sobol_shape(const rngd_gen *gen, const rngd_shape *result, rngd_error **error)
+{
+    const uint32_t dimensions = gen->state.dimensions;
+    char axes[RNGD_SHAPE_TEXT_MAX];
+    uint64_t trailing = 1;
+
+    if (dimensions == 0 || result->rank < 2 || rngd_shape_count(result) == 0)
+        return RNGD_OK;
+    for (size_t k = result->rank; k-- > 0 && result->axes[k] <= dimensions / trailing;) {
+        trailing *= result->axes[k];
+        if (trailing == dimensions)
+            return RNGD_OK;
+    }
+    return fail(error, RNGD_ESHAPE, "shape",
+                "on %s the last axes of a result must make up exactly one point, or its values are "
+                "falsely correlated; got shape [%s] with dimensions %" PRIu32,
+                gen->engine->name, rngd_shape_format(result, axes), dimensions);
+}
+
+/* A sampler with no shape gives values in a row, as many to a point as will fit. */
+static rngd_status check_sobol_sampler(const rngd_gen *gen, const rngd_sampler *sampler,
+                                       rngd_error **error)
+{
+    if (gen->state.dimensions % sampler->width != 0)
+        return fail(error, RNGD_ESHAPE, "dimensions",
+                    "on %s each vector must lie within one point, or its scalars are falsely "
+                    "correlated; got dimensions %" PRIu32 " for vectors of %zu",
+                    gen->engine->name, gen->state.dimensions, sampler->width);
+    if (!sampler->is_shaped)
+        return RNGD_OK;
+
+    rngd_shape result = sampler->shape;
+    if (gives_vectors(sampler) && result.rank == 0)
+        result.axes[result.rank++] = 1;
+    if (gives_vectors(sampler) || sampler->row_length)
+        result.axes[result.rank++] = gives_vectors(sampler) ? sampler->width : sampler->row_length;
+    return check_sobol_shape(gen, &result, error);
+}
+
 static rngd_status check_fit(const rngd_gen *gen, const rngd_sampler *sampler, uint64_t skip,
                              uint64_t count, rngd_error **error)
 {
@@ -102,6 +141,8 @@ static rngd_status check_fit(const rngd_gen *gen, const rngd_sampler *sampler, u
         status = check_whole_vectors(sampler, skip, count, error);
     if (status == RNGD_OK)
         status = check_engine(method, gen->engine, error);
+    if (status == RNGD_OK && gen->state.dimensions > 0)
+        status = check_sobol_sampler(gen, sampler, error);
     if (status == RNGD_OK && method->check_draw)
         status = method->check_draw(sampler, gen, skip, count, error);
     return status;

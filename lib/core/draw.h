@@ -26,6 +26,9 @@ rngd_status draw_generate(rngd_draw *draw, void *out, size_t count);
 /* Whether that many are left, and make whole values. */
 bool draw_can_give(const rngd_draw *draw, size_t count);
 
+/* On a Sobol engine, refuses a result of several axes whose last ones are not one point. */
+rngd_status check_sobol_shape(const rngd_gen *gen, const rngd_shape *result, rngd_error **error);
+
 /* Moves a state past count * words_each words. False if that passes the engine's end. */
 bool advance_by_words(const rngd_engine *engine, struct gen_state *state, uint64_t count,
                       uint64_t words_each);

@@ -63,6 +63,9 @@ struct method {
      */
     rngd_status (*read_variates)(rngd_draw *draw, uint64_t first, double *variates, size_t count);
 
+    /* For a method whose values may be slow: see rngd_draw_cost(). */
+    double (*cost)(const rngd_sampler *sampler, uint64_t count);
+
     /* The kernel applies the law to each value in turn. A schedule runs in its place. */
     block_kernel *kernel;
     const struct schedule *schedule;

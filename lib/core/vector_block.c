@@ -7,9 +7,6 @@
 enum {
     /* Enough that each step of a schedule has full vectors to work on. */
     USUAL_SCALARS = 4 * BLOCK_VALUES,
-    /* Vectors up to this width go so many at a time, which then share each pass over a table. */
-    SHARING_WIDTH_MAX = 8192,
-    SHARING_VECTORS = 16,
     /* The bits, the values, and the kernel's scratch. Gathered ones also list two numberings. */
     ARRAYS = 2 + SCRATCH_ARRAYS,
     LISTS = 2,

@@ -11,7 +11,10 @@
 #include "core/distribution.h"
 
 enum {
-    VECTOR_WIDTH_MAX = 1 << 24
+    VECTOR_WIDTH_MAX = 1 << 24,
+    /* Vectors up to this width go so many at a time, which then share each pass over a table. */
+    SHARING_WIDTH_MAX = 8192,
+    SHARING_VECTORS = 16,
 };
 
 /* What generate_vectors() allocates for that many scalars. */

@@ -77,28 +77,35 @@ void PER_BACKEND(sobol_start)(const struct gen_state *state, void *work)
     }
 }
 
-/* Sets dimensions first..end-1 to their coordinates of a point. */
-static void set_point(uint32_t *rows, size_t dimensions, size_t first, size_t end, uint32_t point)
+/* Moves dimensions first..end-1 between two points, by the bits in which their codes differ. */
+static void move_between(uint32_t *rows, size_t dimensions, size_t first, size_t end, uint32_t from,
+                         uint32_t to)
 {
     uint32_t *next = rows + BITS * dimensions;
 
-    memset(next + first, 0, (end - first) * sizeof *next);
-    for (uint32_t gray = point ^ point >> 1; gray; gray &= gray - 1) {
+    for (uint32_t gray = from ^ to ^ (from ^ to) >> 1; gray; gray &= gray - 1) {
         const uint32_t *row = rows + (size_t)__builtin_ctz(gray) * dimensions;
-        for (size_t d = first; d < end; d++)
+        size_t d = first;
+
+        for (; d + LANES32 <= end; d += LANES32)
+            u32_store(next + d, u32_load(next + d) ^ u32_load(row + d));
+        for (; d < end; d++)
             next[d] ^= row[d];
     }
 }
 
+/* The dimensions that a position has passed are a point ahead of the others. */
 rngd_status PER_BACKEND(sobol_jump)(const struct gen_state *state, void *work, uint64_t from,
                                     uint64_t to)
 {
-    const size_t dimensions = state->dimensions, passed = (size_t)(to % dimensions);
-    const uint32_t point = (uint32_t)(to / dimensions);
+    const size_t dimensions = state->dimensions;
+    const size_t was_passed = (size_t)(from % dimensions), passed = (size_t)(to % dimensions);
+    const size_t low = passed < was_passed ? passed : was_passed, high = passed + was_passed - low;
+    const uint32_t was = (uint32_t)(from / dimensions), point = (uint32_t)(to / dimensions);
 
-    (void)from;
-    set_point(work, dimensions, 0, passed, point + 1);
-    set_point(work, dimensions, passed, dimensions, point);
+    move_between(work, dimensions, 0, low, was + 1, point + 1);
+    move_between(work, dimensions, low, high, was + (was_passed > low), point + (passed > low));
+    move_between(work, dimensions, high, dimensions, was, point);
     return RNGD_OK;
 }
 

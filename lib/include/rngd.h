@@ -52,6 +52,7 @@ typedef enum rngd_status {
     RNGD_EBROKEN = 7,  /* the self-test did not get the published bits */
     RNGD_ESHAPE = 8,   /* the shapes of arrays do not go together */
     RNGD_EDEVICE = 9,  /* there is no GPU or driver, or CUDA failed */
+    RNGD_ESTOP = 10,   /* the caller's rngd_interrupt asked for the work to stop */
 } rngd_status;
 
 typedef struct rngd_error rngd_error;
@@ -276,6 +277,15 @@ rngd_status rngd_sampler_set_choice(rngd_sampler *sampler, const char *param, co
  */
 size_t rngd_sampler_memory(const rngd_sampler *sampler);
 
+/** Returns true to stop the work that is under way. */
+typedef bool rngd_interrupt(void *context);
+
+/**
+ * While the sampler is being finished, `interrupt` is called after each millisecond or so of slow
+ * work, on the same thread. If it stops the work (RNGD_ESTOP), the sampler may be finished again.
+ */
+void rngd_sampler_set_interrupt(rngd_sampler *sampler, rngd_interrupt *interrupt, void *context);
+
 /**
  * Fills in the defaults and checks the parameters together, every element of each array included.
  * Arrays that must be checked against each other, as bounds are, may make 2^24 combinations unless
@@ -340,6 +350,18 @@ uint64_t rngd_draw_work(const rngd_draw *draw);
 
 /** Whether rngd_draw_prepare() may take over 0.1 ms, as a Twister's jump or a shuffle does. */
 bool rngd_draw_is_slow(const rngd_draw *draw);
+
+/**
+ * An estimate of the nanoseconds that a fill of `count` values may take, anywhere in the prepared
+ * draw. It allows for a slice's jumps and for wide vectors, and is good to a factor of about ten.
+ */
+double rngd_draw_cost(const rngd_draw *draw, uint64_t count);
+
+/**
+ * How many values to fill at a time, so that a fill takes about that many nanoseconds, or twice as
+ * long as one value if that is more. It is an even number of whole vectors or scalars.
+ */
+size_t rngd_draw_piece(const rngd_draw *draw, double nanoseconds);
 
 /** Does the set-up now, which otherwise falls to the first rngd_draw_fill(). */
 rngd_status rngd_draw_prepare(rngd_draw *draw);

@@ -18,18 +18,19 @@ static double less_product(double x, double a, double b)
     return f64_fma(f64_splat(-a), f64_splat(b), f64_splat(x))[0];
 }
 
-static void load(const struct cholesky *factor, const double *matrix, double unit)
+static void load(const struct cholesky *factor, const double *matrix, const double *units,
+                 double shift)
 {
     const size_t width = factor->width;
 
     for (size_t i = 0; i < width; i++) {
-        const double *row = matrix + i * width;
+        const double *row = matrix + i * width, shifted = row[i] + shift * units[i];
 
-        for (size_t j = 0; j <= i; j++)
-            cholesky_column(factor, j)[i] = row[j];
+        for (size_t j = 0; j < i; j++)
+            cholesky_column(factor, j)[i] = row[j] * (1 - shift);
+        cholesky_column(factor, i)[i] = factor->rest[i] = shifted < DBL_MAX ? shifted : DBL_MAX;
         factor->order[i] = i;
-        factor->rest[i] = row[i];
-        factor->units[i] = unit > 0 ? unit : row[i] > 0 ? row[i] : DBL_TRUE_MIN;
+        factor->units[i] = units[i];
     }
 }
 
@@ -114,71 +115,96 @@ static void bring_largest_to(const struct cholesky *factor, size_t j)
         exchange(factor, j, largest);
 }
 
-/* A pivot is noise if it is within rounding, and would leave a variance as far below 0. */
-static bool is_noise(const struct cholesky *factor, size_t j, double rounding)
+/* A pivot is noise if it is within the tolerance, and would leave a variance as far below 0. */
+static bool is_noise(const struct cholesky *factor, size_t j, double tolerance)
 {
     const double *column = cholesky_column(factor, j), share = share_left(factor, j);
 
-    for (size_t i = j + 1; share <= rounding && i < factor->width; i++) {
+    for (size_t i = j + 1; share <= tolerance && i < factor->width; i++) {
         if (factor->rest[i] - column[i] / factor->rest[j] * column[i] < -share * factor->units[i])
             return true;
     }
     return false;
 }
 
-static void finish_column(const struct cholesky *factor, size_t j)
+/* What is left of a variance only falls, so this is false once one is well below the tolerance. */
+static bool finish_column(const struct cholesky *factor, size_t j, double tolerance)
 {
     double *column = cholesky_column(factor, j);
+    bool is_hopeless = false;
 
     column[j] = root_of(factor->rest[j]);
     for (size_t i = j + 1; i < factor->width; i++) {
         column[i] /= column[j];
         factor->rest[i] = less_product(factor->rest[i], column[i], column[i]);
+        is_hopeless |= factor->rest[i] < -2 * tolerance * factor->units[i];
     }
+    return !is_hopeless;
+}
+
+/* Takes columns first to end - 1 from column `from` and all after it. */
+static bool subtract_from_later(const struct cholesky *factor, size_t from, size_t first,
+                                size_t end, struct interrupt *interrupt)
+{
+    for (size_t later = from; later < factor->width; later++) {
+        subtract_columns(factor, later, first, end);
+        if (is_interrupted(interrupt, 2 * (factor->width - later)))
+            return false;
+    }
+    return true;
 }
 
 /* An overflow leaves a NaN, which fails. */
-static bool rest_is_rounding(const struct cholesky *factor, double rounding)
+bool PER_BACKEND(cholesky_fits)(const struct cholesky *factor, const double *units,
+                                double tolerance)
 {
+    double *roots = factor->units;
+
     for (size_t i = factor->rank; i < factor->width; i++)
-        factor->units[i] = root_of(factor->units[i]);
+        roots[i] = root_of(units[factor->order[i]]);
     for (size_t j = factor->rank; j < factor->width; j++) {
         const double *column = cholesky_column(factor, j);
         for (size_t i = j; i < factor->width; i++) {
-            if (!(fabs(column[i]) <= rounding * factor->units[i] * factor->units[j]))
+            if (!(fabs(column[i]) <= tolerance * roots[i] * roots[j]))
                 return false;
         }
     }
     return true;
 }
 
-bool PER_BACKEND(cholesky)(struct cholesky *factor, const double *matrix, size_t width,
-                           struct cholesky_rules rules, void *memory)
+bool PER_BACKEND(cholesky)(struct cholesky *factor, const double *matrix, const double *units,
+                           size_t width, struct cholesky_rules rules, void *memory,
+                           struct interrupt *interrupt)
 {
-    double *rest = memory, *units = rest + width, *packed = units + width;
+    double *rest = memory, *packed = rest + 2 * width;
     size_t j = 0, batch = 0;
 
-    *factor = (struct cholesky){width, 0,    packed, (size_t *)(packed + width * (width + 1) / 2),
-                                rest,  units};
-    load(factor, matrix, rules.unit);
+    *factor = (struct cholesky){.width = width,
+                                .packed = packed,
+                                .order = (size_t *)(packed + width * (width + 1) / 2),
+                                .rest = rest,
+                                .units = rest + width};
+    if (is_interrupted(interrupt, width * width))
+        return false;
+    load(factor, matrix, units, rules.shift);
     for (; j < width; j++) {
         if (j == batch + BATCH_COLUMNS) {
-            for (size_t later = j; later < width; later++)
-                subtract_columns(factor, later, batch, j);
+            if (!subtract_from_later(factor, j, batch, j, interrupt))
+                return false;
             batch = j;
         }
         if (rules.pivots)
             bring_largest_to(factor, j);
         subtract_columns(factor, j, batch, j);
-        if (!(share_left(factor, j) > rules.least_pivot) || is_noise(factor, j, rules.rounding))
+        if (!(share_left(factor, j) > rules.least_pivot) || is_noise(factor, j, rules.tolerance))
             break;
-        finish_column(factor, j);
+        if (!finish_column(factor, j, rules.tolerance))
+            return false;
     }
 
     factor->rank = j;
     if (!rules.pivots)
         return j == width;
-    for (size_t later = j + 1; later < width; later++)
-        subtract_columns(factor, later, batch, j);
-    return rest_is_rounding(factor, rules.rounding);
+    return subtract_from_later(factor, j + 1, batch, j, interrupt) &&
+           PER_BACKEND(cholesky_fits)(factor, units, rules.tolerance);
 }

@@ -5,21 +5,22 @@
 #ifndef RNGD_METHODS_CHOLESKY_H
 #define RNGD_METHODS_CHOLESKY_H
 
+#include "base/interrupt.h"
 #include "simd/simd.h"
 
-/* Sizes are relative: to `unit`, or if that is 0, to the diagonal elements concerned. */
+/* Each variable has a unit of variance, and sizes are relative to the units concerned. */
 struct cholesky_rules {
     bool pivots;        /* the largest that is left goes next. If not, the rank must be full */
     double least_pivot; /* it stops at one that is no larger */
-    double rounding;    /* the most that may then be left of any element */
-    double unit;
+    double tolerance;   /* the most that may then be left of any element */
+    double shift;       /* added to the diagonal, while the other elements shrink by that share */
 };
 
 struct cholesky {
     size_t width, rank;
     double *packed;       /* the lower triangle, column after column */
     size_t *order;        /* which of the matrix's rows each of the factor's is */
-    double *rest, *units; /* what is left of the diagonal, and what that is measured against */
+    double *rest, *units; /* what is left of the diagonal, and the variables' units */
 };
 
 static inline size_t cholesky_bytes(size_t width)
@@ -33,8 +34,16 @@ static inline double *cholesky_column(const struct cholesky *factor, size_t j)
     return factor->packed + j * factor->width - j * (j + 1) / 2;
 }
 
-/* False if the matrix breaks the rules. The factor lives in `memory`, of cholesky_bytes(). */
-bool PER_BACKEND(cholesky)(struct cholesky *factor, const double *matrix, size_t width,
-                           struct cholesky_rules rules, void *memory);
+/*
+ * The factor lives in `memory`, of cholesky_bytes(). False if the matrix breaks the rules, or if
+ * the work was interrupted.
+ */
+bool PER_BACKEND(cholesky)(struct cholesky *factor, const double *matrix, const double *units,
+                           size_t width, struct cholesky_rules rules, void *memory,
+                           struct interrupt *interrupt);
+
+/* Whether all that the factor leaves of the matrix is within a tolerance, in these units. */
+bool PER_BACKEND(cholesky_fits)(const struct cholesky *factor, const double *units,
+                                double tolerance);
 
 #endif

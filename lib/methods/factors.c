@@ -12,15 +12,28 @@ enum {
     WIDTH_MAX = 8192
 };
 
-/* What rounding may do to an element: against its own two variances, or against the largest. */
-#define ROUNDING 0x1p-26
-#define ROUNDING_IN_FLOAT32 0x1p-15
-#define ROUNDING_OF_LARGEST 0x1p-40
+/* The most by which the draws' covariance may differ from cov, in the units concerned. */
+#define TOLERANCE 0x1p-10
+
+/* A variance below both of these in size may be rounding alone, and so count as 0. */
+#define NEGLIGIBLE_SHARE 1e-12
+#define NEGLIGIBLE_VARIANCE 1e-8
+
+/* What each variable's errors are measured against. */
+enum unit {
+    OWN_VARIANCE,
+    LARGEST_VARIANCE,
+    /* Its own, unless that is negligible. Then the tolerance is the largest negligible variance. */
+    OWN_UNLESS_NEGLIGIBLE,
+};
 
 struct covariance {
     const double *elements;
     size_t width;
-    double largest, rounding;
+    double largest, negligible;
+    double *units;
+    void *memory; /* for cholesky() */
+    struct interrupt *interrupt;
 };
 
 /* Whole numbers fit a float too, but are no sign that they were rounded to one. */
@@ -37,52 +50,64 @@ static bool holds_only_floats(const double *elements, size_t count)
     return has_fraction;
 }
 
-static struct covariance covariance_of(const double *elements, size_t width)
+static double variance_of(const struct covariance *cov, size_t i)
 {
-    struct covariance cov = {elements, width, DBL_TRUE_MIN, ROUNDING};
-
-    for (size_t i = 0; i < width; i++)
-        cov.largest = elements[i * width + i] > cov.largest ? elements[i * width + i] : cov.largest;
-    if (holds_only_floats(elements, width * width))
-        cov.rounding = ROUNDING_IN_FLOAT32;
-    return cov;
+    return cov->elements[i * cov->width + i];
 }
 
-static double deviation_of(const struct covariance *cov, size_t i)
+static void measure_variances(struct covariance *cov)
 {
-    return f64_sqrt(f64_splat(fabs(cov->elements[i * cov->width + i])))[0];
+    cov->largest = DBL_TRUE_MIN;
+    for (size_t i = 0; i < cov->width; i++)
+        cov->largest = variance_of(cov, i) > cov->largest ? variance_of(cov, i) : cov->largest;
+    cov->negligible = NEGLIGIBLE_SHARE * cov->largest;
+    if (cov->negligible > NEGLIGIBLE_VARIANCE)
+        cov->negligible = NEGLIGIBLE_VARIANCE;
 }
 
-static rngd_status check_symmetry(const struct covariance *cov, rngd_error **error)
+static double unit_of(const struct covariance *cov, size_t i, enum unit unit)
 {
+    const double variance = variance_of(cov, i);
+
+    if (unit == LARGEST_VARIANCE)
+        return cov->largest;
+    if (unit == OWN_UNLESS_NEGLIGIBLE && fabs(variance) < cov->negligible)
+        return cov->negligible / TOLERANCE;
+    return variance > 0 ? variance : DBL_TRUE_MIN;
+}
+
+static const double *units_of(const struct covariance *cov, enum unit unit)
+{
+    for (size_t i = 0; i < cov->width; i++)
+        cov->units[i] = unit_of(cov, i, unit);
+    return cov->units;
+}
+
+static rngd_status check_elements(const struct covariance *cov, rngd_error **error)
+{
+    double *deviations = cov->units;
+
     for (size_t i = 0; i < cov->width; i++) {
-        for (size_t j = 0; j < i; j++) {
-            double lower = cov->elements[i * cov->width + j];
-            double upper = cov->elements[j * cov->width + i], gap = fabs(lower - upper);
+        const double variance = variance_of(cov, i);
 
-            if (gap > ROUNDING_OF_LARGEST * cov->largest &&
-                gap > cov->rounding * deviation_of(cov, i) * deviation_of(cov, j))
+        if (variance < 0 && variance <= -cov->negligible)
+            return fail(error, RNGD_EINVAL, "cov",
+                        "cov must be positive semidefinite; got a variance of %s at [%zu][%zu]",
+                        phrase_of_real(variance).text, i, i);
+        if (is_interrupted(cov->interrupt, 4 * i))
+            return fail_as_interrupted(error);
+        deviations[i] = f64_sqrt(f64_splat(unit_of(cov, i, OWN_UNLESS_NEGLIGIBLE)))[0];
+        for (size_t j = 0; j < i; j++) {
+            const double lower = cov->elements[i * cov->width + j];
+            const double upper = cov->elements[j * cov->width + i];
+
+            if (fabs(lower - upper) > TOLERANCE * deviations[i] * deviations[j])
                 return fail(error, RNGD_EINVAL, "cov",
                             "cov must be symmetric; got %s at [%zu][%zu], but %s at [%zu][%zu]",
                             phrase_of_real(upper).text, j, i, phrase_of_real(lower).text, i, j);
         }
     }
     return RNGD_OK;
-}
-
-static rngd_status refuse_indefinite(const struct covariance *cov, rngd_error **error)
-{
-    for (size_t i = 0; i < cov->width; i++) {
-        double variance = cov->elements[i * cov->width + i];
-        if (variance < -ROUNDING_OF_LARGEST * cov->largest)
-            return fail(error, RNGD_EINVAL, "cov",
-                        "cov must be positive semidefinite; got a variance of %s at [%zu][%zu]",
-                        phrase_of_real(variance).text, i, i);
-    }
-    return fail(error, RNGD_EINVAL, "cov",
-                "cov must be positive semidefinite, but beyond rounding it gives some combination "
-                "of the variables a negative variance; if it is singular and was saved with few "
-                "digits, give more, or add a little to its diagonal");
 }
 
 static void store_factor(double *factor, const struct cholesky *made)
@@ -96,48 +121,95 @@ static void store_factor(double *factor, const struct cholesky *made)
     }
 }
 
-/*
- * The first way gives the textbook factor of a matrix that is clearly definite. The second takes a
- * singular one, in any mix of units. The third takes one whose small variances are only rounding.
- */
-static rngd_status factorise(double *factor, uint32_t *reach, const struct covariance *cov,
-                             void *memory, rngd_error **error)
-{
-    const double noise = 8 * DBL_EPSILON * (double)(cov->width + 16);
-    const struct cholesky_rules ways[] = {
-        {.least_pivot = ROUNDING},
-        {.pivots = true, .least_pivot = noise, .rounding = cov->rounding},
-        {.pivots = true,
-         .least_pivot = noise,
-         .rounding = ROUNDING_OF_LARGEST,
-         .unit = cov->largest},
-    };
+struct attempt {
+    enum unit unit;
+    struct cholesky_rules rules;
+};
 
-    for (size_t i = 0; i < sizeof ways / sizeof ways[0]; i++) {
-        struct cholesky made;
-        if (!PER_BACKEND(cholesky)(&made, cov->elements, cov->width, ways[i], memory))
-            continue;
-        store_factor(factor, &made);
-        *reach = !ways[i].pivots ? 0 : made.rank > 0 ? (uint32_t)made.rank : 1;
-        return RNGD_OK;
-    }
-    return refuse_indefinite(cov, error);
+static bool succeeds(struct cholesky *made, const struct covariance *cov, struct attempt attempt)
+{
+    return PER_BACKEND(cholesky)(made, cov->elements, units_of(cov, attempt.unit), cov->width,
+                                 attempt.rules, cov->memory, cov->interrupt) &&
+           (attempt.unit != LARGEST_VARIANCE ||
+            PER_BACKEND(cholesky_fits)(made, units_of(cov, OWN_UNLESS_NEGLIGIBLE), TOLERANCE));
 }
 
-static rngd_status fill_table(rngd_sampler *sampler, size_t count, void *memory, rngd_error **error)
+/* The first attempt that succeeds gives the factor, so sample values depend on their order. */
+static bool find_factor(struct cholesky *made, bool *is_pivoted, const struct covariance *cov)
+{
+    const struct attempt textbook = {OWN_VARIANCE, {.least_pivot = 0x1p-26}};
+
+    *is_pivoted = !succeeds(made, cov, textbook);
+    if (!*is_pivoted)
+        return true;
+
+    const double noise = 8 * DBL_EPSILON * (double)(cov->width + 16);
+    /* This only chooses between factors. It has no say in whether the matrix is accepted. */
+    const double rounding =
+        holds_only_floats(cov->elements, cov->width * cov->width) ? 0x1p-15 : 0x1p-26;
+    const struct attempt attempts[] = {
+        /* Singular, but for the rounding of each element, or of the largest. */
+        {OWN_VARIANCE, {true, noise, rounding, 0}},
+        {LARGEST_VARIANCE, {true, noise, 0x1p-40, 0}},
+        /* A little indefinite. A shift always mends that, but loses exact linear relations. */
+        {OWN_VARIANCE, {true, noise, TOLERANCE, 0}},
+        {OWN_VARIANCE, {true, noise, 0x1p-26, TOLERANCE}},
+        /* The same, where some variances are rounding alone. */
+        {OWN_UNLESS_NEGLIGIBLE, {true, noise, TOLERANCE, 0}},
+        {OWN_UNLESS_NEGLIGIBLE, {true, noise, 0x1p-26, TOLERANCE}},
+    };
+
+    for (size_t i = 0; i < sizeof attempts / sizeof attempts[0]; i++) {
+        if (succeeds(made, cov, attempts[i]))
+            return true;
+    }
+    return false;
+}
+
+static rngd_status factorise(double *factor, uint32_t *reach, struct covariance *cov,
+                             rngd_error **error)
+{
+    struct cholesky made;
+    bool is_pivoted;
+
+    measure_variances(cov);
+    rngd_status status = check_elements(cov, error);
+    if (status != RNGD_OK)
+        return status;
+    if (find_factor(&made, &is_pivoted, cov)) {
+        store_factor(factor, &made);
+        *reach = !is_pivoted ? 0 : made.rank > 0 ? (uint32_t)made.rank : 1;
+        return RNGD_OK;
+    }
+    if (cov->interrupt->has_stopped)
+        return fail_as_interrupted(error);
+    return fail(error, RNGD_EINVAL, "cov",
+                "cov must be positive semidefinite, but it gives some combination of the variables "
+                "a variance below 0, by over 0.001 of their own; if it is singular, compute and "
+                "save it with more digits, or add a little to its diagonal");
+}
+
+static size_t scratch_bytes(size_t width)
+{
+    return width * sizeof(double) + cholesky_bytes(width);
+}
+
+static rngd_status fill_table(rngd_sampler *sampler, size_t count, double *scratch,
+                              rngd_error **error)
 {
     const double *elements = argument_elements(&sampler->arguments[MULTIVARIATE_NORMAL_COV]);
     const size_t width = sampler->width;
+    struct interrupt interrupt = sampler->interrupt;
+    struct covariance cov = {
+        .width = width, .units = scratch, .memory = scratch + width, .interrupt = &interrupt};
 
     ((struct factor_table *)sampler->table)->count = count;
     for (size_t i = 0; i < count; i++) {
-        const struct covariance cov = covariance_of(elements + i * width * width, width);
-        rngd_status status = check_symmetry(&cov, error);
+        cov.elements = elements + i * width * width;
 
-        if (status == RNGD_OK)
-            status = factorise(factor_in(sampler->table, width, i),
-                               reaches_in(sampler->table, width) + i, &cov, memory, error);
-        if (status != RNGD_OK && count > 1)
+        rngd_status status = factorise(factor_in(sampler->table, width, i),
+                                       reaches_in(sampler->table, width) + i, &cov, error);
+        if (status == RNGD_EINVAL && count > 1)
             error_append(error, " (in matrix %zu)", i);
         if (status != RNGD_OK)
             return status;
@@ -157,7 +229,7 @@ size_t PER_BACKEND(factors_size)(const rngd_sampler *sampler)
     const size_t elements = sampler->arguments[MULTIVARIATE_NORMAL_COV].count;
     const size_t widest = (size_t)f64_sqrt(f64_splat((double)elements))[0] + 1;
 
-    return table_size(elements, elements) + cholesky_bytes(widest);
+    return table_size(elements, elements) + scratch_bytes(widest);
 }
 
 static rngd_status check_sizes(const rngd_sampler *sampler, rngd_error **error)
@@ -190,10 +262,10 @@ rngd_status PER_BACKEND(factors_set_up)(rngd_sampler *sampler, rngd_error **erro
     if (status != RNGD_OK || count == 0)
         return status;
 
-    void *memory = malloc(cholesky_bytes(sampler->width));
-    if (!memory)
+    double *scratch = malloc(scratch_bytes(sampler->width));
+    if (!scratch)
         return fail(error, RNGD_ENOMEM, NULL, "there is no memory to factorise cov");
-    status = fill_table(sampler, count, memory, error);
-    free(memory);
+    status = fill_table(sampler, count, scratch, error);
+    free(scratch);
     return status;
 }

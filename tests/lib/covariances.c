@@ -152,25 +152,114 @@ END_TEST
 
 START_TEST(a_negative_direction_is_refused_at_any_scale)
 {
-    static const double fixed[][4] = {
-        {1, 2, 2, 1},          {0, 1e-3, 1e-3, 1},    {1, 1.000001, 1.000001, 1},
-        {0, 1, 1, 0},          {-1e-300, 0, 0, 0},    {1e-300, 1e308, 1e308, 1e-300},
-        {1, 1e308, -1e308, 1}, {1, 0.300001, 0.3, 1},
+    static const double pairs[][4] = {
+        {1, 2, 2, 1},          {0, 1e-3, 1e-3, 1}, {1, 1.003, 1.003, 1},
+        {0, 1, 1, 0},          {-1e-300, 0, 0, 0}, {1e-300, 1e308, 1e308, 1e-300},
+        {1, 1e308, -1e308, 1}, {1, 0.302, 0.3, 1}, {1e14, 0, 0, -50},
+        {1e14, 0, 0, -2e-8},   {1, 0, 0, -2e-12},  {1e-12, 1.01e-12, 1.01e-12, 1e-12},
+    };
+    static const double triples[][9] = {
+        {1e14, 0, 0, 0, 1, 2, 0, 2, 1},
+        {1e14, 0, 0, 0, 1, 0.5, 0, -0.5, 1},
+        {1e14, 0, 0, 0, 1, 0.5, 0, 0.5, 0},
     };
 
-    for (size_t i = 0; i < COUNT_OF(fixed); i++) {
-        memcpy(cov, fixed[i], sizeof fixed[i]);
-        require(!sampler_of_cov(2), "matrix %zu is taken", i);
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        memcpy(cov, pairs[i], sizeof pairs[i]);
+        require(!sampler_of_cov(2), "pair %zu is taken", i);
+    }
+    for (size_t i = 0; i < COUNT_OF(triples); i++) {
+        memcpy(cov, triples[i], sizeof triples[i]);
+        require(!sampler_of_cov(3), "triple %zu is taken", i);
     }
     for (size_t trial = 0; trial < test_trials(200); trial++) {
-        const size_t width = 1 + random_width(trial) % (WIDTH_MAX - 1);
-        const double scale = exp2(test_random_between(-900, 900));
+        const size_t width = 3 + random_width(trial) % (WIDTH_MAX - 2);
+        const double scale = exp2(test_random_between(0, 900));
 
-        make_cov(width, test_random_below(width), 0);
+        make_cov(width, 1 + test_random_below(width - 2), 0);
+        for (size_t i = 0; i < width; i++)
+            cov[i * width + i] *= 0.99;
         for (size_t i = 0; i < width * width; i++)
-            cov[i] = (cov[i] - (i % (width + 1) ? 0 : 1e-5)) * scale;
+            cov[i] *= scale;
         require(!sampler_of_cov(width), "trial %zu is taken", trial);
     }
+}
+END_TEST
+
+/* Each element of a singular matrix, in mixed units, is off by up to that share of its own scale.
+ */
+static void make_damaged_cov(size_t width, double damage)
+{
+    double deviations[WIDTH_MAX];
+
+    make_cov(width, 1 + test_random_below(width), 0);
+    for (size_t i = 0; i < width; i++)
+        deviations[i] = sqrt(cov[i * width + i]);
+    for (size_t i = 0; i < width; i++) {
+        const double unit = exp2(test_random_between(0, 40));
+        for (size_t j = 0; j < width; j++) {
+            cov[i * width + j] *= unit;
+            cov[j * width + i] *= unit;
+        }
+        deviations[i] *= unit;
+    }
+    for (size_t i = 0; i < width * width; i++)
+        cov[i] +=
+            test_random_between(-damage, damage) * deviations[i / width] * deviations[i % width];
+}
+
+START_TEST(whatever_is_taken_is_right_on_each_variables_own_scale)
+{
+    for (size_t trial = 0; trial < test_trials(600); trial++) {
+        const size_t width = random_width(trial);
+        const double damage = exp2(test_random_between(-50, -3));
+
+        alternate_back_ends(trial);
+        make_damaged_cov(width, damage);
+        rngd_sampler *sampler = sampler_of_cov(width);
+        /* By Gershgorin's theorem, no eigenvalue of the correlations is then below -0.001. */
+        if (sampler || damage * (double)width < 4e-4)
+            assert_factorises(width, 1e-3 + 2 * fmin(damage, 5e-4), 1e-8, width);
+        rngd_sampler_free(sampler);
+    }
+}
+END_TEST
+
+START_TEST(a_constant_flattens_no_other_variable)
+{
+    static const double mixed[9] = {1e14, 0, 0, 0, 1, 0, 0, 0, -1e-18};
+
+    memcpy(cov, mixed, sizeof mixed);
+    assert_factorises(3, 1e-15, 1e-17, 2);
+}
+END_TEST
+
+static bool stop_at_once(void *calls)
+{
+    ++*(int *)calls;
+    return true;
+}
+
+START_TEST(an_interrupted_factorisation_can_be_done_again)
+{
+    const size_t width = 400;
+    double *matrix = calloc(width * (width + 1), sizeof *matrix), *mean = matrix + width * width;
+    rngd_sampler *sampler;
+    int calls = 0;
+
+    for (size_t i = 0; i < width; i++)
+        matrix[i * width + i] = 4;
+    ck_assert_ok(rngd_sampler_new(&sampler, "multivariate-normal", NULL));
+    ck_assert_ok(rngd_sampler_set_real(sampler, "mean", mean, width, NULL));
+    ck_assert_ok(rngd_sampler_set_real(sampler, "cov", matrix, width * width, NULL));
+    rngd_sampler_set_interrupt(sampler, stop_at_once, &calls);
+    ck_assert_int_eq(rngd_sampler_finish(sampler, NULL), RNGD_ESTOP);
+    ck_assert_int_eq(calls, 1);
+    rngd_sampler_set_interrupt(sampler, NULL, NULL);
+    ck_assert_ok(rngd_sampler_finish(sampler, NULL));
+    ck_assert(factor_at(sampler, width - 1, width - 1) == 2);
+    rngd_sampler_free(sampler);
+    free(matrix);
 }
 END_TEST
 
@@ -223,6 +312,9 @@ Suite *test_suite(void)
     tcase_add_test(tests, rounding_is_forgiven);
     tcase_add_loop_test(tests, a_gaussian_process_works_before_and_after_an_observation, 0, 2);
     tcase_add_test(tests, a_negative_direction_is_refused_at_any_scale);
+    tcase_add_test(tests, whatever_is_taken_is_right_on_each_variables_own_scale);
+    tcase_add_test(tests, a_constant_flattens_no_other_variable);
+    tcase_add_test(tests, an_interrupted_factorisation_can_be_done_again);
     tcase_add_test(tests, the_ends_of_the_range_work);
     tcase_add_loop_test(tests, a_vector_is_the_factor_times_the_normals_of_its_words, 0, 4);
     return suite;

@@ -245,6 +245,33 @@ START_TEST(a_part_that_cannot_be_had_is_refused)
 }
 END_TEST
 
+static size_t piece_of_column(const char *state, uint64_t rows, uint64_t columns)
+{
+    rngd_sampler *sampler = make_sampler("uniform");
+    rngd_gen *gen = make_gen(state);
+    rngd_part part;
+    rngd_draw *draw;
+
+    rngd_part_init(&part, &(rngd_shape){2, {rows, columns}});
+    part.shape.axes[1] = 1;
+    ck_assert_ok(rngd_draw_new_part(&draw, gen, sampler, &part, NULL));
+    const size_t piece = rngd_draw_piece(draw, 2e7);
+    rngd_draw_free(draw);
+    rngd_gen_free(gen);
+    rngd_sampler_free(sampler);
+    return piece;
+}
+
+START_TEST(a_piece_is_shorter_where_each_value_needs_a_jump)
+{
+    ck_assert_uint_ge(piece_of_column("seed=1", 1 << 30, 1 << 30), 1 << 20);
+    ck_assert_uint_ge(piece_of_column("engine=mt19937-64", 1 << 24, 2), 1 << 20);
+    ck_assert_uint_eq(piece_of_column("engine=mt19937-64", 256, UINT64_C(1) << 50), 2);
+    ck_assert_uint_le(piece_of_column("engine=sobol32&dimensions=20000", 1 << 30, 20000), 1 << 12);
+    ck_assert_uint_le(piece_of_column("engine=xorwow", 1 << 30, 1 << 30), 1 << 12);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("parts");
@@ -256,5 +283,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, shuffles_give_rows_and_keyed_ones_any_part);
     tcase_add_test(tests, an_empty_part_still_passes_the_whole);
     tcase_add_loop_test(tests, a_part_that_cannot_be_had_is_refused, 0, COUNT_OF(refusals));
+    tcase_add_test(tests, a_piece_is_shorter_where_each_value_needs_a_jump);
     return suite;
 }

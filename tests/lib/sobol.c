@@ -134,6 +134,105 @@ START_TEST(scrambled_points_fill_their_strata_independently)
 }
 END_TEST
 
+/* A fresh generator jumps from 0, and the words of those are held to the definition above. */
+START_TEST(a_jump_from_any_position_lands_on_the_same_words)
+{
+    for (size_t trial = 0; trial < test_trials(200); trial++) {
+        struct gen_state state = {.dimensions = 1 + (uint32_t)test_random_below(40)};
+        char text[RNGD_STATE_MAX];
+        uint32_t words[50];
+
+        snprintf(text, sizeof text, "engine=sobol32&dimensions=%" PRIu32, state.dimensions);
+        rngd_gen *gen = make_gen(text);
+        for (size_t jump = 0; jump < 5; jump++) {
+            state.position += test_random_below(UINT64_C(2) << test_random_below(28));
+            uint32_t *expected = read_words("sobol32", state, COUNT_OF(words));
+
+            ck_assert_ok(rngd_gen_seek(gen, state.position));
+            ck_assert_ok(gen_read(gen, words, COUNT_OF(words)));
+            require(memcmp(words, expected, sizeof words) == 0, "%s at %" PRIu64, text,
+                    state.position);
+            state.position += COUNT_OF(words);
+            free(expected);
+        }
+        rngd_gen_free(gen);
+    }
+}
+END_TEST
+
+START_TEST(the_last_axes_must_make_up_one_point)
+{
+    static const struct {
+        const char *distribution;
+        unsigned dimensions;
+        rngd_shape shape; /* before a vector's axis of 2 */
+        rngd_status status;
+    } cases[] = {
+        {"uniform", 8, {1, {8192}}, RNGD_OK},
+        {"uniform", 8, {2, {1024, 8}}, RNGD_OK},
+        {"uniform", 8, {4, {3, 5, 4, 2}}, RNGD_OK},
+        {"uniform", 8, {2, {2, 4}}, RNGD_OK},
+        {"uniform", 1, {2, {1024, 1}}, RNGD_OK},
+        {"uniform", 8, {2, {0, 3}}, RNGD_OK},
+        {"uniform", 8, {2, {8, 1024}}, RNGD_ESHAPE},
+        {"uniform", 8, {2, {1024, 4}}, RNGD_ESHAPE},
+        {"uniform", 8, {3, {8, 3, 4}}, RNGD_ESHAPE},
+        {"uniform", 1, {2, {1024, 2}}, RNGD_ESHAPE},
+        {"words", 8, {2, {8, 1024}}, RNGD_ESHAPE},
+        {"multivariate-normal", 2, {1, {64}}, RNGD_OK},
+        {"multivariate-normal", 2, {0, {0}}, RNGD_OK},
+        {"multivariate-normal", 8, {2, {64, 4}}, RNGD_OK},
+        {"multivariate-normal", 8, {1, {64}}, RNGD_ESHAPE},
+        {"multivariate-normal", 1, {1, {64}}, RNGD_ESHAPE},
+        {"multivariate-normal", 3, {1, {66}}, RNGD_ESHAPE},
+    };
+    static const double mean[2] = {0}, cov[4] = {1, 0, 0, 1};
+    const rngd_shape list = {1, {2}}, matrix = {2, {2, 2}};
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const rngd_shape *shapes[8] = {0};
+        rngd_shape result = cases[i].shape;
+        char state[RNGD_STATE_MAX];
+        rngd_sampler *sampler;
+        rngd_draw *draw = NULL;
+
+        snprintf(state, sizeof state, "engine=scrambled-sobol32&dimensions=%u",
+                 cases[i].dimensions);
+        rngd_gen *gen = make_gen(state);
+        ck_assert_ok(rngd_sampler_new(&sampler, cases[i].distribution, NULL));
+        if (rngd_sampler_set_real(sampler, "cov", cov, 4, NULL) == RNGD_OK) {
+            ck_assert_ok(rngd_sampler_set_real(sampler, "mean", mean, 2, NULL));
+            shapes[0] = &list;
+            shapes[1] = &matrix;
+        }
+        ck_assert_ok(rngd_sampler_finish_shaped(sampler, shapes, &result, NULL));
+        require(rngd_draw_new(&draw, gen, sampler, rngd_shape_count(&result), NULL) ==
+                    cases[i].status,
+                "case %zu", i);
+        rngd_draw_free(draw);
+        rngd_sampler_free(sampler);
+        rngd_gen_free(gen);
+    }
+}
+END_TEST
+
+START_TEST(the_same_holds_for_a_sampler_with_no_shape)
+{
+    rngd_sampler *vectors = make_sampler("multivariate-normal mean=0,0 cov=1,0,0,1");
+    rngd_sampler *uniform = make_sampler("uniform");
+    rngd_gen *narrow = make_gen("engine=sobol32&dimensions=1");
+    rngd_part part;
+    double out[8];
+
+    rngd_part_init(&part, &(rngd_shape){2, {4, 2}});
+    ck_assert_int_eq(rngd_sample(narrow, vectors, out, 8, NULL), RNGD_ESHAPE);
+    ck_assert_int_eq(rngd_sample_part(narrow, uniform, &part, out, NULL), RNGD_ESHAPE);
+    rngd_gen_free(narrow);
+    rngd_sampler_free(uniform);
+    rngd_sampler_free(vectors);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("sobol");
@@ -142,5 +241,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, all_direction_numbers_are_rocrands);
     tcase_add_test(tests, any_slice_is_the_plain_word_scrambled);
     tcase_add_test(tests, scrambled_points_fill_their_strata_independently);
+    tcase_add_test(tests, a_jump_from_any_position_lands_on_the_same_words);
+    tcase_add_test(tests, the_last_axes_must_make_up_one_point);
+    tcase_add_test(tests, the_same_holds_for_a_sampler_with_no_shape);
     return suite;
 }

@@ -1,0 +1,72 @@
+/* How long a fill may take, so that callers can queue it, and divide it to stay responsive. */
+#include "core/distribution.h"
+#include "core/part_draw.h"
+
+/* In nanoseconds, on one core of a recent CPU. */
+#define VALUE_COST 10.0
+#define SLOW_STEP_COST 2.0
+#define SLOW_JUMP_COST 1e7
+#define OTHER_JUMP_COST 1e4
+
+/* Passing over that many values of the whole. */
+static double cost_of_passing(const rngd_draw *draw, uint64_t values)
+{
+    const rngd_engine *engine = draw->gen->engine;
+    struct gen_state moved = draw->part->start;
+
+    if (!engine->jump || values == 0)
+        return 0;
+    if (engine->flags & RNGD_ENGINE_DIMENSIONS)
+        return moved.dimensions;
+    if (!(engine->flags & RNGD_ENGINE_SLOW_JUMP))
+        return OTHER_JUMP_COST;
+
+    advance_by_method(draw->sampler, engine, &moved, values);
+    const double stepping = (double)(moved.position - draw->part->start.position) * SLOW_STEP_COST;
+    return stepping < SLOW_JUMP_COST ? stepping : SLOW_JUMP_COST;
+}
+
+/* Each axis of the part passes over a gap whenever it turns. Any one value may follow the widest.
+ */
+static double cost_of_gaps(const rngd_draw *draw, uint64_t count)
+{
+    const struct part *part = &draw->part->part;
+    double total = 0, dearest = cost_of_passing(draw, part->first);
+    uint64_t period = 1, span = 1;
+
+    for (size_t k = 0; k < part->indices.rank; k++) {
+        const struct cursor_axis axis = part->indices.axes[k];
+        const double cost = cost_of_passing(draw, axis.stride - span);
+        const uint64_t turns = (count - 1) / period;
+
+        total += cost * (double)turns;
+        dearest = cost > dearest ? cost : dearest;
+        period *= axis.length;
+        span += (axis.length - 1) * axis.stride;
+    }
+    return total + dearest;
+}
+
+double rngd_draw_cost(const rngd_draw *draw, uint64_t count)
+{
+    const struct method *method = draw->sampler->method;
+
+    if (count == 0 || draw->count == 0)
+        return 0;
+    if (count < draw->sampler->width)
+        count = draw->sampler->width;
+    return VALUE_COST * (double)count + (method->cost ? method->cost(draw->sampler, count) : 0) +
+           (draw->part ? cost_of_gaps(draw, count) : 0);
+}
+
+size_t rngd_draw_piece(const rngd_draw *draw, double nanoseconds)
+{
+    const double least = 2 * rngd_draw_cost(draw, draw->sampler->width);
+    const double allowed = nanoseconds > least ? nanoseconds : least;
+    size_t piece = 2 * draw->sampler->width;
+
+    while (piece < draw->count && piece <= SIZE_MAX / 2 &&
+           rngd_draw_cost(draw, 2 * piece) <= allowed)
+        piece *= 2;
+    return piece;
+}
