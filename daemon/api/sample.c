@@ -3,6 +3,7 @@
 
 #include "api/api.h"
 #include "api/retry_key.h"
+#include "base/clock.h"
 #include "base/metrics.h"
 #include "draw/generator_cache.h"
 #include "draw/like_fields.h"
@@ -17,8 +18,8 @@
 /* A sampler that allocates more than this is slow to finish. */
 #define QUICK_SAMPLER_BYTES (64 << 10)
 
-/* A batch of longer vectors may take a millisecond. */
-#define QUICK_WIDTH 512
+/* Nanoseconds for which one call for values may hold a loop, or should hold a worker. */
+#define QUICK_FILL_COST 1e6
 
 /* Under `like`, this many values take about 0.1 ms at most. */
 #define QUICK_LIKE_VALUES 4096
@@ -32,6 +33,10 @@ struct sample {
     struct read_ahead ahead;
     struct vector_buffer vectors;
     uint64_t cache_slot;
+    size_t piece; /* the values to make at a time, if they are too slow for a loop; else 0 */
+    route_step *plan_step;
+    enum job_kind finishing_kind;
+    int64_t finishing_deadline;
     char *made; /* under `like`, the values that are still to be sent */
 };
 
@@ -69,26 +74,47 @@ static bool read_spec(struct sample *sample, struct span distribution, const str
                         &request->problem);
 }
 
-/* Runs a step that begins with finish_spec(): on a worker, if that is slow. */
-static struct next with_spec(struct sample *sample, struct next (*step)(struct request *request))
+static bool should_stop_finishing(void *context)
 {
-    size_t memory = rngd_sampler_memory(sample->spec.sampler);
-
-    if (memory <= QUICK_SAMPLER_BYTES)
-        return step(sample->request);
-    metrics_add(METRIC_SLOW_SETUPS, 1);
-    return in_background(job_kind_for_bytes(memory), step);
+    const struct sample *sample = context;
+    return sample->request->connection->is_gone || clock_now() > sample->finishing_deadline;
 }
 
-static bool finish_spec(struct sample *sample)
+/* Work that outlasts its kind of job starts again as the next kind, which holds up fewer others. */
+static struct next finish_spec(struct request *request)
 {
-    struct request *request = sample->request;
+    struct sample *sample = request->context;
+    const enum job_kind kind = sample->finishing_kind;
 
-    if (!spec_finish(&request->fields, request->service->options->max_count, &sample->spec))
-        return false;
-    sample->plan.count = sample->spec.is_part ? rngd_part_span(&sample->spec.part)
-                                              : rngd_shape_count(&sample->spec.shape);
-    return true;
+    sample->finishing_deadline = kind == JOB_LONG     ? NO_DEADLINE
+                                 : kind == JOB_MEDIUM ? clock_now() + 200 * MILLISECOND
+                                                      : clock_now() + 4 * MILLISECOND;
+    rngd_sampler_set_interrupt(sample->spec.sampler, should_stop_finishing, sample);
+    if (spec_finish(&request->fields, request->service->options->max_count, &sample->spec)) {
+        sample->plan.count = sample->spec.is_part ? rngd_part_span(&sample->spec.part)
+                                                  : rngd_shape_count(&sample->spec.shape);
+        return sample->plan_step(request);
+    }
+    if (!sample->spec.was_interrupted)
+        return FINISHED;
+
+    metrics_add(METRIC_SETUPS_STOPPED, 1);
+    request->problem.code = PROBLEM_NONE;
+    sample->finishing_kind = kind == JOB_SHORT ? JOB_MEDIUM : JOB_LONG;
+    return in_background(sample->finishing_kind, finish_spec);
+}
+
+/* Finishes the spec, on a worker if that is sure to be slow, and then runs the step. */
+static struct next with_spec(struct sample *sample, route_step *plan_step)
+{
+    const size_t memory = rngd_sampler_memory(sample->spec.sampler);
+
+    sample->plan_step = plan_step;
+    sample->finishing_kind = job_kind_for_bytes(memory);
+    if (memory <= QUICK_SAMPLER_BYTES)
+        return finish_spec(sample->request);
+    metrics_add(METRIC_SLOW_SETUPS, 1);
+    return in_background(sample->finishing_kind, finish_spec);
 }
 
 static bool generate(void *context, void *out, size_t count)
@@ -118,14 +144,6 @@ static void format_state(const struct sample *sample, const rngd_gen *gen,
     rngd_gen_format(gen, state);
     if (sample->spec.ids.subsequences)
         state_drop_subsequence(state);
-}
-
-/* Whether any few of its values may take long: a slice may have to jump for each. */
-static bool is_costly(const struct sample *sample)
-{
-    return sample->ahead.width > QUICK_WIDTH ||
-           (sample->spec.is_part &&
-            !(rngd_engine_flags(rngd_gen_engine(sample->plan.start)) & RNGD_ENGINE_COUNTER));
 }
 
 static void add_state_member(struct text *out, const char *opening, const char *state)
@@ -167,7 +185,8 @@ static struct next send_values(struct request *request)
                               .dtype = dtype,
                               .shape = spec->shape,
                               .quoted = rngd_sampler_is_wide(spec->sampler, sample->plan.start),
-                              .is_costly = is_costly(sample),
+                              .piece = sample->piece,
+                              .piece_cost = rngd_draw_cost(sample->draw, sample->piece),
                               .json_members = {members.at, members.length},
                               .source = spec->like ? take_made : generate,
                               .context = sample,
@@ -259,6 +278,18 @@ static struct next draw_like(struct sample *sample)
     return in_background(kind_of_set_up(sample), make_whole);
 }
 
+static void divide_if_slow(struct sample *sample)
+{
+    const uint64_t most_at_once = smaller(4 * (size_t)ENCODER_BLOCK, sample->ahead.left);
+
+    if (sample->spec.like || rngd_draw_cost(sample->draw, most_at_once) <= QUICK_FILL_COST)
+        return;
+    sample->piece = rngd_draw_piece(sample->draw, QUICK_FILL_COST);
+    /* A thread that read ahead would make many of a slice's jumps at once. */
+    if (sample->spec.is_part)
+        sample->ahead.most_threads = 0;
+}
+
 static struct next draw_as_planned(struct request *request)
 {
     struct sample *sample = request->context;
@@ -274,7 +305,8 @@ static struct next draw_as_planned(struct request *request)
                             .width = rngd_sampler_width(sample->spec.sampler),
                             .left = rngd_shape_count(&sample->spec.shape),
                             .size = rngd_dtype_size(rngd_sampler_dtype(sample->spec.sampler, gen))};
-    if (!vector_buffer_open(&sample->vectors, &sample->ahead, &request->problem))
+    divide_if_slow(sample);
+    if (!vector_buffer_open(&sample->vectors, &sample->ahead, sample->piece, &request->problem))
         return FINISHED;
     sample->cache_slot = generator_cache_slot(gen, request->caller.client,
                                               sample->plan.name ? sample->plan.name : "");
@@ -282,7 +314,7 @@ static struct next draw_as_planned(struct request *request)
     if (sample->spec.like)
         return draw_like(sample);
     /* A short reply is made at once. */
-    bool is_slow = rngd_draw_is_slow(sample->draw) || is_costly(sample);
+    bool is_slow = rngd_draw_is_slow(sample->draw) || sample->piece > 0;
     return is_slow ? in_background(kind_of_set_up(sample), prepare_slowly) : send_values(request);
 }
 
@@ -311,7 +343,7 @@ static struct next plan_from_state(struct request *request)
     rngd_gen *gen = NULL;
     rngd_error *error = NULL;
 
-    if (!finish_spec(sample) || !state_read(fields, &state) || !naming_apply(fields, &state) ||
+    if (!state_read(fields, &state) || !naming_apply(fields, &state) ||
         !read_skip(fields, &sample->spec, &skip) ||
         !state_make_generator(&state, &gen, &request->problem))
         return FINISHED;
@@ -375,7 +407,7 @@ static struct next plan_from_stream(struct request *request)
 {
     struct sample *sample = request->context;
 
-    if (!finish_spec(sample) || !read_retry_key(request, sample))
+    if (!read_retry_key(request, sample))
         return FINISHED;
     sample->plan.sampler = sample->spec.sampler;
     sample->plan.admit = admit;

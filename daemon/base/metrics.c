@@ -25,6 +25,9 @@ static const struct {
     [METRIC_SPECIAL_VALUES] = {"special_values_total", "counter", "Function values computed."},
     [METRIC_SLOW_SETUPS] = {"slow_setups_total", "counter",
                             "Jumps, shuffles, factorisations and draws with like made by workers."},
+    [METRIC_SETUPS_STOPPED] =
+        {"setups_stopped_total", "counter",
+         "Set-ups stopped midway, for a slower queue or because the client left"},
     [METRIC_JOBS] = {"jobs_total", "counter", "Work handed to the worker threads."},
     [METRIC_THREADED_FILLS] = {"threaded_fills_total", "counter", "Runs made on idle cores."},
     [METRIC_STORE_OPERATIONS] = {"store_operations_total", "counter", "Requests to the store."},

@@ -24,6 +24,12 @@ static inline enum job_kind job_kind_for_bytes(size_t bytes)
     return bytes <= 1 << 20 ? JOB_SHORT : bytes <= 8 << 20 ? JOB_MEDIUM : JOB_LONG;
 }
 
+/* The kind of a job that makes a block of a reply in that many nanoseconds. */
+static inline enum job_kind job_kind_for_block(double cost)
+{
+    return cost <= 4e6 ? JOB_VALUES : cost <= 4e7 ? JOB_JUMP : cost <= 4e8 ? JOB_MEDIUM : JOB_LONG;
+}
+
 struct job {
     struct task task;
     const atomic_bool *goes_last; /* may be NULL, and may be set while the job waits */

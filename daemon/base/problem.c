@@ -70,6 +70,7 @@ static enum problem_code code_for(rngd_status status)
     case RNGD_ELIMIT:
         return PROBLEM_TOO_MANY_VALUES;
     case RNGD_ENOMEM:
+    case RNGD_ESTOP:
         return PROBLEM_BUSY;
     default:
         return PROBLEM_INTERNAL;

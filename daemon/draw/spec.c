@@ -216,6 +216,7 @@ static bool finish_sampler(const struct fields *fields, struct draw_spec *spec)
             ? rngd_sampler_finish_listed(spec->sampler, shapes, spec->ids.count, &spec->shape,
                                          &error)
             : rngd_sampler_finish_shaped(spec->sampler, shapes, &spec->shape, &error);
+    spec->was_interrupted = status == RNGD_ESTOP;
     if (problem_check(fields->problem, status, &error))
         return true;
     if (status == RNGD_ESHAPE && spec->ids.subsequences)

@@ -24,6 +24,7 @@ struct draw_spec {
     bool is_dropped[RNGD_AXES_MAX]; /* the part's axes that the reply lacks */
     const char *size_field;         /* "shape" if that was given, else "count" */
     enum format format;
+    bool was_interrupted; /* spec_finish() failed only for that reason, and may be called again */
     struct numbers params[PARAMS_MAX]; /* those given, in the descriptor's order */
 };
 

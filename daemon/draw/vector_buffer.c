@@ -19,14 +19,15 @@ size_t vector_buffer_memory(size_t width, uint64_t count)
     return width > 1 ? capacity_for(width, count) * sizeof(double) : 0;
 }
 
-bool vector_buffer_open(struct vector_buffer *buffer, const struct read_ahead *source,
+bool vector_buffer_open(struct vector_buffer *buffer, const struct read_ahead *source, size_t piece,
                         struct problem *problem)
 {
     size_t size = vector_buffer_memory(source->width, source->left);
 
     if (size == 0)
         return true;
-    buffer->capacity = capacity_for(source->width, source->left);
+    buffer->capacity =
+        capacity_for(source->width, piece ? smaller(piece, source->left) : source->left);
     buffer->bytes = arena_alloc(source->arena, size, problem);
     return buffer->bytes != NULL;
 }

@@ -17,6 +17,7 @@ struct download {
     struct encoder *encoder;
     struct request *request;
     bool is_costly, is_always_costly; /* one slice would hold up the loop */
+    enum job_kind kind;
 
     /* A block made in the pool. */
     struct job job;
@@ -82,7 +83,7 @@ static ssize_t read_block(void *context, uint64_t position, char *out, size_t ro
         download->taken += length;
     } else if (length == 0 && should_go_to_pool(download)) {
         download->job.task.run = make_block_in_pool;
-        connection_run_job(connection, JOB_VALUES, &download->job);
+        connection_run_job(connection, download->kind, &download->job);
         return 0;
     } else if (length == 0) {
         length = make_block(download, out, room, &connection->set->work);
@@ -93,8 +94,9 @@ static ssize_t read_block(void *context, uint64_t position, char *out, size_t ro
 }
 
 static void reply_in_blocks(struct request *request, struct encoder *encoder, const char *type,
-                            bool is_costly)
+                            const struct values *values)
 {
+    const bool is_costly = values->piece > 0;
     struct download *download = arena_alloc(&request->arena, sizeof *download, &request->problem);
     if (!download || !arena_charge(&request->arena, BLOCK_BYTES, &request->problem))
         return;
@@ -105,7 +107,8 @@ static void reply_in_blocks(struct request *request, struct encoder *encoder, co
         (struct download){.encoder = encoder,
                           .request = request,
                           .is_costly = is_costly || request->arena.charged > LARGE_DRAW_BYTES,
-                          .is_always_costly = is_costly};
+                          .is_always_costly = is_costly,
+                          .kind = job_kind_for_block(values->piece_cost)};
     reply_with(request, MHD_HTTP_OK, type,
                MHD_create_response_from_callback(known ? length : MHD_SIZE_UNKNOWN, BLOCK_BYTES,
                                                  read_block, download, NULL));
@@ -145,10 +148,11 @@ struct next reply_values(struct request *request, const struct values *values)
 
     if (!encoder)
         return FINISHED;
-    if (longest <= BLOCK_BYTES)
+    if (longest <= BLOCK_BYTES && (!values->piece || rngd_shape_count(&values->shape) <=
+                                                         smaller(values->piece, ENCODER_BLOCK)))
         reply_at_once(request, encoder, type, (size_t)longest);
     else
-        reply_in_blocks(request, encoder, type, values->is_costly);
+        reply_in_blocks(request, encoder, type, values);
     reply_header(request, "Rngd-Dtype", rngd_dtype_name(values->dtype));
     reply_header(request, "Rngd-Shape", rngd_shape_format(&values->shape, shape));
     return FINISHED;

@@ -83,7 +83,7 @@ START_TEST(vectors_may_be_taken_in_any_pieces)
               !rngd_sampler_finish(sampler, NULL));
     ck_assert(!rngd_gen_new(&gen, NULL, 1, 0) && !rngd_sample(gen, sampler, expected, total, NULL));
     ck_assert(!rngd_gen_seek(gen, 0) && !rngd_draw_new(&ahead.draw, gen, sampler, total, NULL));
-    ck_assert(vector_buffer_open(&buffer, &ahead, &problem));
+    ck_assert(vector_buffer_open(&buffer, &ahead, 0, &problem));
     for (size_t done = 0, count; done < total; done += count) {
         count = 1 + test_random_below(total - done < 50000 ? total - done : 50000);
         ck_assert(vector_buffer_take(&buffer, &ahead, got + done, count));

@@ -67,6 +67,45 @@ test_costly_values_are_made_off_the_loop_and_alike_in_every_format() {
     same "$(get "$sparse&count=1000&format=text")" "$(head -n 1000 whole)"
 }
 
+test_a_slice_of_many_jumps_is_many_jobs_and_alike_in_every_format() {
+    start_daemon --threads 1
+    column='/v1/sample/words?engine=mt19937-64&seed=1&shape=32,9e15&slice=:,0'
+    get "$column&format=text" -o text
+    holds metric_is rngd_jobs_total -ge 16
+    same "$(get "$column&format=raw" | od -An -v -tu8 -w8 | tr -d ' ')" "$(cat text)"
+    same "$(get "$column" | jq -r '.values[]')" "$(cat text)"
+    same "$(get '/v1/sample/words?engine=mt19937-64&seed=1&position=279e15&format=text')" \
+        "$(tail -n 1 text)"
+
+    before=$(metric rngd_jobs_total)
+    get '/v1/sample/multivariate-normal?engine=mt19937-64&seed=1&mean=0,0&cov=1,0,0,1&shape=32,1e15&slice=:,0' >vectors
+    holds metric_is rngd_jobs_total -ge $((before + 16))
+}
+
+# Three arrays that cross in pairs make 2^24 combinations to check.
+test_a_long_set_up_moves_to_a_slower_queue_and_ends_with_its_client() {
+    start_daemon --threads 1
+    python3 - "${URL##*:}" <<'END' &
+import json, os, socket, struct, sys, time
+n = 256
+body = json.dumps({"min": [[[0] * n] * n], "mode": [[[1] * n]] * n, "max": [[[2]] * n] * n,
+                   "slice": "0,0,0"}).encode()
+with socket.create_connection(("127.0.0.1", int(sys.argv[1]))) as client:
+    client.sendall(b"POST /v1/sample/triangular HTTP/1.1\r\nHost: localhost\r\n"
+                   b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+    for _ in range(6000):
+        if os.path.exists("leave"):
+            break
+        time.sleep(0.01)
+    client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+END
+    eventually metric_is rngd_setups_stopped_total -eq 2
+    touch leave
+    holds wait $!
+    eventually metric_is rngd_connections -eq 1
+    same "$(metric rngd_sample_values_total)" 0
+}
+
 test_twister_streams_used_in_turn_set_up_once_each() {
     start_daemon --threads 1
     streams="$URL/v1/streams/s[1-1500]"

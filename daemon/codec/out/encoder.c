@@ -19,6 +19,7 @@ struct encoder {
     rngd_shape item_shape;
     uint64_t place[REPLY_AXES_MAX - 1], column; /* of the next item: its row, and where in that */
     bool empty_rows;
+    bool has_taken_piece; /* in this read */
 
     struct span pending; /* the head, or the part of an item that did not fit */
     char spill[ITEM_ROOM];
@@ -99,15 +100,22 @@ bool encoder_length(const struct encoder *encoder, uint64_t *length)
     return encoder->binary && encoder_longest(encoder->items_left) != UINT64_MAX;
 }
 
+static size_t most_to_take(const struct encoder *encoder, size_t room)
+{
+    const size_t piece = encoder->values.piece;
+    return smaller(piece ? smaller(piece, room) : room, encoder->values_left);
+}
+
 static bool take_values(struct encoder *encoder, void *out, size_t count)
 {
+    encoder->has_taken_piece = encoder->values.piece > 0;
     encoder->values_left -= count;
     return encoder->values.source(encoder->values.context, out, count);
 }
 
 static bool refill(struct encoder *encoder)
 {
-    size_t count = smaller(ENCODER_BLOCK, encoder->values_left);
+    size_t count = most_to_take(encoder, ENCODER_BLOCK);
 
     encoder->block_count = count;
     encoder->block_next = 0;
@@ -121,7 +129,7 @@ static ssize_t advance_binary(struct encoder *encoder, char *out, size_t room)
     bool widened = size != rngd_dtype_size(encoder->values.dtype);
 
     if (!widened && count > 0 && (uintptr_t)out % alignof(double) == 0) {
-        count = smaller(count, encoder->values_left);
+        count = most_to_take(encoder, count);
         encoder->items_left -= count;
         return take_values(encoder, out, count) ? (ssize_t)(count * size) : -1;
     }
@@ -249,6 +257,7 @@ ssize_t encoder_read(struct encoder *encoder, char *out, size_t room)
 {
     size_t written = 0;
 
+    encoder->has_taken_piece = false;
     while (written < room && !encoder_has_ended(encoder)) {
         struct span *pending = &encoder->pending;
         size_t left = room - written;
@@ -260,6 +269,9 @@ ssize_t encoder_read(struct encoder *encoder, char *out, size_t room)
             written += length;
             continue;
         }
+        if (encoder->has_taken_piece &&
+            (encoder->binary || encoder->block_next == encoder->block_count))
+            break;
 
         ssize_t length = encoder->binary ? advance_binary(encoder, out + written, left)
                                          : advance_text(encoder, out + written, left);

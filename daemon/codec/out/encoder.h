@@ -17,8 +17,11 @@ struct values {
     enum format format;
     rngd_dtype dtype;
     rngd_shape shape;
-    bool quoted;    /* integers are strings in JSON */
-    bool is_costly; /* any call of the source may hold up a loop, however quick the last was */
+    bool quoted; /* integers are strings in JSON */
+
+    /* For a source too slow for a loop: the most to ask of it at once, and their cost in ns. */
+    size_t piece;
+    double piece_cost;
 
     /* The JSON object's members before "values", each followed by a comma. */
     struct span json_members;
@@ -43,7 +46,10 @@ bool encoder_length(const struct encoder *encoder, uint64_t *length);
 
 bool encoder_has_ended(const struct encoder *encoder);
 
-/* Writes the next bytes. Returns how many, 0 at the end, or -1 if the source failed. */
+/*
+ * Writes the next bytes, from at most one piece of a slow source. Returns how many, 0 at the end,
+ * or -1 if the source failed.
+ */
 ssize_t encoder_read(struct encoder *encoder, char *out, size_t room);
 
 #endif
