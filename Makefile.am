@@ -3,10 +3,10 @@ ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/lib/include -I$(srcdir)/lib
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla $(WERROR)
-AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -fno-math-errno $(WARNINGS)
+AM_CFLAGS = $(WARNINGS)
 
-# A fused a * b + c changes the bits. Automake puts the user's CFLAGS last, so this goes after them.
-override CFLAGS += -ffp-contract=off
+# A fused a * b + c changes the bits. Automake puts the user's CFLAGS last, so these go after them.
+override CFLAGS += $(library_flags)
 
 # These change the bits too, and clang defines no macro by which lib/simd/simd.h could refuse them.
 inexact_flags = $(filter -ffast-math -Ofast -ffp-model=fast -funsafe-math-optimizations \

@@ -6,6 +6,7 @@ AC_CONFIG_MACRO_DIRS([m4])
 AC_CONFIG_HEADERS([config.h])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
+m4_syscmd([awk -f lib/sources.awk lib/sources.txt >lib/sources.am])
 
 AC_PROG_CC
 AC_PROG_SED
@@ -86,7 +87,7 @@ AM_CONDITIONAL([WITH_PYTHON], [test "$PYTHON" != no])
 AM_CONDITIONAL([CUDA], [test "$have_cuda" = yes])
 AM_CONDITIONAL([UNITS], [test "$with_systemdsystemunitdir" != no])
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
-AM_CONDITIONAL([NEON], [test "$host_cpu" = aarch64])
+AM_CONDITIONAL([AARCH64], [test "$host_cpu" = aarch64])
 
 AC_CONFIG_FILES([Makefile lib/rngd.pc:lib/api/rngd.pc.in lib/rngd-cuda.pc:lib/cuda/rngd-cuda.pc.in])
 AC_OUTPUT

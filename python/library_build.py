@@ -1,11 +1,10 @@
-"""Reads librngd's sources and flags from its makefiles, so that they are listed only there."""
+"""Reads librngd's sources and flags from lib/sources.txt."""
 import platform
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-CONDITIONS = {"X86_64": platform.machine() == "x86_64", "NEON": platform.machine() == "aarch64"}
-ASSIGNMENT = re.compile(r"(?:\$\((\w+)_OBJECTS\): )?(override )?(\w+) (\+?)=(.*)")
+CPU_NAMES = {"amd64": "x86_64", "arm64": "aarch64"}
 
 
 class Unit(NamedTuple):
@@ -21,39 +20,21 @@ def version() -> str:
     return found[1]
 
 
-def read_variables(*makefiles: str) -> dict[str, str]:
-    """Flags that override the user's go under LAST, or under ARCHIVE_LAST."""
-    variables = {"srcdir": "."}
-    for makefile in makefiles:
-        holds = [True]
-        for line in Path(makefile).read_text().replace("\\\n", " ").splitlines():
-            found = ASSIGNMENT.fullmatch(line)
-            if line.startswith("if "):
-                holds.append(CONDITIONS.get(line[3:], False))
-            elif line == "endif":
-                holds.pop()
-            elif found and all(holds) and "$(if " not in line:
-                archive, overrides, name, adds, value = found.groups()
-                if archive or overrides:
-                    name = f"{archive}_LAST" if archive else "LAST"
-                variables[name] = variables.get(name, "") + value if adds else value
-    return variables
-
-
-def expand(variables: dict[str, str], name: str) -> list[str]:
-    """What configure would have set is empty, unless it is among the variables."""
-    return re.sub(r"\$\((\w+)\)", lambda found: " ".join(expand(variables, found[1])),
-                  variables.get(name, "")).split()
-
-
 def units() -> list[Unit]:
-    variables = read_variables("Makefile.am", "lib/local.mk")
-    found = []
-    for path in expand(variables, "noinst_LTLIBRARIES"):
-        archive = re.sub(r"\W", "_", path)
-        own = f"{archive}_CFLAGS" if f"{archive}_CFLAGS" in variables else "AM_CFLAGS"
-        flags = [flag for name in ("AM_CPPFLAGS", own, "LAST", f"{archive}_LAST")
-                 for flag in expand(variables, name)]
-        found += [Unit(archive, source, flags) for source in expand(variables, f"{archive}_SOURCES")
-                  if source.endswith(".c")]
-    return found
+    machine = platform.machine().lower()
+    common = ["-D_GNU_SOURCE", "-Ilib/include", "-Ilib"]
+    archives = []
+    groups: dict[str, list[str]] = {}
+    for line in Path("lib/sources.txt").read_text().splitlines():
+        match line.partition("#")[0].split():
+            case ["flags", *flags]:
+                common += flags
+            case ["archive", name, cpu, group, *flags]:
+                if cpu in ("any", CPU_NAMES.get(machine, machine)):
+                    archives.append((name, group, flags))
+            case ["group", group]:
+                sources = groups[group] = []
+            case [source]:
+                sources.append(f"lib/{source}")
+    return [Unit(name, source, common + flags)
+            for name, group, flags in archives for source in groups[group]]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 # A folder may include only itself, those before it in its tree, and the tree's USES.
 LAYERS = {
-    "lib": ["include", "base", "simd", "generated", "math", "laws", "core", "recipes", "engines",
-            "methods", "special", "compat", "catalogue", "api", "cuda"],
+    "lib": ["include", "base", "simd", "generated", "math", "special", "core", "engines",
+            "distributions", "compat", "api", "cuda"],
     "table": ["."],
     "daemon": ["base", "codec/number", "codec/in", "codec/out", "draw", "store/db", "store",
                "http", "api", "cli"],
@@ -38,8 +38,8 @@ def may_include(path: Path, target: Path) -> bool:
 
 
 def module_of(path: Path) -> Path:
-    """A source and its header. The library's headers mostly hold types, and stand alone."""
-    return path if path.parts[0] == "lib" else path.with_suffix("")
+    """A source and its header. A distribution's header is its mathematics, and stands alone."""
+    return path if path.parent == Path("lib/distributions") else path.with_suffix("")
 
 
 def find_faults(files: list[Path]) -> list[str]:

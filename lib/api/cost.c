@@ -1,6 +1,5 @@
 /* How long a fill may take, so that callers can queue it, and divide it to stay responsive. */
-#include "core/distribution.h"
-#include "core/part_draw.h"
+#include "core/advance.h"
 
 /* In nanoseconds, on one core of a recent CPU. */
 #define VALUE_COST 10.0

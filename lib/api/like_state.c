@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
+#include "api/backend.h"
 #include "base/error.h"
 #include "base/wording.h"
-#include "catalogue/backend.h"
 
 /* The bits of 16, which no library's pair of normals can reach. */
 #define KEPT_NORMAL_END UINT64_C(0x4030000000000000)

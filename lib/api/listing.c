@@ -1,5 +1,5 @@
 /* The catalogue: public views of the descriptors. */
-#include "catalogue/backend.h"
+#include "api/backend.h"
 #include "core/distribution.h"
 
 const rngd_engine *rngd_engine_at(size_t index)
@@ -70,10 +70,8 @@ const char *rngd_distribution_log_density(const rngd_distribution *distribution)
 
 const char *rngd_distribution_method_at(const rngd_distribution *distribution, size_t index)
 {
-    const struct method *const *row = distribution->methods;
-    for (; *row && index > 0; index--)
-        row++;
-    return *row ? (*row)->name : NULL;
+    const struct method *method = backend_method_at(distribution, index);
+    return method ? method->name : NULL;
 }
 
 const rngd_param *rngd_distribution_param_at(const rngd_distribution *distribution, size_t index)

@@ -2,9 +2,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "api/plan.h"
 #include "base/error.h"
-#include "core/distribution.h"
-#include "core/part_draw.h"
+#include "core/advance.h"
 
 enum {
     /* A Twister takes about a second over either. */

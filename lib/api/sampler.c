@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/backend.h"
 #include "api/sampler_setup.h"
 #include "base/error.h"
 #include "base/wording.h"
-#include "catalogue/backend.h"
 
 /* ---- The names that a refusal lists */
 
@@ -95,13 +95,13 @@ void rngd_sampler_free(rngd_sampler *sampler)
 
 rngd_status rngd_sampler_set_method(rngd_sampler *sampler, const char *method, rngd_error **error)
 {
-    const char *name;
+    const struct method *row;
 
     if (sampler->finished)
         return refuse_change(error);
-    for (size_t i = 0; (name = rngd_distribution_method_at(sampler->distribution, i)); i++) {
-        if (strcmp(name, method) == 0) {
-            sampler->method = sampler->distribution->methods[i];
+    for (size_t i = 0; (row = backend_method_at(sampler->distribution, i)); i++) {
+        if (strcmp(row->name, method) == 0) {
+            sampler->method = row;
             return RNGD_OK;
         }
     }

@@ -2,12 +2,12 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "api/backend.h"
 #include "api/combinations.h"
 #include "base/dtype.h"
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/wording.h"
-#include "catalogue/backend.h"
 #include "core/vector_block.h"
 
 static rngd_status refuse_element(const rngd_param *param, const struct argument *argument,

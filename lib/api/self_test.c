@@ -5,10 +5,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "api/backend.h"
 #include "api/sampler_setup.h"
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "catalogue/backend.h"
 #include "special/function.h"
 
 enum {
@@ -17,77 +17,11 @@ enum {
 };
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
-#define PHILOX "seed=42&position=1"
-#define PADDLE "engine=mt19937-64&seed=42"
-
-/* Give a new row the hash 0, and the failure will show the right one. */
-static const struct known_draw {
-    uint64_t hash;
-    const char *state, *distribution, *method;
-    rngd_dtype dtype;
-    size_t param_count;
-    union scalar params[4];
-} known_draws[] = {
-    // clang-format off
-    {0x95CCBB70030EC511, PHILOX, "words", "raw", RNGD_UINT32, 0, {{0}}},
-    {0x5E950331235E4319, PHILOX, "uniform", "affine", RNGD_FLOAT64, 2, {{-3.7}, {11.1}}},
-    {0x9BB0205FD0C83949, PHILOX, "uniform", "affine", RNGD_FLOAT32, 2, {{-3.7}, {11.1}}},
-    {0x74B411FC31A543C4, PHILOX, "uniform", "affine", RNGD_BFLOAT16, 2, {{-3.7}, {11.1}}},
-    {0xFBC4EE55EEF91417, PHILOX, "normal", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
-    {0xABB61BDFEB1074EF, PHILOX, "normal", "inverse", RNGD_FLOAT32, 2, {{0.3}, {1.7}}},
-    {0xF1469D5B50E2A9EF, PHILOX, "normal", "inverse", RNGD_FLOAT16, 2, {{0.3}, {1.7}}},
-    {0x7382216D5B1B811C, PHILOX, "truncated-normal", "inverse", RNGD_FLOAT64, 4,
-     {{0.3}, {1.7}, {-1}, {9}}},
-    {0xB12472B4EA6D3C71, PHILOX, "truncated-normal", "inverse", RNGD_FLOAT64, 4,
-     {{-40}, {1.7}, {0}, {1}}},
-    {0xFEF0004655712658, PHILOX, "truncated-normal", "inverse", RNGD_FLOAT64, 4,
-     {{0.3}, {1.7}, {0}, {0.1}}},
-    {0xD0C70213303678A4, PHILOX, "binomial", "btrd", RNGD_INT64, 2, {{.integer = 20}, {0.3}}},
-    {0x9FBF94710FE56ED1, PHILOX, "binomial", "btrd", RNGD_INT64, 2, {{.integer = 100}, {0.7}}},
-    {0x88210FA56CF22D41, PHILOX, "integers", "multiply", RNGD_INT64, 2,
-     {{.integer = -5}, {.integer = INT64_MAX}}},
-    {0xF9F822CF5D1C8304, PHILOX, "bernoulli", "threshold", RNGD_INT64, 1, {{0.3}}},
-    {0xEDE974AAFB1C08C2, PHILOX, "poisson", "btrd", RNGD_INT64, 1, {{4}}},
-    {0xF2FD25BE8159845E, PHILOX, "poisson", "btrd", RNGD_INT64, 1, {{400}}},
-    {0xB143344A8136DA7B, PHILOX, "exponential", "inverse", RNGD_FLOAT64, 1, {{1.7}}},
-    {0x68C930209734061F, PHILOX, "lognormal", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
-    {0x40BB40E479E504CB, PHILOX, "gamma", "marsaglia-tsang", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
-    {0x1DDAC97882B3A533, PHILOX, "beta", "gamma-ratio", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
-    {0x2F156CB2A9C3B7D2, PHILOX, "beta", "gamma-ratio", RNGD_FLOAT64, 2, {{0.3}, {0.4}}},
-    {0x82F7220C596991A5, PHILOX, "categorical", "inverse", RNGD_INT64, 0, {{0}}},
-    {0xC0582718E3EF3312, PHILOX, "permutation", "fisher-yates", RNGD_INT64, 1, {{.integer = 1000}}},
-    {0x78197EE094200C4E, PHILOX, "permutation", "keyed", RNGD_INT64, 1, {{.integer = 1000}}},
-    {0x3ECA24FF262428EA, PHILOX, "cauchy", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
-    {0x2FDB893F06378421, PHILOX, "laplace", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
-    {0x14680F0B9D0E8507, PHILOX, "logistic", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
-    {0xB356078BC931334B, PHILOX, "gumbel", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
-    {0xFC7171C43CAA4CFA, PHILOX, "weibull", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
-    {0x1F112B120D1A22F2, PHILOX, "pareto", "inverse", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
-    {0xFF5EA90C719473DA, PHILOX, "triangular", "inverse", RNGD_FLOAT64, 3, {{-1}, {0.3}, {1.7}}},
-    {0x7C58B1CE390370CF, PHILOX, "student-t", "bailey", RNGD_FLOAT64, 2, {{1.7}, {0.3}}},
-    {0xAE1336E0393EEC6D, PHILOX, "chi-square", "marsaglia-tsang", RNGD_FLOAT64, 1, {{7}}},
-    {0xB6531BB66292EA6E, PHILOX, "geometric", "inverse", RNGD_INT64, 1, {{1e-12}}},
-    {0x8E15184845A3BD53, PHILOX, "negative-binomial", "gamma-poisson", RNGD_INT64, 2,
-     {{1.7}, {0.3}}},
-    {0x8C88E6591CAE097B, PHILOX, "hypergeometric", "ratio-of-uniforms", RNGD_INT64, 3,
-     {{.integer = 500}, {.integer = 700}, {.integer = 300}}},
-    {0x886655A60A3A7AC8, PHILOX, "multivariate-normal", "cholesky", RNGD_FLOAT64, 0, {{0}}},
-    {0x5F69BE43B575CAE9, PHILOX, "dirichlet", "gamma-ratio", RNGD_FLOAT64, 0, {{0}}},
-    {0x7961CCA0B378E363, PHILOX, "multinomial", "halving", RNGD_INT64, 2,
-     {{0}, {.integer = 100}}},
-    {0x8B70BF3F7A2C47D3, PHILOX, "normal", "box-muller", RNGD_FLOAT64, 2, {{0.3}, {1.7}}},
-    {0x98915B4E1A532A4F, PHILOX, "normal", "rocrand", RNGD_FLOAT32, 2, {{0.3}, {1.7}}},
-    {0xA764F38AA2F9011F, PHILOX, "uniform", "rocrand", RNGD_FLOAT64, 2, {{-3.7}, {11.1}}},
-    {0xC81B1FE3D0FF70CB, PADDLE, "uniform", "paddle", RNGD_FLOAT64, 2, {{-3.7}, {11.1}}},
-    {0xF9CAFC6BAC09EE33, PADDLE, "truncated-normal", "paddle", RNGD_FLOAT32, 2, {{0.3}, {1.7}}},
-    {0x8708DDE72AC76E10, PADDLE, "binomial", "paddle", RNGD_INT64, 2, {{.integer = 100}, {0.7}}},
-    // clang-format on
-};
-
 static const struct known_words {
     uint64_t hash;
     const char *state;
 } known_words[] = {
+    {0x95CCBB70030EC511, "seed=42&position=1"},
     {0xBEEA2438E42AD00D, "engine=mrg32k3a&seed=42&subsequence=3&position=1"},
     {0x025D85F4A447385A, "engine=xorwow&seed=42&subsequence=3&position=1"},
     {0x95402444A5224E41, "engine=mtgp32&seed=42&subsequence=3&position=1"},
@@ -157,36 +91,40 @@ static bool count_up(void *context, uint64_t *words, size_t count)
     return true;
 }
 
-static rngd_status set_up(rngd_sampler *sampler, const struct known_draw *known, rngd_error **error)
+static rngd_status set_up(rngd_sampler *sampler, const char *distribution,
+                          const struct method *method, const struct known_draw *known,
+                          rngd_error **error)
 {
     static const double list[] = {0.3, 0, 1.7, 1e-3};
     static const double matrix[] = {4, 1, -1, 0.3, 1, 3, 0, 1, -1, 0, 9, 2, 0.3, 1, 2, 1.7};
 
-    rngd_status status = sampler_init(sampler, known->distribution, error);
+    rngd_status status = sampler_init(sampler, distribution, error);
     if (status != RNGD_OK)
         return status;
 
     const rngd_param *first = &sampler->distribution->params[0];
     sampler_set_scalars(sampler, known->dtype, known->params, known->param_count);
-    status = rngd_sampler_set_method(sampler, known->method, error);
-    if (status == RNGD_OK && first->flags & RNGD_PARAM_LIST)
+    sampler->method = method;
+    if (first->flags & RNGD_PARAM_LIST)
         status = rngd_sampler_set_real(sampler, first->name, list, COUNT_OF(list), error);
     if (status == RNGD_OK && first[1].flags & RNGD_PARAM_MATRIX)
         status = rngd_sampler_set_real(sampler, first[1].name, matrix, COUNT_OF(matrix), error);
     return status == RNGD_OK ? rngd_sampler_finish(sampler, error) : status;
 }
 
-static rngd_status check_draw(const struct known_draw *known, rngd_error **error)
+static rngd_status check_draw(const char *state, const char *distribution,
+                              const struct method *method, const struct known_draw *known,
+                              rngd_error **error)
 {
     uint64_t values[VALUES];
     rngd_sampler sampler;
     rngd_gen *gen = NULL;
 
-    rngd_status status = set_up(&sampler, known, error);
+    rngd_status status = set_up(&sampler, distribution, method, known, error);
     if (status != RNGD_OK)
         return status;
 
-    status = rngd_gen_parse(&gen, known->state, error);
+    status = rngd_gen_parse(&gen, state, error);
     if (status == RNGD_OK && gen->engine->flags & RNGD_ENGINE_OUTSIDE)
         status = rngd_gen_set_source(gen, count_up, NULL);
     if (status == RNGD_OK)
@@ -196,7 +134,7 @@ static rngd_status check_draw(const struct known_draw *known, rngd_error **error
         char what[RNGD_STATE_MAX];
 
         snprintf(what, sizeof what, "%s %s (method %s, on %s)", rngd_dtype_name(dtype),
-                 known->distribution, known->method, gen->engine->name);
+                 distribution, method->name, gen->engine->name);
         status = check_hash(values, VALUES * rngd_dtype_size(dtype), known->hash, what, error);
     }
     sampler_drop_table(&sampler);
@@ -206,12 +144,21 @@ static rngd_status check_draw(const struct known_draw *known, rngd_error **error
 
 static rngd_status check_words(const struct known_words *known, rngd_error **error)
 {
-    const struct known_draw draw = {.hash = known->hash,
-                                    .state = known->state,
-                                    .distribution = "words",
-                                    .method = "raw",
-                                    .dtype = RNGD_UINT32};
-    return check_draw(&draw, error);
+    return check_draw(known->state, "words", rngd_distribution_by_name("words", 5)->methods[0],
+                      &(struct known_draw){.hash = known->hash, .dtype = RNGD_UINT32}, error);
+}
+
+static rngd_status check_distribution(const rngd_distribution *distribution, rngd_error **error)
+{
+    const struct method *method;
+    rngd_status status = RNGD_OK;
+
+    for (size_t i = 0; (method = backend_method_at(distribution, i)); i++) {
+        const char *state = method->known_state ? method->known_state : "seed=42&position=1";
+        for (size_t j = 0; status == RNGD_OK && j < method->known_count; j++)
+            status = check_draw(state, distribution->name, method, &method->known[j], error);
+    }
+    return status;
 }
 
 /* Across the example's range, and then at points that take most functions' rare paths. */
@@ -257,8 +204,8 @@ rngd_status rngd_self_test(rngd_error **error)
 
     for (size_t i = 0; status == RNGD_OK && i < COUNT_OF(known_words); i++)
         status = check_words(&known_words[i], error);
-    for (size_t i = 0; status == RNGD_OK && i < COUNT_OF(known_draws); i++)
-        status = check_draw(&known_draws[i], error);
+    for (size_t i = 0; status == RNGD_OK && rngd_distribution_at(i); i++)
+        status = check_distribution(rngd_distribution_at(i), error);
     for (enum sf_row row = 0; status == RNGD_OK && row < SF_ROWS; row++)
         status = check_function(row, error);
     return status;

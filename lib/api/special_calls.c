@@ -1,8 +1,8 @@
 /* The public calls: each finds its row in the current back end's table. */
 #include <stdbool.h>
 
+#include "api/backend.h"
 #include "base/float_mode.h"
-#include "catalogue/backend.h"
 #include "special/function.h"
 
 __attribute__((noinline)) static void evaluate_in_standard_mode(sf_kernel *kernel, double *out,

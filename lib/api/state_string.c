@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "api/backend.h"
 #include "api/like_state.h"
 #include "base/error.h"
 #include "base/wording.h"
-#include "catalogue/backend.h"
 #include "core/engine.h"
 
 enum field {

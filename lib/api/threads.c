@@ -3,15 +3,12 @@
  * next that is left. The slices shrink, so a thread that starts late or runs slowly holds up
  * nobody.
  */
-#include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 
-#include "core/distribution.h"
-#include "core/part_draw.h"
+#include "base/platform.h"
+#include "core/generate.h"
 
 enum {
-    THREADS_MAX = 64,
     /* A slice must outweigh starting a thread, copying the generator, and any jump. */
     SHORTEST_SLICE = 1 << 15,
     SHORTEST_SLICE_AFTER_SLOW_JUMP = 1 << 24,
@@ -28,8 +25,6 @@ struct worker {
     struct job *job;
     rngd_gen *gen;
     rngd_status status;
-    pthread_t thread;
-    bool started;
 };
 
 /* Not where a value depends on the ones before it, or on a source that is not ours to share. */
@@ -88,25 +83,14 @@ static void *work(void *argument)
     return NULL;
 }
 
-/* The first worker is the caller. If a thread cannot start, the others take its share. */
+/* If a thread cannot start, the others take its share. */
 static rngd_status run_workers(struct worker *workers, size_t count)
 {
-    sigset_t all, callers;
+    rngd_status status = RNGD_OK;
 
-    /* The program's signals are not for our threads. */
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &callers);
-    for (size_t i = 1; i < count; i++)
-        workers[i].started = pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0;
-    pthread_sigmask(SIG_SETMASK, &callers, NULL);
-
-    work(&workers[0]);
-    rngd_status status = workers[0].status;
-    for (size_t i = 1; i < count; i++) {
-        if (workers[i].started)
-            pthread_join(workers[i].thread, NULL);
-        status = status == RNGD_OK ? workers[i].status : status;
-    }
+    run_on_threads(work, workers, sizeof *workers, count);
+    for (size_t i = 0; status == RNGD_OK && i < count; i++)
+        status = workers[i].status;
     return status;
 }
 

@@ -1,9 +1,7 @@
 /* The typed calls: a sampler on the stack, and one draw. */
 #include "api/sampler_setup.h"
 
-#define COUNTED(...)                     \
-    (const union scalar[]){__VA_ARGS__}, \
-        sizeof((union scalar[]){__VA_ARGS__}) / sizeof(union scalar)
+#define COUNTED(...) (const union scalar[]){__VA_ARGS__}, COUNT_AS(union scalar, __VA_ARGS__)
 
 static rngd_status draw_with_scalars(rngd_gen *gen, void *out, size_t count,
                                      const char *distribution, rngd_dtype dtype,

@@ -15,4 +15,6 @@ void error_append(rngd_error **error, const char *format, ...)
 /* Describes a failure and yields its status: return fail(error, RNGD_EINVAL, "std", "..."). */
 #define fail(error, status, param, ...) (error_describe(error, param, __VA_ARGS__), (status))
 
+#define fail_as_interrupted(error) fail(error, RNGD_ESTOP, NULL, "%s", rngd_status_text(RNGD_ESTOP))
+
 #endif

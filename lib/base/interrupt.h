@@ -2,7 +2,7 @@
 #ifndef RNGD_BASE_INTERRUPT_H
 #define RNGD_BASE_INTERRUPT_H
 
-#include "base/error.h"
+#include "rngd.h"
 
 struct interrupt {
     rngd_interrupt *ask; /* may be NULL */
@@ -20,11 +20,6 @@ static inline bool is_interrupted(struct interrupt *interrupt, uint64_t nanoseco
         interrupt->has_stopped = interrupt->ask(interrupt->context);
     }
     return interrupt->has_stopped;
-}
-
-static inline rngd_status fail_as_interrupted(rngd_error **error)
-{
-    return fail(error, RNGD_ESTOP, NULL, "%s", rngd_status_text(RNGD_ESTOP));
 }
 
 #endif

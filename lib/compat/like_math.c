@@ -1,7 +1,7 @@
 #include "compat/like_math.h"
 
 #include "compat/r/r_quantile.h"
-#include "laws/box_muller_law.h"
+#include "distributions/shared/box_muller_pair.h"
 
 static void quantiles(double *x, size_t count)
 {

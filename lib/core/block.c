@@ -1,9 +1,7 @@
 /* Feeds a method's kernels: words become b or w, and array parameters become columns. */
 #include "core/block.h"
 
-#include "core/cursor.h"
-#include "core/distribution.h"
-#include "core/part_draw.h"
+#include "core/advance.h"
 
 union block_bits {
     uint64_t b[BLOCK_VALUES + BLOCK_PADDING];
@@ -14,18 +12,6 @@ union block_bits {
 static size_t smaller(size_t a, size_t b)
 {
     return a < b ? a : b;
-}
-
-static unsigned words_each(const rngd_sampler *sampler, const rngd_engine *engine)
-{
-    bool sobol = engine->flags & RNGD_ENGINE_DIMENSIONS;
-    return sampler_takes_b(sampler) && engine->word_bits == 32 && !sobol ? 2 : 1;
-}
-
-bool advance_by_values(const rngd_sampler *sampler, const rngd_engine *engine,
-                       struct gen_state *state, uint64_t count)
-{
-    return advance_by_words(engine, state, count, words_each(sampler, engine));
 }
 
 /* These four are runs of a fixed length between distinct arrays, which any compiler vectorises. */
@@ -133,7 +119,7 @@ block_kernel *kernel_for(const rngd_sampler *sampler)
 
     if (!schedule)
         return sampler->method->kernel;
-    return sampler->varies ? schedule->fill_varying : schedule->fill;
+    return sampler->varies && schedule->fill_varying ? schedule->fill_varying : schedule->fill;
 }
 
 static void lay_diagonal(char *out, const struct block *block, size_t size)
@@ -203,7 +189,7 @@ rngd_status generate_blocks(rngd_draw *draw, void *out, size_t count)
     block.columns = sampler->varies ? columns : NULL;
     if (sampler->method->read_variates)
         block.variates = bits.variates;
-    else if (sampler_takes_b(sampler))
+    else if (sampler_takes_64_bits(sampler))
         block.b = bits.b;
     else
         block.w = bits.w;

@@ -5,8 +5,7 @@
 #ifndef RNGD_CORE_BLOCK_H
 #define RNGD_CORE_BLOCK_H
 
-#include "core/param.h"
-#include "simd/lane_limits.h"
+#include "core/distribution.h"
 
 enum {
     /* Few enough for L1, and a whole number of Philox's batches. */
@@ -68,9 +67,6 @@ struct block {
     void *workspace;                 /* the draw's */
     double *scratch[SCRATCH_ARRAYS]; /* only in a block of vectors */
 };
-
-/* Writes a block's values and their padding. For the 16-bit types, it writes float32. */
-typedef void block_kernel(void *out, const struct block *block);
 
 block_kernel *kernel_for(const rngd_sampler *sampler);
 

@@ -9,6 +9,7 @@
 #include "core/cursor.h"
 #include "core/diagonal.h"
 #include "core/method.h"
+#include "simd/lane_limits.h"
 
 #define DTYPE_BIT(dtype) (1U << (dtype))
 #define FLOAT_DTYPES                                                               \
@@ -70,10 +71,10 @@ struct rngd_sampler {
 #define LOAD_PREPARED(object, sampler) memcpy(&(object), (sampler)->prepared, sizeof(object))
 
 /* Whether a value takes 64 bits, or else one word. */
-static inline bool sampler_takes_b(const rngd_sampler *sampler)
+static inline bool sampler_takes_64_bits(const rngd_sampler *sampler)
 {
     return sampler->dtype == RNGD_FLOAT64 || sampler->dtype == RNGD_INT64 ||
-           sampler->method->flags & METHOD_TAKES_B;
+           sampler->method->flags & METHOD_TAKES_64_BITS;
 }
 
 static inline bool gives_vectors(const rngd_sampler *sampler)

@@ -2,7 +2,7 @@
 #ifndef RNGD_CORE_LIKE_H
 #define RNGD_CORE_LIKE_H
 
-#include "core/distribution.h"
+#include "core/block.h"
 
 enum {
     TYPED_SEED_WORDS = 1024,

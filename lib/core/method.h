@@ -2,28 +2,56 @@
 #ifndef RNGD_CORE_METHOD_H
 #define RNGD_CORE_METHOD_H
 
-#include "core/block.h"
 #include "core/draw.h"
+#include "core/param.h"
 
 enum {
-    METHOD_REJECTS = 1,      /* a value may need more than one uniform, so Sobol is refused */
-    METHOD_ROUNDS_DOWN = 2,  /* from float32 to the 16-bit types */
-    METHOD_NO_NEXT = 4,      /* the number of words is not known in advance */
-    METHOD_TAKES_B = 8,      /* whatever the type */
-    METHOD_IN_ORDER = 16,    /* it must make its values in turn, so threads cannot share a draw */
-    METHOD_GIVES_WORDS = 32, /* the engine's own, so its type follows the engine */
-    METHOD_WHOLE_ROWS = 64,  /* a part cannot begin or end inside a row */
+    METHOD_REJECTS = 1,       /* a value may need more than one uniform, so Sobol is refused */
+    METHOD_ROUNDS_DOWN = 2,   /* from float32 to the 16-bit types */
+    METHOD_NO_NEXT = 4,       /* the number of words is not known in advance */
+    METHOD_TAKES_64_BITS = 8, /* for each value, whatever the type */
+    METHOD_IN_ORDER = 16,     /* it must make its values in turn, so threads cannot share a draw */
+    METHOD_GIVES_WORDS = 32,  /* the engine's own, so its type follows the engine */
+    METHOD_WHOLE_ROWS = 64,   /* a part cannot begin or end inside a row */
 };
 
+struct block;
+
+/* Writes a block's values and their padding. For the 16-bit types, it writes float32. */
+typedef void block_kernel(void *out, const struct block *block);
+
 /*
- * A quicker way through a law's steps, such as by gathering its rare cases. It gives the same bits:
- * tests/lib/schedules.c holds each one to its method's kernel.
+ * A quicker way through a draw's steps, such as by gathering its rare cases. It gives the same
+ * bits: tests/lib/schedules.c holds each one to its method's kernel.
  */
 struct schedule {
     /* Unless the sampler varies, any prepare() runs once, and fill() on each block. */
     void (*prepare)(rngd_sampler *sampler);
-    block_kernel *fill, *fill_varying;
+    block_kernel *fill;
+    block_kernel *fill_varying; /* NULL if fill() serves for a sampler that varies too */
 };
+
+#define SCHEDULE(...) (&(const struct schedule){__VA_ARGS__})
+
+/* For the self-test. Give a new one any hash, and the failure will show the right one. */
+struct known_draw {
+    uint64_t hash;
+    rngd_dtype dtype;
+    size_t param_count; /* the first so many are set. A list or matrix gets a standard one */
+    union scalar params[4];
+};
+
+#define COUNT_AS(type, ...) (sizeof((type[]){__VA_ARGS__}) / sizeof(type))
+#define KNOWN(hash, dtype, ...)                           \
+    {                                                     \
+        hash, dtype, COUNT_AS(union scalar, __VA_ARGS__), \
+        {                                                 \
+            __VA_ARGS__                                   \
+        }                                                 \
+    }
+#define KNOWN_DRAWS(...)                               \
+    .known = (const struct known_draw[]){__VA_ARGS__}, \
+    .known_count = COUNT_AS(struct known_draw, __VA_ARGS__)
 
 /* Most methods need only a name and a kernel. Every hook may be NULL. */
 struct method {
@@ -66,7 +94,7 @@ struct method {
     /* For a method whose values may be slow: see rngd_draw_cost(). */
     double (*cost)(const rngd_sampler *sampler, uint64_t count);
 
-    /* The kernel applies the law to each value in turn. A schedule runs in its place. */
+    /* The kernel makes each value in turn. A schedule runs in its place. */
     block_kernel *kernel;
     const struct schedule *schedule;
 
@@ -78,6 +106,11 @@ struct method {
     /* Bytes that last for the whole draw, at draw->workspace: zeros, until begin() sets them up. */
     size_t (*workspace_size)(const rngd_sampler *sampler, uint64_t count);
     rngd_status (*begin)(rngd_draw *draw);
+
+    /* KNOWN_DRAWS(), from a state of its own if it does not run on the default engine. */
+    const struct known_draw *known;
+    size_t known_count;
+    const char *known_state;
 };
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/part_draw.h"
+#include "core/gather.h"
 
 enum {
     /* Enough that each step of a schedule has full vectors to work on. */

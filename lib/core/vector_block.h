@@ -8,7 +8,7 @@
 #ifndef RNGD_CORE_VECTOR_BLOCK_H
 #define RNGD_CORE_VECTOR_BLOCK_H
 
-#include "core/distribution.h"
+#include "core/block.h"
 
 enum {
     VECTOR_WIDTH_MAX = 1 << 24,

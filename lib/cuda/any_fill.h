@@ -1,4 +1,4 @@
-/* The kernel that serves every draw of a recipe: a thread makes one value at a time. */
+/* The kernel that serves every draw of scalars: a thread makes one value at a time. */
 #ifndef RNGD_CUDA_ANY_FILL_H
 #define RNGD_CUDA_ANY_FILL_H
 
@@ -17,7 +17,7 @@ SIMD_INLINE void store_diagonal(const fill_job &job, uint64_t i)
         store_elements<uint16_t>(job.out, i, value);
 }
 
-template <auto recipe> KERNEL fill_any(const fill_job job)
+template <auto draw> KERNEL fill_any(const fill_job job)
 {
     for (uint64_t i = first_item(); i < job.count; i += item_stride()) {
         const whereabouts at = place_at(job, i);
@@ -30,13 +30,13 @@ template <auto recipe> KERNEL fill_any(const fill_job job)
         if (diagonal_covers(&job.diagonal, at.offset))
             store_diagonal(job, i);
         else
-            store_value(job, i, recipe(&in));
+            store_value(job, i, draw(&in));
     }
 }
 
-template <auto recipe> static cudaError_t launch_any(const fill_job *job, cudaStream_t stream)
+template <auto draw> static cudaError_t launch_any(const fill_job *job, cudaStream_t stream)
 {
-    return launch(fill_any<recipe>, job, job->count, stream);
+    return launch(fill_any<draw>, job, job->count, stream);
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* The calls of rngd_device.h. The laws keep their own names, inside a namespace. */
+/* The calls of rngd_device.h. The distributions keep their own names, inside a namespace. */
 #ifndef RNGD_CUDA_DEVICE_CALLS_H
 #define RNGD_CUDA_DEVICE_CALLS_H
 
@@ -6,16 +6,16 @@ namespace rngd_device_detail
 {
 
 #include "cuda/device_draws.h"
-#include "recipes/bernoulli_recipe.h"
-#include "recipes/beta_recipe.h"
-#include "recipes/binomial_recipe.h"
-#include "recipes/exponential_recipe.h"
-#include "recipes/gamma_recipe.h"
-#include "recipes/integers_recipe.h"
-#include "recipes/lognormal_recipe.h"
-#include "recipes/poisson_recipe.h"
-#include "recipes/truncated_normal_recipe.h"
-#include "recipes/uniform_recipe.h"
+#include "distributions/bernoulli.h"
+#include "distributions/beta.h"
+#include "distributions/binomial.h"
+#include "distributions/exponential.h"
+#include "distributions/gamma.h"
+#include "distributions/integers.h"
+#include "distributions/lognormal.h"
+#include "distributions/poisson.h"
+#include "distributions/truncated_normal.h"
+#include "distributions/uniform.h"
 #include "special/all_functions.h"
 
 #define CHECKED(x, param) check<Result>(x, param##_DOMAIN)
@@ -27,10 +27,10 @@ SIMD_INLINE Result draw_uniform(rngd_device_gen *gen, double min, double max)
     const checked low = CHECKED(min, UNIFORM_MIN), high = CHECKED(max, UNIFORM_MAX);
 
     if constexpr (std::is_same_v<Result, float>)
-        return draw<Result, uniform_recipe_narrow>(
+        return draw<Result, uniform_draw_narrow>(
             gen, min <= max && !uniform_is_empty(min, max, &format), low, high);
     else
-        return draw<Result, uniform_recipe>(gen, min <= max, low, high);
+        return draw<Result, uniform_draw>(gen, min <= max, low, high);
 }
 
 template <typename Result>
@@ -39,9 +39,9 @@ SIMD_INLINE Result draw_normal(rngd_device_gen *gen, double mean, double std)
     const checked centre = CHECKED(mean, NORMAL_MEAN), spread = CHECKED(std, NORMAL_STD);
 
     if constexpr (std::is_same_v<Result, float>)
-        return draw<Result, normal_recipe_narrow>(gen, true, centre, spread);
+        return draw<Result, normal_draw_narrow>(gen, true, centre, spread);
     else
-        return draw<Result, normal_recipe>(gen, true, centre, spread);
+        return draw<Result, normal_draw>(gen, true, centre, spread);
 }
 
 template <typename Result>
@@ -50,57 +50,57 @@ SIMD_INLINE Result draw_truncated_normal(rngd_device_gen *gen, double mean, doub
 {
     const float_format format = format_of<Result>();
 
-    return draw<Result, truncated_normal_recipe>(
+    return draw<Result, truncated_normal_draw>(
         gen, min <= max && !truncation_is_empty(min, max, &format), CHECKED(mean, NORMAL_MEAN),
         CHECKED(std, NORMAL_STD), CHECKED(min, NORMAL_MIN), CHECKED(max, NORMAL_MAX));
 }
 
 template <typename Result> SIMD_INLINE Result draw_exponential(rngd_device_gen *gen, double scale)
 {
-    return draw<Result, exponential_recipe>(gen, true, CHECKED(scale, EXPONENTIAL_SCALE));
+    return draw<Result, exponential_draw>(gen, true, CHECKED(scale, EXPONENTIAL_SCALE));
 }
 
 template <typename Result>
 SIMD_INLINE Result draw_lognormal(rngd_device_gen *gen, double mu, double sigma)
 {
-    return draw<Result, lognormal_recipe>(gen, true, CHECKED(mu, LOGNORMAL_MU),
-                                          CHECKED(sigma, LOGNORMAL_SIGMA));
+    return draw<Result, lognormal_draw>(gen, true, CHECKED(mu, LOGNORMAL_MU),
+                                        CHECKED(sigma, LOGNORMAL_SIGMA));
 }
 
 template <typename Result>
 SIMD_INLINE Result draw_gamma(rngd_device_gen *gen, double alpha, double scale)
 {
-    return draw<Result, gamma_recipe, true>(gen, true, CHECKED(alpha, GAMMA_ALPHA),
-                                            CHECKED(scale, GAMMA_SCALE));
+    return draw<Result, gamma_draw, true>(gen, true, CHECKED(alpha, GAMMA_ALPHA),
+                                          CHECKED(scale, GAMMA_SCALE));
 }
 
 template <typename Result>
 SIMD_INLINE Result draw_beta(rngd_device_gen *gen, double alpha, double beta)
 {
-    return draw<Result, beta_recipe, true>(gen, true, CHECKED(alpha, BETA_ALPHA),
-                                           CHECKED(beta, BETA_BETA));
+    return draw<Result, beta_draw, true>(gen, true, CHECKED(alpha, BETA_ALPHA),
+                                         CHECKED(beta, BETA_BETA));
 }
 
 template <typename Result>
 SIMD_INLINE Result draw_binomial(rngd_device_gen *gen, int64_t n, double p)
 {
-    return draw<Result, binomial_recipe>(gen, true, CHECKED(n, BINOMIAL_N), CHECKED(p, BINOMIAL_P));
+    return draw<Result, binomial_draw>(gen, true, CHECKED(n, BINOMIAL_N), CHECKED(p, BINOMIAL_P));
 }
 
 template <typename Result>
 SIMD_INLINE Result draw_integers(rngd_device_gen *gen, int64_t min, int64_t max)
 {
-    return draw<Result, integers_recipe>(gen, min <= max, checked{min, true}, checked{max, true});
+    return draw<Result, integers_draw>(gen, min <= max, checked{min, true}, checked{max, true});
 }
 
 template <typename Result> SIMD_INLINE Result draw_bernoulli(rngd_device_gen *gen, double p)
 {
-    return draw<Result, bernoulli_recipe>(gen, true, CHECKED(p, BERNOULLI_P));
+    return draw<Result, bernoulli_draw>(gen, true, CHECKED(p, BERNOULLI_P));
 }
 
 template <typename Result> SIMD_INLINE Result draw_poisson(rngd_device_gen *gen, double lambda)
 {
-    return draw<Result, poisson_recipe>(gen, true, CHECKED(lambda, POISSON_LAMBDA));
+    return draw<Result, poisson_draw>(gen, true, CHECKED(lambda, POISSON_LAMBDA));
 }
 
 } // namespace rngd_device_detail

@@ -3,7 +3,7 @@
 #define RNGD_CUDA_DEVICE_DRAWS_H
 
 #include "cuda/philox_words.h"
-#include "recipes/inputs.h"
+#include "distributions/shared/inputs.h"
 
 SIMD_INLINE void load_block(rngd_device_gen *gen)
 {
@@ -51,11 +51,11 @@ template <typename Result> SIMD_INLINE checked check(int64_t n, domain allowed)
     return {n, n >= allowed.least.integer && n <= allowed.most.integer};
 }
 
-/* `agree` is whether the parameters go together. A float takes one word, unless `takes_b`. */
-template <typename Result, auto recipe, bool takes_b = false, typename... Checked>
+/* `agree` is whether the parameters go together. A float takes one word, unless `takes_64_bits`. */
+template <typename Result, auto value_of, bool takes_64_bits = false, typename... Checked>
 SIMD_INLINE Result draw(rngd_device_gen *gen, bool agree, Checked... params)
 {
-    constexpr unsigned words = takes_b || sizeof(Result) == 8 ? 2 : 1;
+    constexpr unsigned words = takes_64_bits || sizeof(Result) == 8 ? 2 : 1;
     const uint64_t position = gen->position;
     const float_format format = format_of<Result>();
 
@@ -73,7 +73,7 @@ SIMD_INLINE Result draw(rngd_device_gen *gen, bool agree, Checked... params)
     ((in.params[param++] = params.input), ...);
     set_input_bits(&in, next_bits(gen, words), words == 1, gen->seed, position);
 
-    const auto value = recipe(&in);
+    const auto value = value_of(&in);
     if constexpr (sizeof value > sizeof(Result))
         return f32_from_f64(value)[0];
     else

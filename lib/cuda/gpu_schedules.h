@@ -1,5 +1,5 @@
 /*
- * Ways through a law's own steps, for grouped_fill.h.
+ * Ways through a draw's own steps, for grouped_fill.h.
  *
  * Each thread makes a schedule once, from the inputs that the values share. common() gives a value,
  * unless the schedule `declines` some: rare() then gives those that it marks.
@@ -8,17 +8,17 @@
 #define RNGD_CUDA_GPU_SCHEDULES_H
 
 #include "cuda/grouped_fill.h"
-#include "laws/count_table.h"
-#include "recipes/binomial_recipe.h"
-#include "recipes/gamma_recipe.h"
-#include "recipes/lognormal_recipe.h"
-#include "recipes/normal_recipe.h"
-#include "recipes/poisson_recipe.h"
-#include "recipes/truncated_normal_recipe.h"
-#include "recipes/uniform_recipe.h"
+#include "distributions/binomial.h"
+#include "distributions/gamma.h"
+#include "distributions/lognormal.h"
+#include "distributions/normal.h"
+#include "distributions/poisson.h"
+#include "distributions/shared/count_table.h"
+#include "distributions/truncated_normal.h"
+#include "distributions/uniform.h"
 
-/* For a law that is short, and needs no set-up. */
-template <auto recipe> struct plain_schedule {
+/* For a draw that is short, and needs no set-up. */
+template <auto draw> struct plain_schedule {
     static constexpr bool declines = false;
 
     STEP plain_schedule(const inputs &)
@@ -27,35 +27,35 @@ template <auto recipe> struct plain_schedule {
 
     STEP auto common(const inputs &in, bool *) const
     {
-        return recipe(&in);
+        return draw(&in);
     }
 };
 
 struct uniform_schedule {
     static constexpr bool declines = false;
-    const uniform_law_f64 law;
+    const uniform_setup_f64 setup;
 
-    STEP uniform_schedule(const inputs &shared) : law(uniform_set_up(&shared))
+    STEP uniform_schedule(const inputs &shared) : setup(uniform_setup_from(&shared))
     {
     }
 
     STEP vf64 common(const inputs &in, bool *) const
     {
-        return uniform_value_f64(law, in.bits.b);
+        return uniform_value_f64(setup, in.bits.b);
     }
 };
 
 struct narrow_uniform_schedule {
     static constexpr bool declines = false;
-    const uniform_law_f32 law;
+    const uniform_setup_f32 setup;
 
-    STEP narrow_uniform_schedule(const inputs &shared) : law(uniform_set_up_narrow(&shared))
+    STEP narrow_uniform_schedule(const inputs &shared) : setup(uniform_setup_from_narrow(&shared))
     {
     }
 
     STEP vf32 common(const inputs &in, bool *) const
     {
-        return uniform_value_f32(law, word_of(in.bits));
+        return uniform_value_f32(setup, word_of(in.bits));
     }
 };
 
@@ -91,7 +91,7 @@ struct normal_schedule {
 
     STEP vf64 rare(const inputs &in) const
     {
-        return normal_recipe(&in);
+        return normal_draw(&in);
     }
 };
 
@@ -112,7 +112,7 @@ struct narrow_normal_schedule {
 
     STEP vf32 rare(const inputs &in) const
     {
-        return normal_recipe_narrow(&in);
+        return normal_draw_narrow(&in);
     }
 };
 
@@ -132,32 +132,33 @@ struct lognormal_schedule {
 
     STEP vf64 rare(const inputs &in) const
     {
-        return lognormal_recipe(&in);
+        return lognormal_draw(&in);
     }
 };
 
 struct truncated_normal_schedule {
     static constexpr bool declines = true;
-    const truncated_normal_law law;
+    const truncated_normal_setup setup;
 
-    STEP truncated_normal_schedule(const inputs &shared) : law(truncated_normal_set_up(&shared))
+    STEP truncated_normal_schedule(const inputs &shared)
+        : setup(truncated_normal_setup_from(&shared))
     {
     }
 
     STEP vf64 common(const inputs &in, bool *declined) const
     {
         *declined = true;
-        if (!mask64_any(law.direct))
+        if (!mask64_any(setup.direct))
             return 0;
 
-        const vf64 area = direct_area(law.areas, mirrored_uniform(in.bits, law.mirrored));
+        const vf64 area = direct_area(setup.areas, mirrored_uniform(in.bits, setup.mirrored));
         *declined = mask64_any(is_far_tail_area(area));
-        return truncated_normal_of(&law, normal_quantile_of_central_area(area));
+        return truncated_normal_of(&setup, normal_quantile_of_central_area(area));
     }
 
     STEP vf64 rare(const inputs &in) const
     {
-        return truncated_normal_value(&law, in.bits);
+        return truncated_normal_value(&setup, in.bits);
     }
 };
 
@@ -185,15 +186,15 @@ struct gamma_schedule {
 
     STEP vf64 rare(const inputs &in) const
     {
-        return gamma_recipe(&in);
+        return gamma_draw(&in);
     }
 };
 
 template <auto set_up> struct count_schedule {
     static constexpr bool declines = true;
-    const count_law law;
-    const bool inverts = mask64_any(count_suits_inversion(&law));
-    const hat box = count_hat(&law);
+    const count_setup setup;
+    const bool inverts = mask64_any(count_suits_inversion(&setup));
+    const hat box = count_hat(&setup);
 
     STEP static count_table &table()
     {
@@ -201,10 +202,10 @@ template <auto set_up> struct count_schedule {
         return shared_table;
     }
 
-    STEP count_schedule(const inputs &shared) : law(set_up(&shared))
+    STEP count_schedule(const inputs &shared) : setup(set_up(&shared))
     {
         if (inverts && threadIdx.x == 0) {
-            const masses first = count_first_mass(&law);
+            const masses first = count_first_mass(&setup);
             tabulate_counts(&table(), &first);
         }
         __syncthreads();
@@ -213,16 +214,16 @@ template <auto set_up> struct count_schedule {
     STEP vi64 common(const inputs &in, bool *declined) const
     {
         if (inverts)
-            return count_successes(&law, look_up_count(&table(), in.bits.b[0]));
+            return count_successes(&setup, look_up_count(&table(), in.bits.b[0]));
 
         vf64 offset;
         *declined = !mask64_any(hat_try_box(&box, open_uniform_64(in.bits.b), &offset));
-        return count_at(&law, &box, offset);
+        return count_at(&setup, &box, offset);
     }
 
     STEP vi64 rare(const inputs &in) const
     {
-        return count_by_rejection(&law, in.bits.b, in.side, -1);
+        return count_by_rejection(&setup, in.bits.b, in.side, -1);
     }
 };
 

@@ -45,7 +45,7 @@ template <typename Schedule, unsigned words_each> class grouped_fill
         unsigned declined = 0;
 
         words = philox_words(job.seed, at.subsequence, position, GROUP_WORDS);
-        EACH_LANE (k, group_values) {
+        UNROLLED_FOR (k, group_values) {
             bool is_rare = false;
             values[k] = schedule.common(
                 inputs_of(position + k * words_each, bits_among(words, k, words_each).b), &is_rare);

@@ -4,8 +4,8 @@
 
 #include "cuda/jobs.h"
 #include "cuda/philox_words.h"
+#include "distributions/shared/inputs.h"
 #include "math/narrowed.h"
-#include "recipes/inputs.h"
 
 /* Not inline, as its loop would take registers from draws that have no part. */
 SIMD_RARE whereabouts place_in_part(const part *of, uint64_t number, uint64_t own)
@@ -33,7 +33,7 @@ SIMD_INLINE inputs shared_inputs(const fill_job &job)
     in.format = &job.format;
     in.given = job.given;
     in.workspace = job.workspace;
-    EACH_LANE (param, COLUMNS_MAX)
+    UNROLLED_FOR (param, COLUMNS_MAX)
         in.params[param] = job.scalars[param].integer;
     return in;
 }
@@ -43,7 +43,7 @@ SIMD_INLINE inputs indexed_inputs(const fill_job &job, uint64_t index)
 {
     inputs in = shared_inputs(job);
 
-    EACH_LANE (param, COLUMNS_MAX) {
+    UNROLLED_FOR (param, COLUMNS_MAX) {
         if (const cursor *array = job.cursors[param]) {
             const size_t offset = cursor_offset(array, index);
             in.params[param] = array->elements ? array->elements[offset].integer : int64_t(offset);
@@ -60,7 +60,7 @@ SIMD_INLINE void store_elements(void *out, uint64_t first, const Value (&values)
         Element elements[count];
     } packed;
 
-    EACH_LANE (k, count)
+    UNROLLED_FOR (k, count)
         packed.elements[k] = Element(values[k][0]);
     *reinterpret_cast<run *>(static_cast<Element *>(out) + first) = packed;
 }
@@ -74,12 +74,12 @@ SIMD_INLINE void store_values(const fill_job &job, uint64_t first,
         store_elements<T>(job.out, first, values);
     } else if constexpr (std::is_same_v<T, double>) {
         vf32 floats[count];
-        EACH_LANE (k, count)
+        UNROLLED_FOR (k, count)
             floats[k] = f32_from_f64(values[k]);
         store_values(job, first, floats);
     } else if constexpr (std::is_same_v<T, float>) {
         vu32 halves[count];
-        EACH_LANE (k, count)
+        UNROLLED_FOR (k, count)
             halves[k] = narrowed(values[k], job.dtype, job.rounds_down);
         store_elements<uint16_t>(job.out, first, halves);
     }

@@ -32,7 +32,7 @@ struct fill_job {
     const void *workspace;
     struct diagonal diagonal;
 
-    /* For vectors, whose scalars are the job's values: see recipes/vector_inputs.h. */
+    /* For vectors, whose scalars are the job's values: see shared/vector_inputs.h. */
     size_t width;
     const double *lists;
     const void *table;
@@ -49,9 +49,8 @@ enum {
     GROUP_WORDS = 4
 };
 
-struct gpu_method {
-    const char *distribution, *method;
-    fill_launcher *any;
+struct gpu_kernels {
+    fill_launcher *any; /* NULL if there are none */
     /*
      * Optional and quicker, indexed by words_each - 1. They need scalar parameters, no diagonal,
      * whole groups of consecutive words, and an `out` that is aligned for a group.
@@ -59,8 +58,10 @@ struct gpu_method {
     fill_launcher *grouped[2];
 };
 
-/* NULL past the last. */
-const struct gpu_method *gpu_method_at(size_t index);
+/* Those of a distribution's default method. `row` is its place in the catalogue. */
+const struct gpu_kernels *gpu_kernels_at(size_t row);
+
+const struct gpu_kernels *gpu_box_muller_kernels(void);
 
 /* A function of one argument is given it twice. */
 struct function_job {

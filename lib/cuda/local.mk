@@ -3,36 +3,16 @@
 cuda_host_sources = \
 	lib/cuda/apply.c \
 	lib/cuda/device_checks.c \
-	lib/cuda/device_checks.h \
 	lib/cuda/sample.c \
-	lib/cuda/upload.c \
-	lib/cuda/upload.h
+	lib/cuda/upload.c
 
-cuda_headers = \
-	lib/cuda/any_fill.h \
-	lib/cuda/device_calls.h \
-	lib/cuda/device_draws.h \
-	lib/cuda/gpu_schedules.h \
-	lib/cuda/grouped_fill.h \
-	lib/cuda/job_io.h \
-	lib/cuda/jobs.h \
-	lib/cuda/launch.h \
-	lib/cuda/pair_fill.h \
-	lib/cuda/philox_words.h \
-	lib/cuda/rngd_device.h \
-	lib/cuda/vector_fill.h
-
-# What device code may include.
-device_headers = $(cuda_headers) lib/include/rngd.h \
-	$(filter %.h,$(common_sources) $(kernel_sources) $(function_sources))
-
-EXTRA_DIST += $(cuda_headers) lib/cuda/function_kernels.cu lib/cuda/sample_kernels.cu \
+EXTRA_DIST += lib/cuda/function_kernels.cu lib/cuda/sample_kernels.cu \
 	lib/cuda/librngd-cuda.map lib/cuda/one_header.awk
 
 nodist_include_HEADERS = lib/rngd_device.h
 CLEANFILES += lib/rngd_device.h
 
-lib/rngd_device.h: lib/cuda/one_header.awk $(device_headers)
+lib/rngd_device.h: lib/cuda/one_header.awk $(library_headers)
 	$(AM_V_GEN)$(AWK) -v lib=$(srcdir)/lib -f $< $(srcdir)/lib/cuda/rngd_device.h >$@.new && mv $@.new $@
 
 if CUDA
@@ -41,7 +21,7 @@ nvcc_flags = -std=c++17 --forward-unknown-to-host-compiler -fvisibility=hidden -
 	-fno-threadsafe-statics $(if $(WERROR),--Werror all-warnings) \
 	-I$(srcdir)/lib/include -Ilib -I$(srcdir)/lib $(NVCCFLAGS)
 
-%.cuda.lo: %.cu $(device_headers)
+%.cuda.lo: %.cu $(library_headers)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	$(LIBTOOL) $(AM_V_lt) --tag=CC --mode=compile $(NVCC) $(nvcc_flags) -c $< -o $@
 

@@ -4,8 +4,8 @@
 
 #include "cuda/job_io.h"
 #include "cuda/launch.h"
-#include "laws/box_muller_law.h"
-#include "recipes/normal_recipe.h"
+#include "distributions/normal.h"
+#include "distributions/shared/box_muller_pair.h"
 
 SIMD_INLINE void store_scaled(const fill_job &job, uint64_t i, uint64_t index, vf64 z)
 {

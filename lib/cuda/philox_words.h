@@ -2,8 +2,8 @@
 #ifndef RNGD_CUDA_PHILOX_WORDS_H
 #define RNGD_CUDA_PHILOX_WORDS_H
 
-#include "laws/bits.h"
-#include "laws/side.h"
+#include "distributions/shared/bits.h"
+#include "distributions/shared/side.h"
 
 /* Two words in each, the earlier in the low half. */
 struct four_words {

@@ -1,7 +1,7 @@
 /* Draws into device arrays. librngd plans each one, and this hands it to the kernels. */
 #include "base/error.h"
+#include "core/advance.h"
 #include "core/distribution.h"
-#include "core/part_draw.h"
 #include "cuda/device_checks.h"
 #include "cuda/upload.h"
 #include "rngd_cuda.h"
@@ -13,11 +13,13 @@ enum {
     GROUPED_VALUES_MIN = 4096
 };
 
-static rngd_status find_method(const rngd_gen *gen, const rngd_sampler *sampler,
-                               const struct gpu_method **found, rngd_error **error)
+static rngd_status find_kernels(const rngd_gen *gen, const rngd_sampler *sampler,
+                                const struct gpu_kernels **found, rngd_error **error)
 {
-    const char *distribution = sampler->distribution->name, *offered = NULL;
-    const struct gpu_method *row;
+    const char *distribution = sampler->distribution->name;
+    const char *offered = sampler->distribution->methods[0]->name;
+    const bool is_box_muller = strcmp(sampler->method->name, "box-muller") == 0;
+    size_t row = 0;
 
     if (gen->like)
         return fail(error, RNGD_EINVAL, "like",
@@ -27,17 +29,14 @@ static rngd_status find_method(const rngd_gen *gen, const rngd_sampler *sampler,
     if (strcmp(gen->engine->name, GPU_ENGINE) != 0)
         return fail(error, RNGD_EINVAL, "engine", "engine must be " GPU_ENGINE " on a GPU; got %s",
                     gen->engine->name);
-    for (size_t i = 0; (row = gpu_method_at(i)); i++) {
-        if (strcmp(row->distribution, distribution) != 0)
-            continue;
-        *found = row;
-        if (strcmp(row->method, sampler->method->name) == 0)
-            return RNGD_OK;
-        offered = offered ? offered : row->method;
-    }
-    if (!offered)
+    while (strcmp(rngd_distribution_name(rngd_distribution_at(row)), distribution) != 0)
+        row++;
+    *found = is_box_muller ? gpu_box_muller_kernels() : gpu_kernels_at(row);
+    if (!(*found)->any)
         return fail(error, RNGD_EINVAL, "distribution",
                     "%s does not run on a GPU; use rngd_sample()", distribution);
+    if (is_box_muller || strcmp(sampler->method->name, offered) == 0)
+        return RNGD_OK;
     return fail(error, RNGD_EINVAL, "method",
                 "method %s of %s does not run on a GPU; use method %s, or rngd_sample()",
                 sampler->method->name, distribution, offered);
@@ -56,7 +55,7 @@ static struct fill_job job_of(const rngd_draw *draw, void *out)
         .seed = state->seed,
         .subsequence = state->subsequence,
         .position = state->position,
-        .words_each = sampler_takes_b(sampler) ? 2 : 1,
+        .words_each = sampler_takes_64_bits(sampler) ? 2 : 1,
         .dtype = dtype,
         .size = (unsigned)rngd_dtype_size(dtype),
         .rounds_down = sampler->method->flags & METHOD_ROUNDS_DOWN,
@@ -91,24 +90,24 @@ static bool suits_groups(const struct fill_job *job)
     return job->diagonal.length == 0 && job->count >= GROUPED_VALUES_MIN;
 }
 
-static cudaError_t launch_job(const struct gpu_method *method, struct fill_job job,
+static cudaError_t launch_job(const struct gpu_kernels *kernels, struct fill_job job,
                               const struct part_draw *part, cudaStream_t stream)
 {
-    fill_launcher *grouped = method->grouped[job.words_each - 1];
+    fill_launcher *grouped = kernels->grouped[job.words_each - 1];
     const uint64_t group = GROUP_WORDS / job.words_each,
                    lead = -((uintptr_t)job.out / job.size) % group;
     cudaError_t result = cudaSuccess;
 
     if (grouped && suits_groups(&job) &&
         (!part || (lead == 0 && part_run_length(&part->part) % group == 0))) {
-        result = launch_some(method->any, &job, lead, stream);
+        result = launch_some(kernels->any, &job, lead, stream);
         if (result == cudaSuccess)
             result = launch_some(grouped, &job, job.count - job.count % group, stream);
     }
-    return result == cudaSuccess ? launch_some(method->any, &job, job.count, stream) : result;
+    return result == cudaSuccess ? launch_some(kernels->any, &job, job.count, stream) : result;
 }
 
-static rngd_status queue_draw(const struct gpu_method *method, rngd_draw *draw, void *out,
+static rngd_status queue_draw(const struct gpu_kernels *kernels, rngd_draw *draw, void *out,
                               cudaStream_t stream, rngd_error **error)
 {
     struct fill_job job = job_of(draw, out);
@@ -124,7 +123,7 @@ static rngd_status queue_draw(const struct gpu_method *method, rngd_draw *draw, 
     status = upload_begin(&upload, &job, draw, stream, error);
     if (status == RNGD_OK)
         status =
-            status_of_cuda(launch_job(method, job, draw->part, stream), "start a kernel", error);
+            status_of_cuda(launch_job(kernels, job, draw->part, stream), "start a kernel", error);
     upload_end(&upload, stream);
     return status;
 }
@@ -133,20 +132,20 @@ static rngd_status queue_draw(const struct gpu_method *method, rngd_draw *draw, 
 static rngd_status sample(rngd_gen *gen, const rngd_sampler *sampler, const rngd_part *part,
                           uint64_t count, void *out, cudaStream_t stream, rngd_error **error)
 {
-    const struct gpu_method *method = NULL;
+    const struct gpu_kernels *kernels = NULL;
     rngd_gen *start = NULL, *next = NULL;
     rngd_draw *draw = NULL;
 
     rngd_status status = check_release(error);
     if (status == RNGD_OK)
-        status = find_method(gen, sampler, &method, error);
+        status = find_kernels(gen, sampler, &kernels, error);
     if (status == RNGD_OK)
         status = rngd_plan(gen, sampler, 0, count, &start, &next, error);
     if (status == RNGD_OK)
         status = part ? rngd_draw_new_part(&draw, start, sampler, part, error)
                       : rngd_draw_new(&draw, start, sampler, count, error);
     if (status == RNGD_OK && draw->count > 0)
-        status = queue_draw(method, draw, out, stream, error);
+        status = queue_draw(kernels, draw, out, stream, error);
     if (status == RNGD_OK)
         gen->state = next->state;
 

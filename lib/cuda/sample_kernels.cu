@@ -1,86 +1,59 @@
-/* The methods that run on a GPU, and their kernels. */
+/* The kernels of each distribution, as distributions/list.h asks for them. */
 #include "cuda/any_fill.h"
 #include "cuda/gpu_schedules.h"
 #include "cuda/pair_fill.h"
 #include "cuda/vector_fill.h"
-#include "recipes/bernoulli_recipe.h"
-#include "recipes/beta_recipe.h"
-#include "recipes/categorical_recipe.h"
-#include "recipes/cauchy_recipe.h"
-#include "recipes/chi_square_recipe.h"
-#include "recipes/exponential_recipe.h"
-#include "recipes/geometric_recipe.h"
-#include "recipes/gumbel_recipe.h"
-#include "recipes/hypergeometric_recipe.h"
-#include "recipes/integers_recipe.h"
-#include "recipes/laplace_recipe.h"
-#include "recipes/logistic_recipe.h"
-#include "recipes/negative_binomial_recipe.h"
-#include "recipes/pareto_recipe.h"
-#include "recipes/student_t_recipe.h"
-#include "recipes/triangular_recipe.h"
-#include "recipes/weibull_recipe.h"
+#include "distributions/list.h"
 
-SIMD_INLINE vu32 words_recipe(const inputs *in)
+SIMD_INLINE vu32 words_draw(const inputs *in)
 {
     return word_of(in->bits);
 }
 
-/* The grouped kernels of a law whose values take one word, two, or either. */
 // clang-format off
+/* The grouped kernels of values that take one word, two, or either. */
 #define ONE_WORD(schedule) {launch_groups<schedule, 1>, nullptr}
 #define TWO_WORDS(schedule) {nullptr, launch_groups<schedule, 2>}
-#define EITHER(schedule) {launch_groups<schedule, 1>, launch_groups<schedule, 2>}
+#define EITHER(narrow, wide) {launch_groups<narrow, 1>, launch_groups<wide, 2>}
+
+#define SHORT_DRAW(name) \
+    {launch_any<name##_draw>, EITHER(plain_schedule<name##_draw>, plain_schedule<name##_draw>)}
+#define SHORT_DRAW_64(name) {launch_any<name##_draw>, TWO_WORDS(plain_schedule<name##_draw>)}
+#define LONG_DRAW(name) {launch_any<name##_draw>, {}}
+#define OWN_KERNELS(name) name##_kernels
+#define NO_KERNELS(name) {}
+#define ROW(name, kernels) kernels(name),
 // clang-format on
 
-const gpu_method *gpu_method_at(size_t index)
+const gpu_kernels *gpu_kernels_at(size_t row)
 {
-    static const gpu_method methods[] = {
-        {"uniform",
-         "affine",
-         launch_any<uniform_recipe>,
-         {launch_groups<narrow_uniform_schedule, 1>, launch_groups<uniform_schedule, 2>}},
-        {"normal",
-         "inverse",
-         launch_any<normal_recipe>,
-         {launch_groups<narrow_normal_schedule, 1>, launch_groups<normal_schedule, 2>}},
-        {"normal", "box-muller", launch_pairs, {}},
-        {"truncated-normal", "inverse", launch_any<truncated_normal_recipe>,
-         EITHER(truncated_normal_schedule)},
-        {"binomial", "btrd", launch_any<binomial_recipe>,
-         TWO_WORDS(count_schedule<binomial_set_up>)},
-        {"words", "raw", launch_any<words_recipe>, ONE_WORD(plain_schedule<words_recipe>)},
-        {"integers", "multiply", launch_any<integers_recipe>,
-         TWO_WORDS(plain_schedule<integers_recipe>)},
-        {"bernoulli", "threshold", launch_any<bernoulli_recipe>,
-         TWO_WORDS(plain_schedule<bernoulli_recipe>)},
-        {"poisson", "btrd", launch_any<poisson_recipe>, TWO_WORDS(count_schedule<poisson_set_up>)},
-        {"exponential", "inverse", launch_any<exponential_recipe>,
-         EITHER(plain_schedule<exponential_recipe>)},
-        {"lognormal", "inverse", launch_any<lognormal_recipe>, EITHER(lognormal_schedule)},
-        {"gamma", "marsaglia-tsang", launch_any<gamma_recipe>, TWO_WORDS(gamma_schedule)},
-        {"beta", "gamma-ratio", launch_any<beta_recipe>, {}},
-        {"categorical", "inverse", launch_any<categorical_recipe>,
-         TWO_WORDS(plain_schedule<categorical_recipe>)},
-        {"cauchy", "inverse", launch_any<cauchy_recipe>, EITHER(plain_schedule<cauchy_recipe>)},
-        {"laplace", "inverse", launch_any<laplace_recipe>, EITHER(plain_schedule<laplace_recipe>)},
-        {"logistic", "inverse", launch_any<logistic_recipe>,
-         EITHER(plain_schedule<logistic_recipe>)},
-        {"gumbel", "inverse", launch_any<gumbel_recipe>, EITHER(plain_schedule<gumbel_recipe>)},
-        {"weibull", "inverse", launch_any<weibull_recipe>, EITHER(plain_schedule<weibull_recipe>)},
-        {"pareto", "inverse", launch_any<pareto_recipe>, EITHER(plain_schedule<pareto_recipe>)},
-        {"triangular", "inverse", launch_any<triangular_recipe>,
-         EITHER(plain_schedule<triangular_recipe>)},
-        {"student-t", "bailey", launch_any<student_t_recipe>,
-         TWO_WORDS(plain_schedule<student_t_recipe>)},
-        {"chi-square", "marsaglia-tsang", launch_any<chi_square_recipe>, {}},
-        {"geometric", "inverse", launch_any<geometric_recipe>,
-         TWO_WORDS(plain_schedule<geometric_recipe>)},
-        {"negative-binomial", "gamma-poisson", launch_any<negative_binomial_recipe>, {}},
-        {"hypergeometric", "ratio-of-uniforms", launch_any<hypergeometric_recipe>, {}},
-        {"multivariate-normal", "cholesky", launch_vectors<normal_piece, PANEL_ROWS>, {}},
-        {"dirichlet", "gamma-ratio", launch_vectors<dirichlet_piece, WHOLE_VECTOR>, {}},
-        {"multinomial", "halving", launch_vectors<multinomial_piece, 1>, {}},
-    };
-    return index < sizeof methods / sizeof methods[0] ? &methods[index] : nullptr;
+    constexpr gpu_kernels uniform_kernels = {launch_any<uniform_draw>,
+                                             EITHER(narrow_uniform_schedule, uniform_schedule)};
+    constexpr gpu_kernels normal_kernels = {launch_any<normal_draw>,
+                                            EITHER(narrow_normal_schedule, normal_schedule)};
+    constexpr gpu_kernels truncated_normal_kernels = {
+        launch_any<truncated_normal_draw>,
+        EITHER(truncated_normal_schedule, truncated_normal_schedule)};
+    constexpr gpu_kernels lognormal_kernels = {launch_any<lognormal_draw>,
+                                               EITHER(lognormal_schedule, lognormal_schedule)};
+    constexpr gpu_kernels gamma_kernels = {launch_any<gamma_draw>, TWO_WORDS(gamma_schedule)};
+    constexpr gpu_kernels binomial_kernels = {launch_any<binomial_draw>,
+                                              TWO_WORDS(count_schedule<binomial_setup_from>)};
+    constexpr gpu_kernels poisson_kernels = {launch_any<poisson_draw>,
+                                             TWO_WORDS(count_schedule<poisson_setup_from>)};
+    constexpr gpu_kernels words_kernels = {launch_any<words_draw>,
+                                           ONE_WORD(plain_schedule<words_draw>)};
+    constexpr gpu_kernels multivariate_normal_kernels = {launch_vectors<normal_piece, PANEL_ROWS>,
+                                                         {}};
+    constexpr gpu_kernels dirichlet_kernels = {launch_vectors<dirichlet_piece, WHOLE_VECTOR>, {}};
+    constexpr gpu_kernels multinomial_kernels = {launch_vectors<multinomial_piece, 1>, {}};
+    static const gpu_kernels rows[] = {EACH_DISTRIBUTION(ROW)};
+
+    return &rows[row];
+}
+
+const gpu_kernels *gpu_box_muller_kernels(void)
+{
+    static const gpu_kernels kernels = {launch_pairs, {}};
+    return &kernels;
 }

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "core/advance.h"
 #include "core/distribution.h"
-#include "core/part_draw.h"
 #include "cuda/device_checks.h"
 
 /* The upload as it is laid out. Until there is memory for it, this only counts bytes. */

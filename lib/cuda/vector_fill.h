@@ -4,9 +4,9 @@
 
 #include "cuda/job_io.h"
 #include "cuda/launch.h"
-#include "recipes/dirichlet_recipe.h"
-#include "recipes/multinomial_recipe.h"
-#include "recipes/multivariate_normal_recipe.h"
+#include "distributions/dirichlet.h"
+#include "distributions/multinomial.h"
+#include "distributions/multivariate_normal.h"
 
 struct vector_place {
     const fill_job *job;
@@ -14,7 +14,7 @@ struct vector_place {
     whereabouts in_whole;
 };
 
-/* The words are made again each time that a law asks for them. */
+/* The words are made again each time that a draw asks for them. */
 SIMD_INLINE side side_at_place(const void *context, size_t k)
 {
     const vector_place *place = static_cast<const vector_place *>(context);
@@ -33,7 +33,7 @@ SIMD_INLINE vector_inputs vector_inputs_at(const vector_place *place)
     const inputs scalar = indexed_inputs(job, place->in_whole.index);
     vector_inputs in = {{job.width, false, side_at_place, place}, {}, job.lists, job.table};
 
-    EACH_LANE (param, VECTOR_PARAMS_MAX)
+    UNROLLED_FOR (param, VECTOR_PARAMS_MAX)
         in.params[param].integer = scalar.params[param][0];
     return in;
 }
@@ -44,8 +44,8 @@ SIMD_INLINE void normal_piece(const vector_place &place, const vector_inputs &in
 {
     vf64 panel[PANEL_ROWS];
 
-    multivariate_normal_recipe(panel, &in, k);
-    EACH_LANE (row, PANEL_ROWS) {
+    multivariate_normal_draw(panel, &in, k);
+    UNROLLED_FOR (row, PANEL_ROWS) {
         if (k + row < in.bits.width)
             store_value(*place.job, place.first + k + row, panel[row]);
     }
@@ -53,15 +53,15 @@ SIMD_INLINE void normal_piece(const vector_place &place, const vector_inputs &in
 
 SIMD_INLINE void dirichlet_piece(const vector_place &place, const vector_inputs &in, size_t k)
 {
-    const dirichlet_law law = dirichlet_set_up(&in);
+    const dirichlet_setup setup = dirichlet_setup_from(&in);
 
     for (; k < in.bits.width; k++)
-        store_value(*place.job, place.first + k, dirichlet_recipe(&law, &in, k));
+        store_value(*place.job, place.first + k, dirichlet_draw(&setup, &in, k));
 }
 
 SIMD_INLINE void multinomial_piece(const vector_place &place, const vector_inputs &in, size_t k)
 {
-    store_value(*place.job, place.first + k, vi64(multinomial_recipe(&in, k)));
+    store_value(*place.job, place.first + k, vi64(multinomial_draw(&in, k)));
 }
 
 /* A piece's length, if it is all of its vector. */

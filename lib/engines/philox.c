@@ -3,7 +3,7 @@
 
 #include "core/block.h"
 #include "core/engine.h"
-#include "laws/philox_rounds.h"
+#include "math/philox_rounds.h"
 
 enum {
     VECTOR_WORDS = 4 * LANES64,

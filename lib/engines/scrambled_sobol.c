@@ -58,9 +58,9 @@ SIMD_INLINE vu32 fold(vu32 x)
 /* The hashes go side by side, to hide the multiply's latency. */
 SIMD_INLINE void stir(vu32 x[HASHES])
 {
-    EACH_LANE (i, HASHES)
+    UNROLLED_FOR (i, HASHES)
         x[i] *= 0x85EBCA6B;
-    EACH_LANE (i, HASHES)
+    UNROLLED_FOR (i, HASHES)
         x[i] = (x[i] ^ x[i] >> 13) * 0xC2B2AE35;
 }
 
@@ -90,15 +90,15 @@ SIMD_INLINE vu32 scramble(vu32 x, vu32 inner_key, vu32 outer_key)
 {
     vu32 hashes[HASHES], flips = {0};
 
-    EACH_LANE (i, HASHES) {
+    UNROLLED_FOR (i, HASHES) {
         vu32 root = (x >> 1 | 1U << 31) >> (31 - i * LEVELS_PER_HASH);
         hashes[i] = fold(root + inner_key);
     }
     stir(hashes);
-    EACH_LANE (i, HASHES)
+    UNROLLED_FOR (i, HASHES)
         hashes[i] ^= fold(outer_key);
     stir(hashes);
-    EACH_LANE (from_last, HASHES) {
+    UNROLLED_FOR (from_last, HASHES) {
         unsigned i = HASHES - 1 - from_last;
         flips = flips >> LEVELS_PER_HASH | flips_at(x, i * LEVELS_PER_HASH, fold(hashes[i]));
     }

@@ -1,4 +1,5 @@
-/* Tail areas of the standard normal law, through Mills' ratio R(x) = area above x / density. */
+/* Tail areas of the standard normal distribution, through Mills' ratio R(x) = area above x /
+ * density. */
 #ifndef RNGD_MATH_NORMAL_AREA_H
 #define RNGD_MATH_NORMAL_AREA_H
 

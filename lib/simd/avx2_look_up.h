@@ -35,7 +35,7 @@ SIMD_INLINE void sum_columns(struct rows rows, size_t terms, vf64 x, vf64 sums[4
 {
     vf64 along[4];
 
-    EACH_LANE (lane, 4) {
+    UNROLLED_FOR (lane, 4) {
         const double *row = rows.lane[lane];
         along[lane] = f64_load(row + 4 * (terms - 1));
         UNROLLED
@@ -60,7 +60,7 @@ SIMD_INLINE void f32_table_row(const struct f32_table *table, vu32 index,
         const float *from = (const float *)table->rows + column;
         vf32 along[4];
 
-        EACH_LANE (lane, 4)
+        UNROLLED_FOR (lane, 4)
             along[lane] = _mm256_loadu2_m128(from + starts[lane + 4], from + starts[lane]);
         vf32 low = _mm256_unpacklo_ps(along[0], along[1]);
         vf32 high = _mm256_unpackhi_ps(along[0], along[1]);

@@ -7,7 +7,8 @@
  * on its neighbours. A cast between types of one lane width keeps the bits.
  *
  * On a CPU the types are the compiler's vectors (vectors.h). On a GPU they are a class that holds
- * one lane (cuda.h). math/, laws/ and what special/all_functions.h includes must compile on both.
+ * one lane (cuda.h). math/, the distributions' headers and what special/all_functions.h includes
+ * must compile on both.
  */
 #ifndef RNGD_SIMD_SIMD_H
 #define RNGD_SIMD_SIMD_H
@@ -29,9 +30,10 @@
 #endif
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared
-#define EACH_LANE(lane, lanes) \
+#define UNROLLED_FOR(i, count) \
     UNROLLED                   \
-    for (unsigned lane = 0; lane < (lanes); lane++)
+    for (unsigned i = 0; i < (count); i++)
+#define EACH_LANE(lane, lanes) UNROLLED_FOR (lane, lanes)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #if defined(__CUDACC__)

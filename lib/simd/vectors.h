@@ -40,7 +40,7 @@
 
 _Static_assert(LANES64 <= LANES64_MAX, "raise VECTOR_BYTES_MAX");
 _Static_assert(LANES32 <= 2 * LANES64, "a vf32 must be no larger than a vf64");
-_Static_assert(LANES32_MAX <= 16, "UNROLLED, and so EACH_LANE, must unroll that far");
+_Static_assert(LANES32_MAX <= 16, "UNROLLED, and so UNROLLED_FOR, must unroll that far");
 
 /* Defines NAME_splat, NAME_load and NAME_store. Addresses need no alignment. */
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
@@ -126,7 +126,7 @@ SIMD_INLINE vu64 u64_load_words(const uint32_t *from)
     return x;
 }
 
-/* These three carry the first LANES64 lanes across, where a law mixes the two widths. */
+/* These three carry the first LANES64 lanes across, where a draw mixes the two widths. */
 SIMD_INLINE vf32 f32_from_f64(vf64 x)
 {
     float floats[LANES32] = {0};

@@ -24,7 +24,7 @@ SIMD_INLINE size_t worklist_add(uint16_t *list, size_t length, size_t first, uns
     };
     static const uint8_t set_bits[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
 
-    EACH_LANE (quad, (lanes + 3) / 4) {
+    UNROLLED_FOR (quad, (lanes + 3) / 4) {
         unsigned nibble = bits >> 4 * quad & 15;
         uint64_t entries = places[nibble] + (first + 4 * quad) * 0x0001000100010001;
         __builtin_memcpy(list + length, &entries, sizeof entries);

@@ -21,10 +21,11 @@ CLEANFILES += $(emulated_kernels)
 
 # They are linked as C, so without the checks that need C++'s runtime. Optimising them further
 # would take far longer than it saves.
-%.emulated.o: %.cu $(device_headers) lib/rngd_device.h tests/cuda/host/device_builtins.h \
+%.emulated.o: %.cu $(library_headers) lib/rngd_device.h tests/cuda/host/device_builtins.h \
 		tests/cuda/host/cuda_runtime_api.h tests/cuda/user_kernels.h
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(CC) -x c++ -std=gnu++17 -fno-exceptions -fno-rtti \
-	-fno-threadsafe-statics -w -Ilib $(tests_cuda_emulated_test_CPPFLAGS) $(CFLAGS) -Og -g1 \
+	-fno-threadsafe-statics -w -Ilib $(tests_cuda_emulated_test_CPPFLAGS) \
+	$(filter-out -std=c11,$(CFLAGS)) -Og -g1 \
 	$(if $(findstring clang,$(CC)),-fno-sanitize=function -fno-sanitize=vptr) \
 	-include device_builtins.h -c $< -o $@
 

@@ -4,7 +4,7 @@
 #include <mpfr.h>
 #include <stdlib.h>
 
-#include "laws/count_hat.h"
+#include "distributions/shared/count_hat.h"
 #include "lib/fixtures.h"
 
 #define NEAREST MPFR_RNDN

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "catalogue/backend.h"
+#include "api/backend.h"
 #include "core/distribution.h"
 #include "lib/fixtures.h"
 #include "lib/golden_rows.h"
@@ -65,7 +65,7 @@ static void check_scattered(const struct golden *golden)
     rngd_gen *gen = scripted_gen(words, WHOLE);
     const uint64_t start = WHOLE * (test_random() >> 16);
     const size_t size = rngd_dtype_size(sampler->dtype);
-    const bool takes_b = size == sizeof *b || method->flags & METHOD_TAKES_B;
+    const bool takes_64_bits = size == sizeof *b || method->flags & METHOD_TAKES_64_BITS;
 
     ck_assert_ok(rngd_gen_seek(gen, start));
     char *whole = draw_values(gen, sampler, WHOLE);
@@ -78,8 +78,8 @@ static void check_scattered(const struct golden *golden)
     const struct block block = {
         .sampler = sampler,
         .count = PICKS,
-        .b = takes_b ? b : NULL,
-        .w = takes_b ? NULL : w,
+        .b = takes_64_bits ? b : NULL,
+        .w = takes_64_bits ? NULL : w,
         .positions.listed = positions,
         .indices.listed = indices,
         .columns = sampler->varies ? columns : NULL,

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "laws/side.h"
+#include "distributions/shared/side.h"
 #include "lib/chi_square.h"
 #include "lib/fixtures.h"
 

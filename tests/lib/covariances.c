@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "core/distribution.h"
+#include "distributions/multivariate_normal.h"
 #include "lib/fixtures.h"
-#include "recipes/multivariate_normal_recipe.h"
 
 enum {
     WIDTH_MAX = 90

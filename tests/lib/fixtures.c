@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "catalogue/backend.h"
+#include "api/backend.h"
 #include "core/distribution.h"
 
 enum {

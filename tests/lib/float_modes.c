@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/backend.h"
 #include "base/float_mode.h"
-#include "catalogue/backend.h"
 #include "core/distribution.h"
 #include "lib/fixtures.h"
 #include "lib/golden_rows.h"

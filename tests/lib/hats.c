@@ -2,8 +2,8 @@
 #include <math.h>
 #include <mpfr.h>
 
-#include "laws/count_hat.h"
-#include "laws/gamma_hat.h"
+#include "distributions/shared/count_hat.h"
+#include "distributions/shared/gamma_hat.h"
 #include "lib/fixtures.h"
 
 enum {

@@ -37,6 +37,11 @@ static long double weibull(long double v, long double alpha, long double scale)
     return scale * powl(-log1pl(-v), 1 / alpha);
 }
 
+static long double lomax(long double v, long double alpha, long double scale)
+{
+    return scale * expm1l(-log1pl(-v) / alpha);
+}
+
 static long double pareto(long double v, long double alpha, long double scale)
 {
     return scale * powl(1 - v, -1 / alpha);
@@ -70,6 +75,8 @@ static const struct inversion {
     {"pareto alpha=3 scale=2", pareto, 3, 2, 20, 0},
     {"pareto alpha=1e300 scale=2", pareto, 1e300, 2, 1, 0},
     {"pareto alpha=0.001 scale=5e-324", pareto, 0.001, 5e-324, 3000, DBL_MIN},
+    {"lomax alpha=16385", lomax, 16385, 1, 4, 0},
+    {"lomax alpha=1e17", lomax, 1e17, 1, 4, 0},
     {"pareto alpha=5e-324", pareto, 5e-324, 1, 1, 0},
     {"triangular min=-2 mode=1 max=2", triangular, 1, 2, 4, 2},
     {"triangular min=-2 mode=-2 max=2", triangular, -2, 2, 4, 2},

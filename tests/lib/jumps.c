@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "catalogue/backend.h"
+#include "api/backend.h"
 #include "core/engine.h"
 #include "generated/mtgp32_table.h"
 #include "lib/fixtures.h"

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "laws/side.h"
+#include "distributions/shared/side.h"
 #include "lib/chi_square.h"
 #include "lib/fixtures.h"
 

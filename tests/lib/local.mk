@@ -46,17 +46,17 @@ tests_libsupport_la_SOURCES += tests/lib/any_part.c tests/lib/any_part.h \
 	tests/lib/chi_square.c tests/lib/chi_square.h \
 	tests/lib/fixtures.c tests/lib/fixtures.h tests/lib/golden_rows.c tests/lib/golden_rows.h
 
-lib_laws = tests/lib/laws.c tests/lib/laws.h
-tests_lib_regimes_test_SOURCES = tests/lib/regimes.c $(lib_laws)
-tests_lib_student_t_test_SOURCES = tests/lib/student_t.c $(lib_laws)
-tests_lib_vectors_test_SOURCES = tests/lib/vectors.c $(lib_laws)
+lib_references = tests/lib/references.c tests/lib/references.h
+tests_lib_regimes_test_SOURCES = tests/lib/regimes.c $(lib_references)
+tests_lib_student_t_test_SOURCES = tests/lib/student_t.c $(lib_references)
+tests_lib_vectors_test_SOURCES = tests/lib/vectors.c $(lib_references)
 
 if X86_64
 # It is slow to compile, so only CI builds it. Its objects stand in for the library's AVX-512 ones.
 EXTRA_PROGRAMS += tests/lib/simde.test
 CLEANFILES += tests/lib/simde.test
 tests_lib_simde_test_SOURCES = tests/lib/simde.c tests/lib/simde_avx512.h \
-	$(kernel_sources) $(function_sources)
+	$(kernels_sources)
 tests_lib_simde_test_CFLAGS = $(AM_CFLAGS) -DSIMD_AVX512 -mavx2 -mfma -include lib/simde_avx512.h \
 	-Wno-psabi
 # Optimising it takes far longer than running it.
@@ -65,7 +65,7 @@ endif
 
 # It takes minutes, so `make check` only builds it.
 check_PROGRAMS += tests/lib/long
-tests_lib_long_SOURCES = tests/lib/long.c $(lib_laws)
+tests_lib_long_SOURCES = tests/lib/long.c $(lib_references)
 
 check-long: tests/lib/long$(EXEEXT)
 	tests/lib/long$(EXEEXT)

@@ -1,26 +1,26 @@
 /* `make check-long`: 10^9 values from each sampler that rejects, and so leans on the side words. */
 #include "lib/fixtures.h"
-#include "lib/laws.h"
+#include "lib/references.h"
 
-static const struct law laws[] = {
-    {"binomial n=100 p=0.3", binomial_cdf, 100, 0.3},
-    {"poisson lambda=10.5", poisson_cdf, 10.5, 0},
-    {"gamma alpha=1.5", gamma_cdf, 1.5, 1},
-    {"gamma alpha=0.3", gamma_cdf, 0.3, 1},
-    {"beta alpha=0.5 beta=0.8", beta_cdf, 0.5, 0.8},
-    {"beta alpha=0.4 beta=0.6", beta_cdf, 0.4, 0.6},
-    {"negative-binomial n=0.7 p=0.05", failures_cdf, 0.7, 0.05},
+static const struct reference references[] = {
+    {"binomial n=100 p=0.3", binomial_cdf, 100, 0.3, false},
+    {"poisson lambda=10.5", poisson_cdf, 10.5, 0, false},
+    {"gamma alpha=1.5", gamma_cdf, 1.5, 1, false},
+    {"gamma alpha=0.3", gamma_cdf, 0.3, 1, false},
+    {"beta alpha=0.5 beta=0.8", beta_cdf, 0.5, 0.8, false},
+    {"beta alpha=0.4 beta=0.6", beta_cdf, 0.4, 0.6, false},
+    {"negative-binomial n=0.7 p=0.05", failures_cdf, 0.7, 0.05, false},
     /* From so many items, replacing them would make no difference. */
     {"hypergeometric ngood=3000000000000000 nbad=6000000000000000 nsample=100", binomial_cdf, 100,
-     1.0 / 3},
+     1.0 / 3, false},
 };
 
-START_TEST(a_billion_values_follow_their_law)
+START_TEST(a_billion_values_follow_their_distribution)
 {
-    struct scores scores = assert_follows(&laws[_i], test_trials(1000000000) + 20000);
+    struct scores scores = assert_follows(&references[_i], test_trials(1000000000) + 20000);
 
-    printf("%-26s whole %5.2f  tails %5.2f  neighbours %5.2f\n", laws[_i].sampler, scores.whole,
-           scores.tails, scores.neighbours);
+    printf("%-26s whole %5.2f  tails %5.2f  neighbours %5.2f\n", references[_i].sampler,
+           scores.whole, scores.tails, scores.neighbours);
     fflush(stdout);
 }
 END_TEST
@@ -31,6 +31,6 @@ Suite *test_suite(void)
     TCase *tests = test_case(suite, "long");
 
     tcase_set_timeout(tests, 3600);
-    tcase_add_loop_test(tests, a_billion_values_follow_their_law, 0, COUNT_OF(laws));
+    tcase_add_loop_test(tests, a_billion_values_follow_their_distribution, 0, COUNT_OF(references));
     return suite;
 }

@@ -1,7 +1,7 @@
 /* A refusal lists every name that would have been right, however many there are. */
 #include <string.h>
 
-#include "catalogue/backend.h"
+#include "api/backend.h"
 #include "core/distribution.h"
 #include "lib/fixtures.h"
 

@@ -1,5 +1,5 @@
 /* A schedule only reorders a law's steps: with none, each law gives the published bits itself. */
-#include "catalogue/backend.h"
+#include "api/backend.h"
 #include "core/distribution.h"
 #include "lib/fixtures.h"
 #include "lib/golden_rows.h"

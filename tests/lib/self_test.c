@@ -1,7 +1,7 @@
 /* The self-test notices a fault in any one engine, method or special function of the catalogue. */
 #include <string.h>
 
-#include "catalogue/backend.h"
+#include "api/backend.h"
 #include "core/distribution.h"
 #include "lib/fixtures.h"
 #include "special/function.h"
@@ -96,6 +96,22 @@ START_TEST(every_method_is_reached)
 }
 END_TEST
 
+START_TEST(every_method_of_another_library_is_reached)
+{
+    const struct compat_method *sound = backend_at(0)->compat_methods;
+    struct compat_method table[2] = {0};
+    struct backend broken = *backend_at(0);
+
+    broken.compat_methods = table;
+    for (; sound->method; sound++) {
+        struct method method = *sound->method;
+        method.generate = generate_wrong_values;
+        table[0] = (struct compat_method){sound->distribution, &method};
+        assert_noticed(&broken, sound->distribution, method.name);
+    }
+}
+END_TEST
+
 static const rngd_function *sound_function;
 
 /* The first result is off by one ulp. */
@@ -128,6 +144,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_sound_build_passes);
     tcase_add_test(tests, every_engine_is_reached);
     tcase_add_test(tests, every_method_is_reached);
+    tcase_add_test(tests, every_method_of_another_library_is_reached);
     tcase_add_test(tests, every_function_is_reached);
     return suite;
 }

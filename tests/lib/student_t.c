@@ -5,7 +5,7 @@
 
 #include "lib/chi_square.h"
 #include "lib/fixtures.h"
-#include "lib/laws.h"
+#include "lib/references.h"
 
 /* Abramowitz and Stegun, 26.7.1 with 26.5.27. From 10^9 up, no test here tells it from a normal. */
 static double student_t_cdf(double t, double df)

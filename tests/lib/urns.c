@@ -3,7 +3,7 @@
 #include <mpfr.h>
 #include <stdlib.h>
 
-#include "laws/hypergeometric_law.h"
+#include "distributions/hypergeometric.h"
 #include "lib/chi_square.h"
 #include "lib/fixtures.h"
 
@@ -41,7 +41,7 @@ static double exact_log_mass(struct urn urn, int64_t k)
 }
 
 /* Of every size and lopsidedness, in the form that the law reduces to. */
-static struct hypergeometric_law random_law(size_t trial, bool inverted, struct urn *urn)
+static struct hypergeometric_setup random_setup(size_t trial, bool inverted, struct urn *urn)
 {
     for (;;) {
         double total = floor(exp2(test_random_between(1, trial % 2 ? 10 : 53)));
@@ -49,10 +49,10 @@ static struct hypergeometric_law random_law(size_t trial, bool inverted, struct 
         double sample = floor(pow(good, fmin(1, test_random_between(0, 1.2))));
 
         *urn = (struct urn){(int64_t)good, (int64_t)(total - good), (int64_t)sample};
-        struct hypergeometric_law law = hypergeometric_law_of(
+        struct hypergeometric_setup setup = hypergeometric_setup_of(
             i64_splat(urn->good), i64_splat(urn->bad), i64_splat(urn->sample));
-        if (mask64_any(hypergeometric_suits_inversion(&law)) == inverted)
-            return law;
+        if (mask64_any(hypergeometric_suits_inversion(&setup)) == inverted)
+            return setup;
     }
 }
 
@@ -63,8 +63,8 @@ START_TEST(the_first_masses_are_accurate)
 {
     for (size_t trial = 0; trial < test_trials(500); trial++) {
         struct urn urn;
-        const struct hypergeometric_law law = random_law(trial, true, &urn);
-        struct masses masses = hypergeometric_first_mass(&law);
+        const struct hypergeometric_setup setup = random_setup(trial, true, &urn);
+        struct masses masses = hypergeometric_first_mass(&setup);
         const int64_t k =
             (int64_t)test_random_below(urn.sample < 12 ? (uint64_t)urn.sample + 1 : 12);
 
@@ -91,8 +91,8 @@ START_TEST(the_test_does_not_cancel)
 {
     for (size_t trial = 0; trial < test_trials(500); trial++) {
         struct urn urn;
-        const struct hypergeometric_law law = random_law(trial, false, &urn);
-        const struct urn_hat hat = urn_hat_of(&law);
+        const struct hypergeometric_setup setup = random_setup(trial, false, &urn);
+        const struct urn_hat hat = urn_hat_of(&setup);
         const vf64 offset = random_offset(&hat, 5);
         double exact = exact_log_mass(urn, (int64_t)(hat.mode + offset)[0]) -
                        exact_log_mass(urn, (int64_t)hat.mode[0]);
@@ -106,8 +106,8 @@ START_TEST(the_law_lies_under_its_hat_and_within_the_cubic_bounds)
 {
     for (size_t trial = 0; trial < test_trials(200000); trial++) {
         struct urn urn;
-        const struct hypergeometric_law law = random_law(trial, false, &urn);
-        const struct urn_hat hat = urn_hat_of(&law);
+        const struct hypergeometric_setup setup = random_setup(trial, false, &urn);
+        const struct urn_hat hat = urn_hat_of(&setup);
         const struct urn_cubic cubic = urn_cubic_of(&hat);
         const vf64 offset = random_offset(&hat, trial % 3 ? 1.5 : 20);
         const struct bounds bounds = urn_log_ratio_bounds(&cubic, offset);

@@ -2,11 +2,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "catalogue/backend.h"
+#include "api/backend.h"
 #include "core/vector_block.h"
 #include "lib/chi_square.h"
 #include "lib/fixtures.h"
-#include "lib/laws.h"
+#include "lib/references.h"
 
 enum kind {
     NORMAL,

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "catalogue/backend.h"
+#include "api/backend.h"
 #include "special/support.h"
 
 #define CANCELLING_BOUND 8

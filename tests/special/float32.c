@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/backend.h"
 #include "base/float_mode.h"
-#include "catalogue/backend.h"
 #include "special/function.h"
 #include "special/support.h"
 

@@ -1,5 +1,5 @@
 /* The array kernels of every back end give the bits of the one-value functions that a GPU runs. */
-#include "catalogue/backend.h"
+#include "api/backend.h"
 #include "special/all_functions.h"
 #include "special/support.h"
 

@@ -4,10 +4,11 @@
 
 #include "base/error.h"
 #include "base/wording.h"
+#include "distributions/shared/block_io.h"
 #include "math/precision.h"
-#include "methods/block_io.h"
 
 #define PADDLE_ENGINES "mt19937-64", "mt19937-64-seed-seq"
+#define PADDLE_KNOWN_STATE "engine=mt19937-64&seed=42"
 
 static inline double paddle_unit(uint64_t word, bool single)
 {

@@ -4,11 +4,12 @@
  */
 #include <inttypes.h>
 
+#include "compat/methods.h"
 #include "compat/paddle/paddle.h"
-#include "compat/replays.h"
+#include "core/advance.h"
 #include "core/cursor.h"
+#include "distributions/binomial.h"
 #include "math/log.h"
-#include "recipes/binomial_recipe.h"
 
 enum {
     /* This bounds a value's time and a draw's end. The chance of needing more is below 2^-300. */
@@ -222,4 +223,6 @@ const struct method PER_BACKEND(paddle_binomial) = {
     .check = check,
     .advance = advance,
     .generate = generate,
+    .known_state = PADDLE_KNOWN_STATE,
+    KNOWN_DRAWS(KNOWN(0x8708DDE72AC76E10, RNGD_INT64, {.integer = 100}, {0.7})),
 };

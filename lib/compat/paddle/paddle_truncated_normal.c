@@ -1,9 +1,9 @@
 /* Paddle's CPU kernel of 2022 for the truncated normal, which cuts at two standard deviations. */
 #include "base/dtype.h"
+#include "compat/methods.h"
 #include "compat/paddle/paddle.h"
-#include "compat/replays.h"
+#include "distributions/truncated_normal.h"
 #include "math/log.h"
-#include "recipes/truncated_normal_recipe.h"
 
 enum {
     TERMS = 8
@@ -114,4 +114,6 @@ const struct method PER_BACKEND(paddle_truncated_normal) = {
     .check = check,
     .read_variates = paddle_read_units,
     .kernel = fill,
+    .known_state = PADDLE_KNOWN_STATE,
+    KNOWN_DRAWS(KNOWN(0xF9CAFC6BAC09EE33, RNGD_FLOAT32, {0.3}, {1.7})),
 };

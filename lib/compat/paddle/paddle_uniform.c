@@ -1,9 +1,9 @@
 /* Paddle's CPU kernel for uniform. Rounding can take it to max, and bfloat16 below min. */
 #include "base/dtype.h"
+#include "compat/methods.h"
 #include "compat/paddle/paddle.h"
-#include "compat/replays.h"
-#include "methods/uniform_rules.h"
-#include "recipes/uniform_recipe.h"
+#include "distributions/uniform.h"
+#include "distributions/uniform_rules.h"
 
 static rngd_status check(const rngd_sampler *sampler, const union scalar *params,
                          rngd_error **error)
@@ -50,4 +50,6 @@ const struct method PER_BACKEND(paddle_uniform) = {
     .read_variates = paddle_read_units,
     .kernel = fill,
     .resolve = PER_BACKEND(uniform_resolve_diagonal),
+    .known_state = PADDLE_KNOWN_STATE,
+    KNOWN_DRAWS(KNOWN(0xC81B1FE3D0FF70CB, RNGD_FLOAT64, {-3.7}, {11.1})),
 };

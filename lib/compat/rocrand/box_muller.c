@@ -6,9 +6,10 @@
 
 #include <stdlib.h>
 
-#include "compat/replays.h"
+#include "compat/methods.h"
 #include "compat/rocrand/rocrand.h"
-#include "methods/normal_scaling.h"
+#include "core/advance.h"
+#include "distributions/shared/normal_scaling.h"
 
 static rngd_dtype pair_type(const rngd_sampler *sampler)
 {
@@ -146,4 +147,5 @@ const struct method PER_BACKEND(box_muller) = {
     .kernel = PER_BACKEND(scale_normals),
     .advance = PER_BACKEND(box_muller_advance),
     .workspace_size = room_for_one_normal,
+    KNOWN_DRAWS(KNOWN(0x8B70BF3F7A2C47D3, RNGD_FLOAT64, {0.3}, {1.7})),
 };

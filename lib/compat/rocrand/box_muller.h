@@ -2,8 +2,8 @@
 #ifndef RNGD_COMPAT_ROCRAND_BOX_MULLER_H
 #define RNGD_COMPAT_ROCRAND_BOX_MULLER_H
 
-#include "laws/box_muller_law.h"
-#include "methods/block_io.h"
+#include "distributions/shared/block_io.h"
+#include "distributions/shared/box_muller_pair.h"
 
 /* Stores LANES64 pairs. */
 SIMD_INLINE void store_normal_pairs(double *z, vf64 u, vf64 angle, bool single)

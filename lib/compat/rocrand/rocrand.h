@@ -2,9 +2,9 @@
 #ifndef RNGD_COMPAT_ROCRAND_ROCRAND_H
 #define RNGD_COMPAT_ROCRAND_ROCRAND_H
 
+#include "distributions/shared/block_io.h"
+#include "distributions/shared/box_muller_pair.h"
 #include "engines/mrg32k3a.h"
-#include "laws/box_muller_law.h"
-#include "methods/block_io.h"
 
 #define ROCRAND_PAIR_ENGINES "philox4x32-10", "mrg32k3a", "xorwow"
 #define ROCRAND_ENGINES ROCRAND_PAIR_ENGINES, "mtgp32", "sobol32"

@@ -2,17 +2,18 @@
 #include <inttypes.h>
 
 #include "base/error.h"
-#include "compat/replays.h"
+#include "compat/methods.h"
 #include "compat/rocrand/box_muller.h"
 #include "compat/rocrand/rocrand.h"
+#include "core/advance.h"
 
-enum recipe {
+enum layout {
     PAIRS,      /* Box-Muller, with a spare */
     HALF_PAIRS, /* Box-Muller on the halves of one word, with no spare */
     INVERSE,    /* an approximate quantile of one word */
 };
 
-static enum recipe recipe_for(const rngd_sampler *sampler, const rngd_engine *engine)
+static enum layout layout_for(const rngd_sampler *sampler, const rngd_engine *engine)
 {
     if (sampler->dtype == RNGD_FLOAT16 && !(engine->flags & RNGD_ENGINE_DIMENSIONS))
         return HALF_PAIRS;
@@ -98,21 +99,21 @@ static rngd_status read_inverses(rngd_draw *draw, double *z, size_t count)
 
 static rngd_status read_normals(rngd_draw *draw, uint64_t first, double *z, size_t count)
 {
-    enum recipe recipe = recipe_for(draw->sampler, draw->gen->engine);
+    enum layout layout = layout_for(draw->sampler, draw->gen->engine);
 
-    if (recipe == INVERSE)
+    if (layout == INVERSE)
         return read_inverses(draw, z, count);
-    return (recipe == PAIRS ? read_pairs : read_half_pairs)(draw, first, z, count);
+    return (layout == PAIRS ? read_pairs : read_half_pairs)(draw, first, z, count);
 }
 
 static bool advance(const rngd_sampler *sampler, const rngd_engine *engine, struct gen_state *state,
                     uint64_t count)
 {
-    enum recipe recipe = recipe_for(sampler, engine);
+    enum layout layout = layout_for(sampler, engine);
 
-    if (recipe == PAIRS)
+    if (layout == PAIRS)
         return PER_BACKEND(box_muller_advance)(sampler, engine, state, count);
-    return advance_by_words(engine, state, recipe == HALF_PAIRS ? count / 2 : count, 1);
+    return advance_by_words(engine, state, layout == HALF_PAIRS ? count / 2 : count, 1);
 }
 
 static rngd_status check_draw(const rngd_sampler *sampler, const rngd_gen *gen, uint64_t skip,
@@ -120,7 +121,7 @@ static rngd_status check_draw(const rngd_sampler *sampler, const rngd_gen *gen, 
 {
     const char *field = count % 2 ? "count" : "skip";
 
-    if (recipe_for(sampler, gen->engine) != HALF_PAIRS || (skip | count) % 2 == 0)
+    if (layout_for(sampler, gen->engine) != HALF_PAIRS || (skip | count) % 2 == 0)
         return RNGD_OK;
     return fail(error, RNGD_EINVAL, field,
                 "%s must be even, as rocRAND makes float16 normals in pairs and keeps no spare; "
@@ -137,4 +138,5 @@ const struct method PER_BACKEND(rocrand_normal) = {
     .kernel = PER_BACKEND(scale_normals),
     .advance = advance,
     .workspace_size = room_for_one_normal,
+    KNOWN_DRAWS(KNOWN(0x98915B4E1A532A4F, RNGD_FLOAT32, {0.3}, {1.7})),
 };

@@ -2,14 +2,15 @@
 #include "base/bad_bounds.h"
 #include "base/error.h"
 #include "base/wording.h"
-#include "compat/replays.h"
+#include "compat/methods.h"
 #include "compat/rocrand/rocrand.h"
+#include "core/advance.h"
+#include "distributions/uniform.h"
+#include "distributions/uniform_rules.h"
 #include "math/round_to_type.h"
-#include "methods/uniform_rules.h"
-#include "recipes/uniform_recipe.h"
 
 /* Only Philox and XORWOW give a double more than one word, as they do a Box-Muller pair. */
-static size_t words_each(const rngd_sampler *sampler, const rngd_engine *engine)
+static size_t rocrand_words_each(const rngd_sampler *sampler, const rngd_engine *engine)
 {
     return !is_single(sampler) && engine->pair_words[RNGD_FLOAT64] == 4 ? 2 : 1;
 }
@@ -17,13 +18,13 @@ static size_t words_each(const rngd_sampler *sampler, const rngd_engine *engine)
 static bool advance(const rngd_sampler *sampler, const rngd_engine *engine, struct gen_state *state,
                     uint64_t count)
 {
-    return advance_by_words(engine, state, count, words_each(sampler, engine));
+    return advance_by_words(engine, state, count, rocrand_words_each(sampler, engine));
 }
 
 static rngd_status read_units(rngd_draw *draw, uint64_t first, double *units, size_t count)
 {
     const bool single = is_single(draw->sampler), mrg = is_mrg(draw->gen->engine);
-    const size_t stride = words_each(draw->sampler, draw->gen->engine);
+    const size_t stride = rocrand_words_each(draw->sampler, draw->gen->engine);
     uint32_t words[2 * BLOCK_VALUES + WORDS_PADDING];
     rngd_status status = read_padded(draw->gen, words, count * stride);
 
@@ -102,4 +103,5 @@ const struct method PER_BACKEND(rocrand_uniform) = {
     .kernel = fill,
     .advance = advance,
     .resolve = PER_BACKEND(uniform_resolve_diagonal),
+    KNOWN_DRAWS(KNOWN(0xA764F38AA2F9011F, RNGD_FLOAT64, {-3.7}, {11.1})),
 };

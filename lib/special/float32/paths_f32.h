@@ -30,7 +30,7 @@ SIMD_INLINE vf32 fill_declined(vi32 declined, vf32 rare, vf32 common)
         vf64 xs[F32_PARTS], ys[F32_PARTS], re[F32_PARTS], im[F32_PARTS];      \
         f32_to_parts(xs, x);                                                  \
         f32_to_parts(ys, y);                                                  \
-        EACH_LANE (part, F32_PARTS) {                                         \
+        UNROLLED_FOR (part, F32_PARTS) {                                      \
             struct sf_value value = wide(xs[part], ys[part]);                 \
             re[part] = value.re;                                              \
             im[part] = value.im;                                              \

@@ -76,7 +76,7 @@ SIMD_INLINE vf32 polygamma_common_f32(vf32 n, vf32 x)
     f32_to_parts(xs, x);
     f32_to_parts(high, factorial[0]);
     f32_to_parts(low, factorial[1]);
-    EACH_LANE (part, F32_PARTS)
+    UNROLLED_FOR (part, F32_PARTS)
         sizes[part] = (high[part] + low[part]) * rough_zeta(orders[part] + 1, xs[part]).re;
 
     vi32 listed = WHERE32(shifted - ROUNDING_SHIFT_F32 == n) & WHERE32(n < (float)F32_TABLE_ROWS);

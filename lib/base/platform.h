@@ -1,0 +1,28 @@
+/* All that the library asks of the operating system and the CPU. */
+#ifndef RNGD_BASE_PLATFORM_H
+#define RNGD_BASE_PLATFORM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum cpu_feature {
+    CPU_AES = 1,
+    CPU_AVX2 = 2,   /* with FMA */
+    CPU_AVX512 = 4, /* F, DQ, BW and VL, with all of CPU_AVX2 */
+    CPU_VAES = 8,   /* with CPU_AES and CPU_AVX2 */
+};
+
+/* Whether the CPU has it, and the operating system saves its registers. */
+bool cpu_has(enum cpu_feature feature);
+
+enum {
+    THREADS_MAX = 64
+};
+
+/*
+ * Calls work() on each of `count` items of `size` bytes, and waits for them all. The first runs on
+ * the caller's thread. One whose thread cannot start is left out.
+ */
+void run_on_threads(void *(*work)(void *item), void *items, size_t size, size_t count);
+
+#endif

@@ -1,0 +1,82 @@
+#include "core/generate.h"
+
+#include "core/gather.h"
+#include "core/like.h"
+#include "core/vector_block.h"
+
+rngd_status draw_generate(rngd_draw *draw, void *out, size_t count)
+{
+    const struct method *method = draw->sampler->method;
+
+    if (draw->gen->like)
+        return like_generate(draw, out, count);
+    if (method->generate)
+        return method->generate(draw, out, count);
+    return (gives_vectors(draw->sampler) ? generate_vectors : generate_blocks)(draw, out, count);
+}
+
+void part_settle(const rngd_draw *draw)
+{
+    draw->gen->state = draw->done == draw->count ? draw->part->end : draw->part->start;
+}
+
+/* Steps along the axis that follows the runs' own, to save dividing for each. */
+struct run_walk {
+    uint64_t index, stride, steps_left;
+};
+
+/* The index of value `first`, which must begin the next run unless no steps are left. */
+static uint64_t walk_to(struct run_walk *walk, const struct part *part, uint64_t first)
+{
+    const struct cursor_axis *axes = part->indices.axes;
+    const uint64_t length = part_run_length(part);
+
+    if (walk->steps_left > 0) {
+        walk->steps_left--;
+        return walk->index += walk->stride;
+    }
+    walk->index = part->first + cursor_offset(&part->indices, first);
+    if (part->indices.rank > 1 && axes[0].length == length && first % length == 0) {
+        walk->stride = axes[1].stride;
+        walk->steps_left = axes[1].length - 1 - first / length % axes[1].length;
+    }
+    return walk->index;
+}
+
+static rngd_status generate_runs(const rngd_draw *draw, char *out, size_t count)
+{
+    const struct part_draw *of = draw->part;
+    const uint64_t length = part_run_length(&of->part);
+    const size_t size = rngd_dtype_size(rngd_sampler_dtype(draw->sampler, draw->gen));
+    struct gen_state *state = &draw->gen->state;
+    uint64_t left_in_run = length - draw->done % length;
+    struct run_walk walk = {0};
+    rngd_draw run = *draw;
+    rngd_status status = RNGD_OK;
+
+    run.done = 0;
+    for (size_t done = 0, piece; status == RNGD_OK && done < count;
+         done += piece, left_in_run = length) {
+        run.first_index = walk_to(&walk, &of->part, draw->done + done);
+        piece = count - done < left_in_run ? count - done : (size_t)left_in_run;
+
+        const struct whereabouts place =
+            part_place_of_index(&of->part, run.first_index, of->start.subsequence);
+        *state = of->start;
+        state->subsequence = place.subsequence;
+        advance_by_method(draw->sampler, draw->gen->engine, state, place.offset);
+        status = draw_generate(&run, out + done * size, piece);
+    }
+    return status;
+}
+
+/* A long run is made as a draw of its own. Short ones are gathered, where the engine allows. */
+rngd_status generate_part(rngd_draw *draw, void *out, size_t count)
+{
+    if (!part_is_gathered(draw))
+        return generate_runs(draw, out, count);
+    if (gives_vectors(draw->sampler))
+        return draw_generate(draw, out, count);
+    generate_gathered(draw, out, count);
+    return RNGD_OK;
+}

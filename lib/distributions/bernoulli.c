@@ -1,0 +1,30 @@
+/* The Bernoulli distribution. */
+#include "distributions/bernoulli.h"
+
+#include "distributions/shared/scalar_kernel.h"
+
+DEFINE_INTEGER_KERNEL(kernel, bernoulli_draw)
+
+static const struct method threshold = {
+    .name = "threshold",
+    .kernel = kernel,
+    KNOWN_DRAWS(KNOWN(0xF9F822CF5D1C8304, RNGD_INT64, {0.3})),
+};
+
+const struct rngd_distribution PER_BACKEND(distribution_bernoulli) = {
+    .name = "bernoulli",
+    .summary = "A coin flip: 1 with probability p, and otherwise 0",
+    .aliases = {"coin", "flip", "boolean", "bool"},
+    .log_density = "log(x * p + (1 - x) * (1 - p))",
+    .dtypes = DTYPE_BIT(RNGD_INT64),
+    .params[BERNOULLI_P] =
+        {
+            .name = "p",
+            .summary = "The probability of a 1",
+            .domain = BERNOULLI_P_DOMAIN,
+            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
+            .example = "0.3",
+            .aliases = {"prob", "probs", "probability"},
+        },
+    .methods = METHODS(&threshold),
+};

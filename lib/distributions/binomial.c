@@ -1,0 +1,55 @@
+/* The binomial distribution. */
+#include "distributions/binomial.h"
+
+#include "distributions/shared/scalar_kernel.h"
+#include "distributions/shared/schedules.h"
+
+DEFINE_INTEGER_KERNEL(kernel, binomial_draw)
+
+static const struct method btrd = {
+    .name = "btrd",
+    .flags = METHOD_REJECTS,
+    .unused_params = 1U << BINOMIAL_PARAM_DTYPE,
+    .kernel = kernel,
+    .schedule = &PER_BACKEND(binomial_schedule),
+    KNOWN_DRAWS(KNOWN(0xD0C70213303678A4, RNGD_INT64, {.integer = 20}, {0.3}),
+                KNOWN(0x9FBF94710FE56ED1, RNGD_INT64, {.integer = 100}, {0.7})),
+};
+
+const struct rngd_distribution PER_BACKEND(distribution_binomial) = {
+    .name = "binomial",
+    .summary = "The number of successes in n independent trials, each with probability p",
+    .aliases = {"rbinom"},
+    .log_density = "x * log(p) + (n - x) * log(1 - p) - lgamma(x + 1) - lgamma(n - x + 1)",
+    .dtypes = DTYPE_BIT(RNGD_INT64),
+    .params[BINOMIAL_N] =
+        {
+            .name = "n",
+            .summary = "The number of trials",
+            .domain = BINOMIAL_N_DOMAIN,
+            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
+            .example = "20",
+            .aliases = {"trials", "total_count", "size", "t"},
+        },
+    .params[BINOMIAL_P] =
+        {
+            .name = "p",
+            .summary = "The probability of success in one trial",
+            .domain = BINOMIAL_P_DOMAIN,
+            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
+            .example = "0.3",
+            .aliases = {"prob", "probs", "probability"},
+        },
+    .params[BINOMIAL_PARAM_DTYPE] =
+        {
+            .name = "param_dtype",
+            .summary = "For method paddle only: the type of the tensors that hold n and p",
+            .domain = {.kind = RNGD_PARAM_CHOICE, .text = "float32 or float64"},
+            .fallback = {.integer = PARAMS_IN_FLOAT32},
+            .fallback_text = "float32",
+            .choices =
+                (const char *const[]){
+                    [PARAMS_IN_FLOAT32] = "float32", [PARAMS_IN_FLOAT64] = "float64", NULL},
+        },
+    .methods = METHODS(&btrd),
+};

@@ -1,0 +1,51 @@
+/* The chi-square distribution. */
+#include "distributions/chi_square.h"
+
+#include "distributions/shared/scalar_kernel.h"
+#include "distributions/shared/schedules.h"
+
+/* ---- The schedule */
+
+/* Chi-square values, by the gamma's schedule. */
+
+static void fill(void *out, const struct block *block)
+{
+    const struct real_param df = real_param_of(block, CHI_SQUARE_DF);
+    VECTOR_ALIGNED double shapes[BLOCK_VALUES];
+    const struct real_param alpha = {df.column ? shapes : NULL, chi_square_shape(df.scalar)},
+                            scale = {NULL, f64_splat(CHI_SQUARE_SCALE)};
+
+    for (size_t i = 0; df.column && i < block->count; i += LANES64)
+        f64_store(shapes + i, chi_square_shape(real_param_at(&df, i)));
+    PER_BACKEND(gammas)(out, block, &alpha, &scale, !is_single(block->sampler));
+}
+
+/* ---- The descriptor */
+
+DEFINE_REAL_KERNEL(kernel, chi_square_draw)
+
+static const struct method marsaglia_tsang = {
+    .name = "marsaglia-tsang",
+    .flags = METHOD_REJECTS | METHOD_TAKES_64_BITS,
+    .kernel = kernel,
+    .schedule = SCHEDULE(.fill = fill),
+    KNOWN_DRAWS(KNOWN(0xAE1336E0393EEC6D, RNGD_FLOAT64, {7})),
+};
+
+const struct rngd_distribution PER_BACKEND(distribution_chi_square) = {
+    .name = "chi-square",
+    .summary = "The sum of the squares of df standard normal values",
+    .aliases = {"chisquare", "chi2", "rchisq", "chi-squared", "chisq"},
+    .log_density = "(df / 2 - 1) * log(x) - x / 2",
+    .dtypes = FLOAT_DTYPES,
+    .params[CHI_SQUARE_DF] =
+        {
+            .name = "df",
+            .summary = "The degrees of freedom, which need not be whole",
+            .domain = POSITIVE_REALS,
+            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
+            .example = "4",
+            .aliases = {"k", "nu", "dof", "n"},
+        },
+    .methods = METHODS(&marsaglia_tsang),
+};

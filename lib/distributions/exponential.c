@@ -1,0 +1,31 @@
+/* The exponential distribution. */
+#include "distributions/exponential.h"
+
+#include "distributions/shared/scalar_kernel.h"
+
+DEFINE_REAL_KERNEL(kernel, exponential_draw)
+
+static const struct method inverse = {
+    .name = "inverse",
+    .kernel = kernel,
+    KNOWN_DRAWS(KNOWN(0xB143344A8136DA7B, RNGD_FLOAT64, {1.7})),
+};
+
+const struct rngd_distribution PER_BACKEND(distribution_exponential) = {
+    .name = "exponential",
+    .summary = "The wait for an event that comes at a steady rate, with mean scale",
+    .aliases = {"rexp", "expovariate"},
+    .log_density = "0 - x / scale",
+    .dtypes = FLOAT_DTYPES,
+    .params[EXPONENTIAL_SCALE] =
+        {
+            .name = "scale",
+            .summary = "The mean, which is 1 over the rate",
+            .domain = EXPONENTIAL_SCALE_DOMAIN,
+            .flags = RNGD_PARAM_PER_VALUE,
+            DEFAULT_REAL(1),
+            .example = "1",
+            .aliases = {"mean", "beta", "theta", "mu", "rate", "lambda"},
+        },
+    .methods = METHODS(&inverse),
+};

@@ -1,0 +1,42 @@
+/* The Gumbel distribution. */
+#include "distributions/gumbel.h"
+
+#include "distributions/shared/fields.h"
+#include "distributions/shared/scalar_kernel.h"
+
+/* The schedule: each slow step has a loop of its own. */
+static void fill(void *out, const struct block *block)
+{
+    const struct block in = *block; /* a copy, which no store can change */
+    const struct real_param loc = real_param_of(&in, LOCATION), scale = real_param_of(&in, SCALE);
+    const bool wide = !is_single(in.sampler);
+    VECTOR_ALIGNED double steps[BLOCK_VALUES];
+
+    for (size_t i = 0; i < in.count; i += LANES64)
+        f64_store(steps + i, gumbel_exponential(bits_at(&in, i)));
+    for (size_t i = 0; i < in.count; i += LANES64)
+        store_reals(
+            out, i,
+            gumbel_of(real_param_at(&loc, i), real_param_at(&scale, i), f64_load(steps + i)), wide);
+}
+
+DEFINE_REAL_KERNEL(kernel, gumbel_draw)
+
+static const struct method inverse = {
+    .name = "inverse",
+    .kernel = kernel,
+    .schedule = SCHEDULE(.fill = fill),
+    KNOWN_DRAWS(KNOWN(0xB356078BC931334B, RNGD_FLOAT64, {0.3}, {1.7})),
+};
+
+const struct rngd_distribution PER_BACKEND(distribution_gumbel) = {
+    .name = "gumbel",
+    .summary = "The distribution of maxima, with its long tail on the right",
+    .aliases = {"gumbel-r", "extreme-value", "rgumbel"},
+    .log_density = "0 - " STANDARDISED " - " EXP_OF_MINUS(STANDARDISED),
+    .dtypes = FLOAT_DTYPES,
+    .params[LOCATION] = {LOC_FIELDS, .summary = "The mode"},
+    .params[SCALE] = {SCALE_FIELDS, .summary = "The standard deviation, times sqrt(6) / pi",
+                      .aliases = {"beta", "b", "sigma"}},
+    .methods = METHODS(&inverse),
+};

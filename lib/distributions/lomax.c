@@ -1,0 +1,31 @@
+/* The Lomax distribution. */
+#include "distributions/lomax.h"
+
+#include "distributions/shared/scalar_kernel.h"
+
+DEFINE_REAL_KERNEL(kernel, lomax_draw)
+
+static const struct method inverse = {
+    .name = "inverse",
+    .kernel = kernel,
+    KNOWN_DRAWS(KNOWN(0x9323BBD66A562E32, RNGD_FLOAT64, {1.7}),
+                KNOWN(0xFE76E7C618EFCCD5, RNGD_FLOAT64, {1e17})),
+};
+
+const struct rngd_distribution PER_BACKEND(distribution_lomax) = {
+    .name = "lomax",
+    .summary = "The power law from 0 upwards, which NumPy calls pareto",
+    .aliases = {"rlomax", "pareto-ii"},
+    .log_density = "0 - (alpha + 1) * log(1 + x)",
+    .dtypes = FLOAT_DTYPES,
+    .params[LOMAX_ALPHA] =
+        {
+            .name = "alpha",
+            .summary = "The shape: the chance of passing x is (1 + x)^-alpha",
+            .domain = POSITIVE_REALS,
+            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
+            .example = "3",
+            .aliases = {"shape", "a", "c"},
+        },
+    .methods = METHODS(&inverse),
+};

@@ -1,0 +1,220 @@
+/* The multinomial distribution. */
+#include "distributions/multinomial.h"
+
+#include "core/vector_block.h"
+#include "distributions/binomial.h"
+#include "distributions/categorical.h"
+#include "distributions/shared/schedules.h"
+#include "distributions/shared/vector_kernel.h"
+#include "distributions/shared/weight_lists.h"
+
+/* ---- The schedule */
+
+/* Multinomial vectors, a level of the tree at a time. A range's trials wait in its first scalar.
+ * The splits that need a binomial count are gathered into blocks for its schedule. */
+
+struct splits {
+    VECTOR_ALIGNED union column columns[BINOMIAL_P + 1];
+    uint64_t b[BLOCK_VALUES], positions[BLOCK_VALUES];
+    int64_t parts[BLOCK_VALUES];
+    double chances[BLOCK_VALUES];
+    uint32_t scalars[BLOCK_VALUES]; /* whose bits each takes */
+};
+
+static void settle(int64_t *out, struct splits *splits, size_t count, const struct block *block,
+                   size_t span)
+{
+    const size_t padded = (count + BLOCK_PADDING - 1) / BLOCK_PADDING * BLOCK_PADDING;
+    const struct block source = *block;
+    const struct block binomials = {
+        .count = count,
+        .b = splits->b,
+        .seed = block->seed,
+        .positions.listed = splits->positions,
+        .columns = splits->columns,
+    };
+    int64_t *trials = splits->columns[BINOMIAL_N].integers;
+
+    for (size_t i = count; i < padded; i++) {
+        splits->scalars[i] = splits->scalars[0];
+        splits->chances[i] = splits->chances[0];
+    }
+    for (size_t i = 0; i < padded; i++) {
+        trials[i] = out[splits->scalars[i] - span];
+        splits->b[i] = source.b[splits->scalars[i]];
+        splits->positions[i] = number_at(source.positions, splits->scalars[i]);
+    }
+    for (size_t i = 0; i < padded; i += LANES64)
+        f64_store(splits->columns[BINOMIAL_P].reals + i, f64_abs(f64_load(splits->chances + i)));
+
+    PER_BACKEND(binomial_schedule).fill_varying(splits->parts, &binomials);
+    for (size_t i = 0; i < count; i += LANES64)
+        i64_store(splits->parts + i,
+                  multinomial_upper_part(i64_load(trials + i), i64_load(splits->parts + i),
+                                         f64_load(splits->chances + i)));
+    for (size_t i = 0; i < count; i++) {
+        out[splits->scalars[i]] = splits->parts[i];
+        out[splits->scalars[i] - span] = trials[i] - splits->parts[i];
+    }
+}
+
+/* A single trial goes to the upper part if whether b is below the limit differs from `is_lower`. */
+struct coin {
+    uint64_t limit;
+    bool is_lower;
+};
+
+SIMD_INLINE struct coin coin_of(double chance)
+{
+    const double limit = fabs(chance) * 0x1p64; /* at most 2^63 */
+    const uint64_t whole = (uint64_t)limit;
+
+    return (struct coin){whole + ((double)whole < limit), signbit(chance) != 0};
+}
+
+/* Makes one split in `vectors` vectors that share its chance. Gives the number now gathered. */
+SIMD_INLINE size_t split_each(int64_t *restrict out, struct splits *restrict splits, size_t count,
+                              const struct block *block, size_t first, size_t end, size_t span,
+                              double chance)
+{
+    const struct coin coin = coin_of(chance);
+    const size_t width = block->sampler->width;
+    const uint64_t *b = block->b;
+
+    for (size_t scalar = first; scalar < end; scalar += width) {
+        const int64_t trials = out[scalar - span];
+        const int64_t upper = (trials == 1) & ((b[scalar] < coin.limit) != coin.is_lower);
+
+        out[scalar] = upper;
+        out[scalar - span] = trials - upper;
+        splits->scalars[count] = (uint32_t)scalar;
+        splits->chances[count] = chance;
+        count += trials > 1;
+        if (count == BLOCK_VALUES) {
+            settle(out, splits, count, block, span);
+            count = 0;
+        }
+    }
+    return count;
+}
+
+static void split_level(int64_t *out, const struct block *block, const struct vector_param *lists,
+                        size_t span)
+{
+    const size_t width = block->sampler->width, run = lists->varies ? width : block->count;
+    struct splits splits;
+    size_t count = 0;
+
+    for (size_t first = 0; first < block->count; first += run) {
+        const double *chances =
+            (const double *)block->sampler->table + vector_param_at(lists, first).natural * width;
+        for (size_t k = span; k < width; k += 2 * span)
+            count =
+                split_each(out, &splits, count, block, first + k, first + run, span, chances[k]);
+    }
+    if (count > 0)
+        settle(out, &splits, count, block, span);
+}
+
+static void fill(void *out, const struct block *block)
+{
+    const size_t width = block->sampler->width;
+    struct vector_param param;
+
+    vector_param_init(&param, block, MULTINOMIAL_N);
+    for (size_t first = 0; first < block->count; first += width)
+        ((int64_t *)out)[first] = vector_param_at(&param, first).integer;
+    vector_param_init(&param, block, MULTINOMIAL_WEIGHTS);
+    for (size_t span = multinomial_top_span(width); span > 0; span /= 2)
+        split_level(out, block, &param, span);
+}
+
+/* ---- The descriptor */
+
+static void kernel(void *out, const struct block *block)
+{
+    for (size_t first = 0; first < block->count; first += block->sampler->width) {
+        const struct vector_place place = {block, first};
+        const struct vector_inputs in = vector_inputs_at(&place);
+
+        for (size_t k = 0; k < in.bits.width; k++)
+            ((int64_t *)out)[first + k] = multinomial_draw(&in, k);
+    }
+}
+
+/* Sets the chance of each split in a range of 2 span weights, and gives the range's weight. */
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the tree, which has at most 24 levels
+static double weigh(double *chances, const double *weights, size_t count, size_t span, double scale)
+{
+    if (count == 1)
+        return fabs(weights[0]) * scale; /* as -0 would be read as a side */
+    while (span >= count)
+        span /= 2;
+
+    double lower = weigh(chances, weights, span, span, scale);
+    double upper = weigh(chances + span, weights + span, count - span, span, scale);
+    double total = lower + upper;
+
+    chances[span] = total == 0 ? 0 : (lower < upper ? -lower : upper) / total;
+    return total;
+}
+
+static size_t set_up_size(const rngd_sampler *sampler)
+{
+    return sampler->arguments[MULTINOMIAL_WEIGHTS].count * sizeof(double);
+}
+
+static rngd_status set_up(rngd_sampler *sampler, rngd_error **error)
+{
+    const struct weight_lists lists = weight_lists_of(sampler, MULTINOMIAL_WEIGHTS);
+    rngd_status status = PER_BACKEND(weight_lists_check)(sampler, MULTINOMIAL_WEIGHTS, error);
+
+    if (status == RNGD_OK)
+        status = sampler_new_table(sampler, set_up_size(sampler), error);
+    for (size_t i = 0; status == RNGD_OK && i < lists.count; i++) {
+        const double *weights = lists.numbers + i * lists.length;
+        weigh((double *)sampler->table + i * lists.length, weights, lists.length,
+              multinomial_top_span(lists.length),
+              scale_for_sum(weights[heaviest_of(weights, lists.length)]));
+    }
+    return status;
+}
+
+static const struct method halving = {
+    .name = "halving",
+    .flags = METHOD_REJECTS,
+    .set_up_size = set_up_size,
+    .set_up = set_up,
+    .kernel = kernel,
+    .schedule = SCHEDULE(.fill = fill),
+    KNOWN_DRAWS(KNOWN(0x7961CCA0B378E363, RNGD_INT64, {0}, {.integer = 100})),
+};
+
+const struct rngd_distribution PER_BACKEND(distribution_multinomial) = {
+    .name = "multinomial",
+    .summary = "Vectors of how often each index comes in n draws of categorical",
+    .aliases = {"rmultinom"},
+    .log_density = "x * log(weights[0]) + (n - x) * log(sum(weights) - weights[0]) - lgamma(x + 1) "
+                   "- lgamma(n - x + 1)",
+    .flags = RNGD_DISTRIBUTION_VECTORS,
+    .dtypes = DTYPE_BIT(RNGD_INT64),
+    .params[MULTINOMIAL_WEIGHTS] =
+        {
+            .name = "weights",
+            .summary = "One weight for each count; they need not add up to 1",
+            .domain = NONNEGATIVE_REALS,
+            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_LIST,
+            .example = "1,2,5",
+            .aliases = {"p", "pvals", "probs", "prob", "probabilities", "w"},
+        },
+    .params[MULTINOMIAL_N] =
+        {
+            .name = "n",
+            .summary = "The number of trials, which the counts add up to",
+            .domain = BINOMIAL_N_DOMAIN,
+            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
+            .example = "20",
+            .aliases = {"trials", "total_count", "size"},
+        },
+    .methods = METHODS(&halving),
+};

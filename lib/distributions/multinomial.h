@@ -1,0 +1,80 @@
+/*
+ * The multinomial distribution, by halving. The trials of a range of outcomes are split between its
+ * two parts by a binomial count, and so on down a binary tree.
+ *
+ * Outcomes m - s to m + s - 1 are split just before m, where s is the lowest set bit of m. That
+ * takes the bits of scalar m. So the splits of one level are independent, one scalar needs only
+ * those above it, and time does not grow with the number of trials.
+ */
+#ifndef RNGD_DISTRIBUTIONS_MULTINOMIAL_H
+#define RNGD_DISTRIBUTIONS_MULTINOMIAL_H
+
+#include "distributions/bernoulli.h"
+#include "distributions/shared/counts.h"
+#include "distributions/shared/vector_inputs.h"
+
+enum {
+    MULTINOMIAL_WEIGHTS,
+    MULTINOMIAL_N
+};
+
+/* The greatest s: 0 if there is nothing to split. */
+SIMD_INLINE size_t multinomial_top_span(size_t width)
+{
+    size_t span = 1;
+
+    while (span < width)
+        span *= 2;
+    return span / 2;
+}
+
+/*
+ * A split's chance is that of its lighter part, so that a tiny one keeps its digits. Its sign bit
+ * is set if that is the lower part.
+ */
+SIMD_INLINE vi64 multinomial_upper_part(vi64 trials, vi64 lighter, vf64 chance)
+{
+    vi64 is_lower = (vi64)((vi64)chance < 0);
+    return (lighter ^ is_lower) - is_lower + (trials & is_lower);
+}
+
+/* A single trial, which is most of them when they are few, needs only a coin. */
+SIMD_INLINE vi64 multinomial_lighter_part(int64_t trials, vf64 chance, struct side side)
+{
+    if (trials == 1)
+        return bernoulli_value(f64_abs(chance), bits_of_64(side.b));
+
+    const struct count_setup binomial = binomial_setup_of(i64_splat(trials), f64_abs(chance));
+    return count_value(&binomial, side.b, side);
+}
+
+/* chances[m] is that of the split before outcome m. */
+LAW int64_t multinomial_value(int64_t trials, const double *chances, struct vector_bits bits,
+                              size_t k)
+{
+    for (size_t span = multinomial_top_span(bits.width); span > 0 && trials > 0; span /= 2) {
+        const size_t split = (k & ~(span - 1)) | span;
+        if (split >= bits.width)
+            continue;
+
+        vf64 chance = f64_splat(chances[split]);
+        vi64 lighter = multinomial_lighter_part(trials, chance, side_of_scalar(bits, split));
+        int64_t upper = multinomial_upper_part(i64_splat(trials), lighter, chance)[0];
+        trials = k & span ? upper : trials - upper;
+    }
+    return trials;
+}
+
+/* The table has a chance for each weight. */
+SIMD_INLINE const double *multinomial_chances(const struct vector_inputs *in)
+{
+    return (const double *)in->table + in->params[MULTINOMIAL_WEIGHTS].natural * in->bits.width;
+}
+
+LAW int64_t multinomial_draw(const struct vector_inputs *in, size_t k)
+{
+    return multinomial_value(in->params[MULTINOMIAL_N].integer, multinomial_chances(in), in->bits,
+                             k);
+}
+
+#endif

@@ -1,0 +1,38 @@
+/* The failures before success n: a Poisson count, whose mean is gamma with shape n. */
+#ifndef RNGD_DISTRIBUTIONS_NEGATIVE_BINOMIAL_H
+#define RNGD_DISTRIBUTIONS_NEGATIVE_BINOMIAL_H
+
+#include "distributions/gamma.h"
+#include "distributions/shared/counts.h"
+#include "distributions/shared/inputs.h"
+
+enum {
+    NEGATIVE_BINOMIAL_N,
+    NEGATIVE_BINOMIAL_P
+};
+
+/* The largest mean that Poisson's distribution takes. */
+#define NEGATIVE_BINOMIAL_MEAN_MAX 0x1p52
+
+SIMD_INLINE vf64 negative_binomial_odds(vf64 p)
+{
+    return (1 - p) / p;
+}
+
+/* No mean is larger, since the normal behind a gamma value is below 8.3. */
+SIMD_INLINE vf64 negative_binomial_reach(vf64 n, vf64 p)
+{
+    return (n + 9 * f64_sqrt(n) + 60) * negative_binomial_odds(p);
+}
+
+SIMD_LONG vi64 negative_binomial_draw(const struct inputs *in)
+{
+    const vf64 n = real_input(in, NEGATIVE_BINOMIAL_N), p = real_input(in, NEGATIVE_BINOMIAL_P);
+    const struct count_setup poisson =
+        poisson_setup_of(gamma_value(n, negative_binomial_odds(p), in->bits.b, in->side));
+    const vu64 count_bits = side_block(in->side, 0).second; /* which the gamma leaves */
+
+    return count_value(&poisson, count_bits, side_with_bits(in->side, count_bits));
+}
+
+#endif

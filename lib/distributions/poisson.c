@@ -1,0 +1,34 @@
+/* The Poisson distribution. */
+#include "distributions/poisson.h"
+
+#include "distributions/shared/scalar_kernel.h"
+#include "distributions/shared/schedules.h"
+
+DEFINE_INTEGER_KERNEL(kernel, poisson_draw)
+
+static const struct method btrd = {
+    .name = "btrd",
+    .flags = METHOD_REJECTS,
+    .kernel = kernel,
+    .schedule = &PER_BACKEND(poisson_schedule),
+    KNOWN_DRAWS(KNOWN(0xEDE974AAFB1C08C2, RNGD_INT64, {4}),
+                KNOWN(0xF2FD25BE8159845E, RNGD_INT64, {400})),
+};
+
+const struct rngd_distribution PER_BACKEND(distribution_poisson) = {
+    .name = "poisson",
+    .summary = "The number of independent events in a span where lambda are expected",
+    .aliases = {"rpois"},
+    .log_density = "x * log(lambda) - lgamma(x + 1)",
+    .dtypes = DTYPE_BIT(RNGD_INT64),
+    .params[POISSON_LAMBDA] =
+        {
+            .name = "lambda",
+            .summary = "The mean, which is also the variance",
+            .domain = POISSON_LAMBDA_DOMAIN,
+            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
+            .example = "4",
+            .aliases = {"lam", "mu", "mean", "rate"},
+        },
+    .methods = METHODS(&btrd),
+};
