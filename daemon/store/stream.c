@@ -49,7 +49,7 @@ void stream_save(struct db *db, const struct stream *stream)
     const struct seal *seal = &stream->seal;
 
     if (stream->dirty && stream->exists)
-        table_save(
+        (stream->is_new ? table_save : table_update)(
             db, &streams_table,
             DB_PARAMETERS(first->client, first->name, stream->origin, stream->state, stream->tag,
                           stream->era, seal->public.status, seal->secret, seal->public.commitment,

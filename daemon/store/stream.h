@@ -19,6 +19,7 @@ struct account {
 struct stream {
     struct account *account;
     bool exists, damaged, dirty;
+    bool is_new; /* this transaction created it, so the store does not have its secret yet */
     char tag[TAG_MAX];
 
     /* A stream has either these states or a seal. The other is empty. */

@@ -61,7 +61,7 @@ static bool create(const struct transaction *transaction, struct stream *stream,
                       "OpenSSL could not supply a secret");
 
     account->new_streams++;
-    stream->exists = operation->created = true;
+    stream->exists = stream->is_new = operation->created = true;
     COPY_STRING(stream->origin, operation->origin);
     COPY_STRING(stream->state, operation->origin);
     stream_note_change(transaction, stream);

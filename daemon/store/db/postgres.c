@@ -1,18 +1,20 @@
 /*
  * The shared store's driver, with a deadline on every wait.
  *
- * A flush is one message of many statements. The server acts on none until it has them all, and
- * meanwhile counts the session as idle, so its idle time-out frees the locks of a daemon that dies
- * in mid-send. No time-out covers half of a libpq pipeline.
+ * Every value is a bound parameter, since the server shows a statement's text in its log and in
+ * pg_stat_activity. A flush is one pipeline, and so one round trip.
  */
 #include "store/db/postgres.h"
 
 #include <poll.h>
-#include <stdlib.h>
 
 #include "base/heartbeat.h"
 
 #define READ_ONLY_SQLSTATE "25006"
+#define LOCK_TIMEOUT_SQLSTATE "55P03"
+
+/* Past this much, a pipeline is flushed. That bounds libpq's buffer, and the wait for an answer. */
+#define PENDING_BYTES_MAX (1 << 19)
 
 static void fail_with(struct postgres_db *self, const char *message)
 {
@@ -26,7 +28,7 @@ void postgres_disconnect(struct postgres_db *self, const char *reason)
     PQfinish(self->connection);
     self->connection = NULL;
     self->db.away = true;
-    self->pending_count = 0;
+    self->pending_count = self->pending_bytes = 0;
 }
 
 bool postgres_is_passing(const char *sqlstate)
@@ -74,6 +76,7 @@ static void take_error(struct postgres_db *self, const PGresult *result)
 
     fail_with(self, PQresultErrorMessage(result));
     self->refused = sqlstate && !postgres_is_passing(sqlstate);
+    self->blocked |= sqlstate && strcmp(sqlstate, LOCK_TIMEOUT_SQLSTATE) == 0;
     /* Another of the hosts may take writes now. */
     if (!sqlstate || strcmp(sqlstate, READ_ONLY_SQLSTATE) == 0)
         postgres_disconnect(self, "");
@@ -93,41 +96,74 @@ static void take_rows(const PGresult *result, const struct reader *reader)
     }
 }
 
-/* Each statement has a reader, except that the last reader serves all that are left. */
-static void run(struct postgres_db *self, const char *script, const struct reader *readers,
-                size_t count)
+/* Those of one script, or of one step of a pipeline. */
+static void take_results(struct postgres_db *self, struct reader reader, int64_t deadline)
 {
-    int64_t deadline = clock_now() + self->patience;
-    size_t done = 0;
-
-    if (!PQsendQuery(self->connection, script))
-        postgres_disconnect(self, PQerrorMessage(self->connection));
     for (PGresult *result; (result = next_result(self, deadline)); PQclear(result)) {
         ExecStatusType status = PQresultStatus(result);
         if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK)
-            take_rows(result, &readers[smaller(done++, count - 1)]);
-        else
+            take_rows(result, &reader);
+        else if (status != PGRES_PIPELINE_SYNC && status != PGRES_PIPELINE_ABORTED)
             take_error(self, result);
     }
 }
 
-int64_t postgres_ask(struct postgres_db *self, const char *script)
+/* Takes what a call of libpq's returned, and goes away if that failed. */
+static bool check(struct postgres_db *self, int succeeded)
+{
+    if (!succeeded)
+        postgres_disconnect(self, PQerrorMessage(self->connection));
+    return succeeded;
+}
+
+static int64_t take_answer(struct postgres_db *self, int sent)
 {
     int64_t answer = 0;
 
-    if (!self->db.failed)
-        run(self, script, &(struct reader){db_read_integer, &answer}, 1);
+    if (check(self, sent))
+        take_results(self, (struct reader){db_read_integer, &answer}, clock_now() + self->patience);
     return answer;
+}
+
+int64_t postgres_ask(struct postgres_db *self, const char *script)
+{
+    return self->db.failed ? 0 : take_answer(self, PQsendQuery(self->connection, script));
+}
+
+void postgres_run_with(struct postgres_db *self, const char *statement, int64_t parameter)
+{
+    const struct db_digits digits = db_digits(parameter);
+
+    if (!self->db.failed)
+        take_answer(self, PQsendQueryParams(self->connection, statement, 1, NULL,
+                                            DB_PARAMETERS(digits.text), NULL, NULL, 0));
 }
 
 void postgres_flush(struct db *db)
 {
     struct postgres_db *self = (struct postgres_db *)db;
+    const int64_t deadline = clock_now() + self->patience;
+    const bool is_wanted = !db->failed;
+    const struct reader nobody = {0};
 
-    if (self->pending_count > 0 && !db->failed)
-        run(self, self->script.at, self->pending, self->pending_count);
-    self->pending_count = 0;
-    self->script = TEXT_OVER(self->script_room);
+    if (self->pending_count == 0 || !check(self, PQpipelineSync(self->connection)))
+        return;
+    for (size_t i = 0; i < self->pending_count; i++)
+        take_results(self, is_wanted ? self->pending[i] : nobody, deadline);
+    take_results(self, nobody, deadline); /* the sync's own */
+    self->pending_count = self->pending_bytes = 0;
+    if (self->connection)
+        check(self, PQexitPipelineMode(self->connection));
+}
+
+/* Whether the pipeline can take another step. */
+static bool make_room(struct postgres_db *self)
+{
+    if (self->pending_count == PENDING_MAX || self->pending_bytes > PENDING_BYTES_MAX)
+        postgres_flush(&self->db);
+    if (!self->connection)
+        fail_with(self, self->why_away);
+    return !self->db.failed && check(self, PQenterPipelineMode(self->connection));
 }
 
 static const char *text_of(enum sql sql)
@@ -135,81 +171,28 @@ static const char *text_of(enum sql sql)
     return sql_statements[sql].postgres ? sql_statements[sql].postgres : sql_statements[sql].text;
 }
 
+/* A prepared statement is named by its number. */
 void postgres_prepare_all(struct postgres_db *self)
 {
-    for (enum sql sql = 0; sql < SQL_STATEMENTS; sql++)
-        if (sql_statements[sql].parameters > 0)
-            text_printf(&self->script, "PREPARE s%u AS %s;", sql, text_of(sql));
-    postgres_ask(self, self->script.at);
-    self->script = TEXT_OVER(self->script_room);
-}
-
-static void add_literal(struct postgres_db *self, const char *value)
-{
-    struct text *script = &self->script;
-    int invalid;
-
-    text_add(script, "'");
-    script->length += PQescapeStringConn(self->connection, script->at + script->length, value,
-                                         strlen(value), &invalid);
-    text_add(script, "'");
-    if (invalid)
-        fail_with(self, PQerrorMessage(self->connection));
-}
-
-/* The script must have room. */
-static void add_statement(struct postgres_db *self, enum sql sql, const char *const parameters[],
-                          struct reader reader)
-{
-    int count = sql_statements[sql].parameters;
-
-    if (count == 0)
-        text_add(&self->script, text_of(sql));
-    else
-        text_printf(&self->script, "EXECUTE s%u", sql);
-    for (int i = 0; i < count; i++) {
-        text_add(&self->script, i ? "," : "(");
-        add_literal(self, parameters[i]);
-    }
-    text_add(&self->script, count ? ");" : ";");
-    self->pending[self->pending_count++] = reader;
-}
-
-/* For a statement that is longer than the usual script. Nothing may be pending. */
-static void send_alone(struct postgres_db *self, enum sql sql, const char *const parameters[],
-                       struct reader reader, size_t longest)
-{
-    char *room = malloc(longest);
-
-    if (!room) {
-        db_fail(&self->db, "out of memory");
-        return;
-    }
-    self->script = text_over(room, longest);
-    add_statement(self, sql, parameters, reader);
+    for (enum sql sql = 0; sql < SQL_STATEMENTS && make_room(self); sql++)
+        if (check(self,
+                  PQsendPrepare(self->connection, db_digits(sql).text, text_of(sql), 0, NULL)))
+            self->pending[self->pending_count++] = (struct reader){0};
     postgres_flush(&self->db);
-    free(room);
 }
 
 void postgres_send(struct db *db, enum sql sql, const char *const parameters[], db_row_reader *read,
                    void *context)
 {
     struct postgres_db *self = (struct postgres_db *)db;
-    size_t longest = strlen(text_of(sql)) + 32;
+    const int count = sql_statements[sql].parameters;
 
-    for (int i = 0; i < sql_statements[sql].parameters; i++)
-        longest += 2 * strlen(parameters[i]) + 4;
-    if (self->pending_count == PENDING_MAX || longest > self->script.capacity - self->script.length)
-        postgres_flush(db);
-    if (!self->connection)
-        fail_with(self, self->why_away);
-    if (db->failed)
+    if (!make_room(self) || !check(self, PQsendQueryPrepared(self->connection, db_digits(sql).text,
+                                                             count, parameters, NULL, NULL, 0)))
         return;
-
-    if (longest > self->script.capacity)
-        send_alone(self, sql, parameters, (struct reader){read, context}, longest);
-    else
-        add_statement(self, sql, parameters, (struct reader){read, context});
+    self->pending[self->pending_count++] = (struct reader){read, context};
+    for (int i = 0; i < count; i++)
+        self->pending_bytes += strlen(parameters[i]);
 }
 
 enum db_outcome postgres_commit(struct db *db)
@@ -235,7 +218,7 @@ void postgres_rollback(struct db *db)
 
     postgres_flush(db);
     if (self->connection && PQtransactionStatus(self->connection) != PQTRANS_IDLE)
-        run(self, text_of(SQL_ROLLBACK), &(struct reader){0}, 1);
+        take_answer(self, PQsendQuery(self->connection, text_of(SQL_ROLLBACK)));
 }
 
 static void note_warning(void *context, const PGresult *notice)
@@ -250,5 +233,4 @@ void postgres_attach(struct postgres_db *self)
 {
     PQsetNoticeReceiver(self->connection, note_warning, self);
     PQsetnonblocking(self->connection, true);
-    self->script = TEXT_OVER(self->script_room);
 }

@@ -21,17 +21,16 @@ struct postgres_db {
     char why_away[sizeof((struct db *)0)->error];
     bool warned;
     bool refused;      /* the server gave an error that waiting will not mend */
+    bool blocked;      /* a wait for a lock has timed out since the last db_reconnect() */
     int64_t backend;   /* the session's process */
     int64_t abandoned; /* the process of a session that we stopped waiting for, or 0 */
 
-    /* The statements that the next flush will send. */
-    struct text script;
-    size_t pending_count;
+    /* The statements in the pipeline, whose results the next flush will take. */
+    size_t pending_count, pending_bytes;
     struct reader {
         db_row_reader *read;
         void *context;
     } pending[PENDING_MAX];
-    char script_room[1 << 19];
     char url[];
 };
 
@@ -45,8 +44,11 @@ void postgres_rollback(struct db *db);
 /* Readies a new connection for the calls below. */
 void postgres_attach(struct postgres_db *self);
 
-/* Runs a script unless the connection has failed, and gives the first column of its last row. */
+/* Runs constant text unless the connection has failed. Gives the first column of its last row. */
 int64_t postgres_ask(struct postgres_db *self, const char *script);
+
+/* Runs one statement with a value for $1, unless the connection has failed. */
+void postgres_run_with(struct postgres_db *self, const char *statement, int64_t parameter);
 
 /* Prepares the statements, which checks the schema. */
 void postgres_prepare_all(struct postgres_db *self);

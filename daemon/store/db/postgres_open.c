@@ -1,5 +1,4 @@
 /* Finds a writable PostgreSQL server, sets up the session, and migrates the schema. */
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/log.h"
@@ -18,8 +17,33 @@
     "SET enable_seqscan = off; SET jit = off; SET tcp_user_timeout = '5s';" \
     "SET tcp_keepalives_idle = 2; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 3"
 
-/* So must a daemon that freezes, or that a proxy hides. */
-#define SERVE_SETTINGS "SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '5s'"
+/* An error's report must not quote a statement's parameters. Version 12 has no such setting. */
+#define HIDE_PARAMETERS                                     \
+    "SELECT set_config(name, '0', false) FROM pg_settings " \
+    "WHERE name = 'log_parameter_max_length_on_error'"
+
+/*
+ * A daemon that freezes, or whose death a proxy hides, must lose its locks too. The advisory lock
+ * holds nobody up: it marks the session as a daemon's, for END_STALLED_SESSIONS.
+ */
+#define SERVE_SETTINGS                                                         \
+    "SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '5s';" \
+    "SELECT pg_advisory_lock_shared(1919838052, 1)"
+
+/*
+ * A session that has had half of a pipeline counts as active, so no time-out of the server's ends
+ * it. Once its daemon's patience, $1 seconds, has run out, whoever it may be blocking does.
+ */
+#define END_STALLED_SESSIONS                                                                     \
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = current_user"        \
+    " AND datname = current_database() AND state = 'active' AND wait_event_type = 'Client'"      \
+    " AND state_change < now() - make_interval(secs => $1) AND pid IN (SELECT pid FROM pg_locks" \
+    " WHERE locktype = 'advisory' AND (classid, objid, objsubid) = (1919838052, 1, 2))"
+
+/* A session that waits for a standby never notices that we have gone, and would keep its locks. */
+#define END_ABANDONED_SESSION                                               \
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE pid = $1" \
+    " AND usename = current_user AND wait_event = 'SyncRep'"
 
 /* The lock makes daemons that start together take turns. Its number is "rngd" in ASCII. */
 #define FIND_SCHEMA                                                                   \
@@ -30,7 +54,6 @@
 static void migrate(struct postgres_db *self, int64_t version)
 {
     int64_t usual_patience = self->patience;
-    char script[64];
 
     if (version > 0)
         log_line(LOG_INFO, "migrating %s to version %d", self->db.name, STORE_VERSION);
@@ -39,8 +62,7 @@ static void migrate(struct postgres_db *self, int64_t version)
     for (; version < STORE_VERSION; version++)
         postgres_ask(self, migrations[version].postgres);
     self->patience = usual_patience;
-    snprintf(script, sizeof script, "UPDATE rngd_version SET version = %d", STORE_VERSION);
-    postgres_ask(self, script);
+    postgres_run_with(self, "UPDATE rngd_version SET version = $1", STORE_VERSION);
 }
 
 static void set_up_schema(struct postgres_db *self)
@@ -60,26 +82,21 @@ static void set_up_schema(struct postgres_db *self)
     postgres_ask(self, "COMMIT");
 }
 
-/* A session that waits for a standby never notices that we have gone, and would keep its locks. */
-static void end_abandoned_session(struct postgres_db *self)
+static void end_stalled_sessions(struct postgres_db *self)
 {
-    char script[256];
-
-    snprintf(script, sizeof script,
-             "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE pid = %" PRId64
-             " AND usename = current_user AND wait_event = 'SyncRep'",
-             self->abandoned);
-    postgres_ask(self, script);
+    postgres_run_with(self, END_STALLED_SESSIONS, SERVE_PATIENCE / SECOND);
+    self->blocked = false;
 }
 
 static void set_up_session(struct postgres_db *self)
 {
     postgres_attach(self);
-    postgres_ask(self, SETTINGS);
+    postgres_ask(self, SETTINGS ";" HIDE_PARAMETERS);
     if (self->use == DB_SERVE)
         postgres_ask(self, SERVE_SETTINGS);
     if (self->abandoned)
-        end_abandoned_session(self);
+        postgres_run_with(self, END_ABANDONED_SESSION, self->abandoned);
+    end_stalled_sessions(self);
     /* Under a pooler, PQbackendPID() is a number of the pooler's own. */
     if (!self->db.failed)
         self->backend = postgres_ask(self, "SELECT pg_backend_pid()");
@@ -115,6 +132,8 @@ static void reconnect(struct db *db)
 
     if (!self->connection)
         connect_to_server(self);
+    else if (self->blocked)
+        end_stalled_sessions(self);
     if (self->use == DB_SERVE &&
         postgres_ask(self, "SELECT current_setting('transaction_read_only')::boolean::integer"))
         db_fail(db, "the server takes no writes");

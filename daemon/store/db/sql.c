@@ -45,6 +45,10 @@ const struct statement sql_statements[SQL_STATEMENTS] = {
         " era = $6, seal = $7, secret = $8, commitment = $9, salt = $10, draws = $11,"
         " digest = $12, backed_up_at = $13, revealed_at = $14, revealed_by = $15,"
         " key_checksum = $16, row_checksum = $17"},
+    [SQL_UPDATE_STREAM] = {13, .text =
+        "UPDATE rngd_streams SET state = $3, tag = $4, era = $5, seal = $6, salt = $7, draws = $8,"
+        " digest = $9, backed_up_at = $10, revealed_at = $11, revealed_by = $12,"
+        " row_checksum = $13 WHERE client_name = $1 AND name = $2"},
     [SQL_DELETE_STREAM] = {2, .text = "DELETE " OF_STREAM},
     [SQL_LIST_STREAMS] = {4, .text =
         "SELECT * FROM rngd_streams WHERE client_name = $1 AND name >= $2 AND name < $3"

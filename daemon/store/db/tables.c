@@ -26,6 +26,8 @@ const struct table streams_table = {
     .has_checksums = true,
     .page = SQL_PAGE_STREAMS,
     .save = SQL_SAVE_STREAM,
+    .update = SQL_UPDATE_STREAM,
+    .constant_columns = {"origin", "secret", "commitment"},
 };
 
 const struct table retries_table = {
@@ -129,6 +131,27 @@ void table_save_row(struct db *db, const struct table *table, const struct db_ro
 
     take_values(table, row, values);
     table_save(db, table, values);
+}
+
+static bool is_constant(const struct table *table, const char *column)
+{
+    for (const char *const *constant = table->constant_columns; *constant; constant++)
+        if (strcmp(*constant, column) == 0)
+            return true;
+    return false;
+}
+
+void table_update(struct db *db, const struct table *table, const char *const values[])
+{
+    const char *parameters[DB_COLUMNS_MAX];
+    size_t width = width_of(table), count = 0;
+    struct db_digits whole = db_digits(sum_up(db, values, width));
+
+    for (size_t i = 0; i < width; i++)
+        if (!is_constant(table, table->columns[i]))
+            parameters[count++] = values[i];
+    parameters[count] = whole.text;
+    db_run(db, table->update, parameters);
 }
 
 /* It shows only the primary key, since another column may hold a secret. */

@@ -16,6 +16,10 @@ struct table {
     size_t key_columns;
     bool has_checksums;
     enum sql page, save;
+
+    /* If it has one, `update` takes all but the constant columns, and then row_checksum. */
+    enum sql update;
+    const char *constant_columns[DB_COLUMNS_MAX];
 };
 
 extern const struct table clients_table, streams_table, retries_table, forgotten_table,
@@ -29,6 +33,9 @@ void table_save(struct db *db, const struct table *table, const char *const valu
 
 /* The same, from a row that was read. */
 void table_save_row(struct db *db, const struct table *table, const struct db_row *row);
+
+/* Changes a row that exists. Its constant columns enter the checksum, and are not sent again. */
+void table_update(struct db *db, const struct table *table, const char *const values[]);
 
 /* Whether a row that was read is as it was saved. Damage is logged. */
 bool table_row_is_sound(struct db *db, const struct table *table, const struct db_row *row);
