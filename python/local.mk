@@ -24,10 +24,13 @@ python_sources = \
 	python/rngd/_core.pyi \
 	python/rngd/_daemon.py \
 	python/rngd/_distributions.py \
+	python/rngd/_documents.py \
 	python/rngd/_draws.py \
 	python/rngd/_exports.py \
 	python/rngd/_generator.py \
+	python/rngd/_messages.py \
 	python/rngd/_naming.py \
+	python/rngd/_receipts.py \
 	python/rngd/_redraws.py \
 	python/rngd/_slices.py \
 	python/rngd/_states.py \

@@ -7,13 +7,19 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from ._chain import Entry, Fault, check
-from ._exports import Export, Receipt, Unreadable, bytes_of, read_export, read_receipts
-from ._redraws import check_reply, redraw, state_for
+from ._chain import Entry, Fault, check, unknown_members
+from ._documents import Unreadable
+from ._exports import Export, Receipt, bytes_of, read_export, read_receipts
+from ._receipts import DrawFacts, check_draws_receipt, check_streams_receipt
+from ._redraws import redraw, state_for
 
 MAX_VALUES = 10**7
 SHOWN_MEMBERS = ("entry", "time", "key", "note", "distribution", "fields")
 EXIT_FAULT, EXIT_UNREADABLE = 1, 2
+
+
+class Unchecked(Exception):
+    """Nothing was found to be false, but something that was given could not be checked."""
 
 
 def commitment(text: str) -> bytes:
@@ -32,18 +38,22 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="python -m rngd",
         description="Checks a sealed stream's commitment, its chain and any receipts, and prints a "
-                    "line of JSON for each entry. Exits 0 if all hold, 1 if one does not, and 2 if "
-                    "an input cannot be read.")
+                    "line of JSON for each entry. Exits 0 if the stream is revealed and all that "
+                    "was given holds, 1 if something is false or could not be checked, and 2 if an "
+                    "input cannot be read.")
     parser.add_argument("command", choices=["verify"])
     parser.add_argument("export", metavar="FILE",
                         help="from `rngd-client stream export`; - is standard input")
     parser.add_argument("receipts", metavar="RECEIPT", nargs="*", default=[],
                         help="ENTRY:DIGEST, or a file of those or of draws' replies")
     parser.add_argument("--receipt", action="append", default=[], help="the same, as an option")
-    parser.add_argument("--commitment", type=commitment, metavar="HEX",
-                        help="the commitment as it was published")
+    parser.add_argument("--commitment", type=commitment, metavar="HEX", action="append",
+                        default=[], help="the commitment as it was published")
+    parser.add_argument("--allow-open", action="store_true",
+                        help="check the chain of a stream that is not yet revealed, though none of "
+                             "its states or values can be checked")
     parser.add_argument("--max-values", type=count, default=MAX_VALUES, metavar="N",
-                        help="of a larger draw, show only the state [1e7]")
+                        help="of a larger draw, make no values, and show the state [1e7]")
     return parser.parse_intermixed_args()
 
 
@@ -63,26 +73,49 @@ def quoted(value: Any) -> Any:
     return value if is_safe else json.dumps(value)
 
 
-def print_entries(export: Export, log: list[Entry], receipts: list[Receipt], most: int) -> int:
-    """Returns how many had too many values to make."""
+def print_entries(export: Export, log: list[Entry], receipts: list[Receipt],
+                  most: int) -> tuple[int, list[tuple[Receipt, str]]]:
+    """Returns how many had too many values to make, and what went unchecked in their receipts."""
     salt = log[0].record.get("salt", "") if log else ""
     receipts_for: dict[int, list[Receipt]] = {}
     for receipt in receipts:
         receipts_for.setdefault(receipt.entry, []).append(receipt)
 
-    unmade = 0
-    for number, (record, _) in enumerate(log):
-        shown = {name: record.get(name) for name in SHOWN_MEMBERS}
-        state, values = {}, None
-        if export.secret:
-            state = state_for(export.secret, salt, number)
-            values = redraw(record, state, most)
-            shown |= {"state": state} if values is None else {"values": quoted(values)}
-            unmade += values is None
-        for receipt in receipts_for.get(number, []):
-            check_reply(receipt, record, state, values)
+    unmade, unchecked = 0, []
+    for number, entry in enumerate(log):
+        shown = {name: entry.record.get(name) for name in SHOWN_MEMBERS}
+        made = redraw(entry.record, state_for(export.secret, salt, number) if export.secret else None,
+                      most)
+        if made.values is not None:
+            shown["values"] = quoted(made.values)
+        elif made.state:
+            shown["state"] = made.state
+            unmade += 1
+        if number in receipts_for:
+            facts = DrawFacts(entry, made, export.commitment)
+            unchecked += [(receipt, name) for receipt in receipts_for[number]
+                          for name in check_draws_receipt(receipt, facts)]
         sys.stdout.buffer.write(as_json(shown).encode() + b"\n")
-    return unmade
+    return unmade, unchecked
+
+
+def require_all_checked(export: Export, unchecked: list[tuple[Receipt, str]],
+                        allow_open: bool) -> None:
+    if not export.secret and not allow_open:
+        raise Unchecked("the export has no secret, so no value was checked. Export the stream "
+                        "after its reveal, or give --allow-open to check only its chain")
+
+    unknown = list(unknown_members(export))
+    for receipt, name in unchecked:
+        if receipt.is_streams or name not in ("state", "values"):
+            unknown.append((receipt.source, name))
+        elif export.secret:
+            raise Unchecked(f"entry {receipt.entry} has more values than --max-values, so those in "
+                            f"its receipt from {receipt.source} were not checked; raise that limit")
+    if unknown:
+        place, name = unknown[0]
+        raise Unchecked(f"{place} has a member {as_json(name)}, which this release cannot check; "
+                        "take it out")
 
 
 def history(head: dict[str, Any]) -> Iterator[str]:
@@ -114,13 +147,17 @@ def verify(options: argparse.Namespace) -> list[str]:
     receipts = [receipt for given in options.receipts + options.receipt
                 for receipt in read_receipts(given)]
     log = check(export, receipts, options.commitment)
-    unmade = print_entries(export, log, receipts, options.max_values)
+    of_draws = [receipt for receipt in receipts if not receipt.is_streams]
+    unchecked = [(receipt, name) for receipt in receipts if receipt.is_streams
+                 for name in check_streams_receipt(receipt, export)]
+    unmade, unchecked_in_draws = print_entries(export, log, of_draws, options.max_values)
+    require_all_checked(export, unchecked + unchecked_in_draws, options.allow_open)
 
     findings = [f"The chain holds: {len(log)} entries, and {len(receipts)} receipt(s)."]
     if export.secret:
         findings.append("The secret matches the commitment.")
     else:
-        findings.append("The stream is not yet revealed, so no value was made or checked.")
+        findings.append("The stream is not yet revealed, so no state or value was checked.")
     findings += [*history(export.head), *repeated_notes(log)]
     if not options.commitment:
         findings.append(f"Compare the commitment with the published one: {export.commitment.hex()}")
@@ -129,11 +166,11 @@ def verify(options: argparse.Namespace) -> list[str]:
     elif log:
         findings.append("There is no salt, so the operator may have tried many secrets.")
     if unmade:
-        findings.append(f"{unmade} draw(s) are over --max-values, so no value of them was made or "
-                        "checked.")
-    if bare := sum("values" not in receipt.reply for receipt in receipts):
-        findings.append(f"{bare} receipt(s) hold no values in JSON, so compare what was used with "
-                        "the values above.")
+        findings.append(f"{unmade} draw(s) are over --max-values, so their states are shown in "
+                        "place of values.")
+    if bare := sum("values" not in dict(receipt.told) for receipt in receipts):
+        findings.append(f"{bare} receipt(s) hold no values, so compare what was used with the "
+                        "values above.")
     if not any(receipt.entry == len(log) - 1 for receipt in receipts):
         findings.append("No receipt vouches for the last entry, so the log's end may have been "
                         "dropped or rewritten.")
@@ -145,6 +182,8 @@ def main() -> int:
         report, status = "\n".join(verify(parse_arguments())), 0
     except Fault as fault:
         report, status = f"FAILED: {fault}", EXIT_FAULT
+    except Unchecked as gap:
+        report, status = f"NOT VERIFIED: {gap}", EXIT_FAULT
     except Unreadable as error:
         report, status = f"rngd verify: {error}", EXIT_UNREADABLE
     sys.stdout.flush()

@@ -1,9 +1,19 @@
 """Checks a sealed stream's commitment and log, and receipts against them. It makes no values."""
 import hashlib
 import json
+import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ._documents import DECODER
 from ._exports import Export, Receipt, bytes_of
+
+RECORD_MEMBERS = {"entry": (int,), "time": (str,), "key": (str, type(None)),
+                  "note": (str, type(None)), "salt": (str,), "distribution": (str,),
+                  "fields": (dict,)}
+ENTRY_MEMBERS = {"record", "digest"}
+EXPORT_MEMBERS = {"name", "sealed", "status", "commitment", "draws", "digest", "backed_up_at",
+                  "revealed_at", "revealed_by", "secret", "entries"}
 
 
 class Fault(Exception):
@@ -16,20 +26,32 @@ class Entry(NamedTuple):
 
 
 def record_of(entry: Any) -> dict[str, Any]:
-    """Empty unless it has the form of a record."""
+    """Raises ValueError unless it has the form in which the daemon writes one."""
     try:
-        record = json.loads(entry["record"])
-    except (TypeError, KeyError, ValueError, RecursionError):
-        return {}
-    match record:
-        case {"entry": int(), "distribution": str(), "fields": dict()}:
-            return dict(record)
-    return {}
+        record = DECODER.decode(entry["record"])
+    except (TypeError, KeyError, json.JSONDecodeError, RecursionError):
+        record = None
+    if not isinstance(record, dict) or not record.keys() >= {"entry", "distribution", "fields"}:
+        raise ValueError("it is not a record")
+    for name, value in record.items():
+        if type(value) not in RECORD_MEMBERS.get(name, ()):
+            raise ValueError(f"no record has such a member as its {json.dumps(name)}")
+    if "salt" in record and (record["entry"] != 0
+                             or not re.fullmatch(r"[^\ud800-\udfff]+", record["salt"])):
+        raise ValueError("only the first has a salt, which is text")
+    return record
+
+
+def number_of(entry: Any) -> int | None:
+    try:
+        return int(record_of(entry)["entry"])
+    except ValueError:
+        return None
 
 
 def what_befell(entries: list[Any], number: int) -> str:
     """For the first entry that does not follow from those before it."""
-    found, *later = (record_of(entry).get("entry") for entry in entries[number:])
+    found, *later = map(number_of, entries[number:])
     if found is None or found == number:
         return "was changed"
     if number in later:
@@ -39,11 +61,13 @@ def what_befell(entries: list[Any], number: int) -> str:
     return f"was dropped: entry {found} stands in its place"
 
 
-def check_commitment(export: Export, receipts: list[Receipt], published: bytes | None) -> None:
-    for source, _, _, shown in receipts:
-        if "commitment" in shown and bytes_of(shown["commitment"]) != export.commitment:
-            raise Fault(f"{source} is of another stream than the export: their commitments differ")
-    if published and published != export.commitment:
+def check_commitment(export: Export, receipts: list[Receipt], published: list[bytes]) -> None:
+    for receipt in receipts:
+        if any(name == "commitment" and bytes_of(value) != export.commitment
+               for name, value in receipt.told):
+            raise Fault(f"{receipt.source} is of another stream than the export: their "
+                        "commitments differ")
+    if any(commitment != export.commitment for commitment in published):
         raise Fault(f"the export's commitment is {export.commitment.hex()}, and not the one that "
                     "was published")
     if export.secret and hashlib.sha256(export.secret).digest() != export.commitment:
@@ -55,25 +79,27 @@ def follow_chain(export: Export) -> tuple[list[Entry], str | None]:
     log: list[Entry] = []
     digest = export.commitment
     for number, entry in enumerate(export.entries):
-        record = record_of(entry)
-        if record:
-            text = entry["record"].encode(errors="surrogatepass")
-            digest = hashlib.sha256(digest + text).digest()
-        if record.get("entry") != number or digest != bytes_of(entry.get("digest")):
+        try:
+            record = record_of(entry)
+        except ValueError as error:
+            return log, f"was changed: {error}"
+        digest = hashlib.sha256(digest + entry["record"].encode(errors="surrogatepass")).digest()
+        if record["entry"] != number or digest != bytes_of(entry.get("digest")):
             return log, what_befell(export.entries, number)
-        if "salt" in record and (number > 0 or not isinstance(record["salt"], str)):
-            return log, "was changed: only the first has a salt, which is text"
         log.append(Entry(record, digest))
     return log, None
 
 
-def check_receipts(log: list[Entry], receipts: list[Receipt]) -> None:
+def check_receipts(export: Export, log: list[Entry], receipts: list[Receipt]) -> None:
     """A receipt vouches for its own entry and for all before it."""
     unvouched = 0
-    for source, number, digest, _ in sorted(receipts, key=lambda receipt: receipt.entry):
+    for source, number, digest, *_ in sorted(receipts, key=lambda receipt: receipt.entry):
         if number >= len(log):
             raise Fault(f"entry {len(log)} was dropped, with any after it: {source} has a receipt "
                         f"for entry {number}, unless that is another stream's")
+        if number < 0 and digest != export.commitment:
+            raise Fault(f"{source} is of another stream than the export: with no draws, its digest "
+                        "would be the commitment")
         if number >= 0 and log[number].digest != digest:
             suspects = f", or one from {unvouched} up to it," if unvouched < number else ""
             raise Fault(f"entry {number}{suspects} was changed, or the receipt from {source} is "
@@ -81,23 +107,40 @@ def check_receipts(log: list[Entry], receipts: list[Receipt]) -> None:
         unvouched = number + 1
 
 
-def check_end(export: Export, log: list[Entry]) -> None:
+def check_head(export: Export, log: list[Entry]) -> None:
     """This finds a file that was cut by accident. A forger would mend its head."""
-    draws, digest = export.head.get("draws"), bytes_of(export.head.get("digest"))
-    if isinstance(draws, int) and draws > len(log):
+    head, last = export.head, log[-1].digest if log else export.commitment
+    draws = head.get("draws", len(log))
+    if type(draws) in (int, float) and draws > len(log):
         raise Fault(f"entry {len(log)} was dropped, with any after it: the export says that the "
                     f"stream made {draws} draws")
-    if digest not in (None, log[-1].digest if log else export.commitment):
+    if "digest" in head and bytes_of(head["digest"]) != last:
         raise Fault("the log was rewritten: it does not end at the digest that the export gives")
+    if isinstance(draws, bool) or draws not in (len(log), str(len(log))):
+        raise Fault(f"the export has {len(log)} entries, which is not the draws that it gives")
+
+    statuses = ["revealed"] if export.secret else ["open", "restored"]
+    if head.get("status", statuses[0]) not in statuses or head.get("sealed", True) is not True:
+        raise Fault(f"the export has {'a' if export.secret else 'no'} secret, so it must say that "
+                    f"the stream is sealed and {' or '.join(statuses)}")
 
 
-def check(export: Export, receipts: list[Receipt], published: bytes | None) -> list[Entry]:
+def unknown_members(export: Export) -> Iterator[tuple[str, str]]:
+    """Where each is, and its name. No digest covers them."""
+    for name in sorted(export.head.keys() - EXPORT_MEMBERS):
+        yield "the export", name
+    for number, entry in enumerate(export.entries):
+        for name in sorted(entry.keys() - ENTRY_MEMBERS):
+            yield f"entry {number} of the export", name
+
+
+def check(export: Export, receipts: list[Receipt], published: list[bytes]) -> list[Entry]:
     check_commitment(export, receipts, published)
     log, fate = follow_chain(export)
     if fate:
         # An entry that was changed along with its digest breaks the chain only at the next.
-        check_receipts(log, [receipt for receipt in receipts if receipt.entry < len(log)])
+        check_receipts(export, log, [receipt for receipt in receipts if receipt.entry < len(log)])
         raise Fault(f"entry {len(log)} {fate}")
-    check_receipts(log, receipts)
-    check_end(export, log)
+    check_receipts(export, log, receipts)
+    check_head(export, log)
     return log

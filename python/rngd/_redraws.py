@@ -1,22 +1,34 @@
 """A sealed stream's draws, made again from its secret and its records."""
 import hmac
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from . import _core
-from ._catalogue import DISTRIBUTIONS, UNKNOWN_DISTRIBUTION, UNKNOWN_PARAM
+from ._catalogue import DISTRIBUTIONS, UNKNOWN_DISTRIBUTION
 from ._chain import Fault
 from ._draws import Options, draw, plan
-from ._exports import Receipt
+from ._slices import Shape
 from ._states import state_of
+
+ENGINE = "philox4x32-10"
+WORD_FIELDS = ("dtype", "method", "slice")
+SIZE_FIELDS = ("shape", "count")
+
+
+class Redraw(NamedTuple):
+    method: str
+    dtype: str
+    shape: Shape
+    state: dict[str, str] | None  # None without the secret
+    values: list[Any] | None  # None without the secret, or if there are too many
 
 
 def state_for(secret: bytes, salt: str, number: int) -> dict[str, str]:
     message = number.to_bytes(8, "little") + salt.encode(errors="replace")
     mac = hmac.digest(secret, message, "sha256")
-    return {"engine": "philox4x32-10", "seed": str(int.from_bytes(mac[:8], "little")),
+    return {"engine": ENGINE, "seed": str(int.from_bytes(mac[:8], "little")),
             "subsequence": str(int.from_bytes(mac[8:16], "little")), "position": "0"}
 
 
@@ -29,58 +41,47 @@ def unquoted(value: Any) -> Any:
     return value
 
 
-def redraw(record: dict[str, Any], state: dict[str, str], most: int) -> list[Any] | None:
-    """The values in the reply's shape, or None if there are more than `most`."""
-    name, fields = record["distribution"], dict(record["fields"])
-    known = DISTRIBUTIONS.get(name, UNKNOWN_DISTRIBUTION).params
-    source = _core.Source(state_of(state))
+def number_field(name: str, value: Any) -> Any:
+    numbers = unquoted(value)
+    if not all(type(each) in (int, float) for each in np.array(numbers, object).flat):
+        raise TypeError(f"{name} must be numbers")
+    return numbers
+
+
+def read_fields(record: dict[str, Any]) -> tuple[Any, dict[str, Any], Options]:
+    """The size, parameters and options. Each field must have its one spelling, and be of use."""
+    known = DISTRIBUTIONS.get(record["distribution"], UNKNOWN_DISTRIBUTION).params
+    fields = {}
+    for name, value in record["fields"].items():
+        if name in WORD_FIELDS or (name in known and known[name].kind == _core.PARAM_CHOICE):
+            if not isinstance(value, str):
+                raise TypeError(f"{name} must be text")
+            fields[name] = value
+        elif name in SIZE_FIELDS or name in known:
+            fields[name] = number_field(name, value)
+        else:
+            raise ValueError(f"{record['distribution']!a} has no field {name!a}")
+    if "shape" in fields and "count" in fields:
+        raise ValueError("it has both shape and count")
+
+    size = fields.pop("shape", fields.pop("count", None))
+    # With a slice, even of the whole, the shape is the daemon's and not NumPy's.
+    options = Options(fields.pop("dtype", None), fields.pop("method", None),
+                      index=fields.pop("slice", ...))
+    return size, fields, options
+
+
+def redraw(record: dict[str, Any], state: dict[str, str] | None, most: int) -> Redraw:
+    """It makes values, in the reply's shape, if it has a state and there are at most `most`."""
+    name, values = record["distribution"], None
+    source = _core.Source(state_of(state or {"engine": ENGINE, "seed": 0}))
     try:
-        size = unquoted(fields.pop("shape") if "shape" in fields else fields.pop("count", None))
-        # With a slice, even of the whole, the shape is the daemon's and not NumPy's.
-        options = Options(fields.pop("dtype", None), fields.pop("method", None),
-                          index=fields.pop("slice", ...))
-        params = {key: value if known.get(key, UNKNOWN_PARAM).kind == _core.PARAM_CHOICE
-                  else unquoted(value) for key, value in fields.items()}
-        shape = plan(source, name, size, params, options).shape
-        if math.prod(length or 1 for length in shape) > most:
-            return None
-        return list(np.array(draw(source, name, size, params, options), ndmin=1).tolist())
-    except (TypeError, ValueError, OverflowError) as error:
+        size, params, options = read_fields(record)
+        planned = plan(source, name, size, params, options)
+        if state and math.prod(length or 1 for length in planned.shape) <= most:
+            values = list(np.array(draw(source, name, size, params, options), ndmin=1).tolist())
+    except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise Fault(f"entry {record['entry']} is not a draw that this release can make: "
                     f"{error}") from None
-
-
-def are_same(given: Any, expected: Any) -> bool:
-    """An editor may have saved 2.0 as 2 or "2.0", or 1e+17 as its digits."""
-    if given == expected:
-        return True
-    try:
-        truth = np.array(unquoted(expected), object).ravel().tolist()
-        kind = np.float64 if any(isinstance(each, float) for each in truth) else object
-        return bool(np.array(unquoted(given), kind).ravel().tolist() == truth)
-    except (TypeError, ValueError, OverflowError):
-        return False
-
-
-def members_of(value: Any) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def check_reply(receipt: Receipt, record: dict[str, Any], state: dict[str, str],
-                values: list[Any] | None) -> None:
-    """Whoever drew must have been told what the record says, and given what the secret gives."""
-    reply = receipt.reply
-    told = {**reply, **members_of(reply.get("params"))}
-    # A reply's shape is the result's, and a record's the one asked for.
-    logged = {name: value for name, value in record["fields"].items() if name != "shape"}
-    logged["distribution"] = record["distribution"]
-    if values is not None:
-        logged["values"] = values
-
-    differing = [name for name in logged if name in told and not are_same(told[name], logged[name])]
-    if "state" in reply and not all(are_same(members_of(reply["state"]).get(name), state[name])
-                                    for name in state):
-        differing.insert(0, "state")
-    if differing:
-        raise Fault(f"entry {receipt.entry} does not give the {differing[0]} in its receipt from "
-                    f"{receipt.source}")
+    return Redraw(options.method or DISTRIBUTIONS[name].methods[0], planned.dtype,
+                  planned.shape or (1,), state, values)

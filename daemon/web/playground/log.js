@@ -52,7 +52,7 @@ function render({ name, status, draws, commitment, digest, secret }, entries) {
   part(card, "reveal").hidden = status === "revealed";
   card.querySelector("pre").textContent = lines(
     `rngd-client stream export ${shellQuote(name)} --url ${shellQuote(daemonUrl())} -o ${file}`,
-    `python3 -m rngd verify ${file}`);
+    `python3 -m rngd verify ${file}${secret ? "" : " --allow-open"}`);
 }
 
 /** Shows the first page of a log, or the page `after` the entries that are `listed`. */

@@ -143,6 +143,8 @@ scenario("a sealed stream is created, drawn from, revealed and audited", async (
   assert.equal(await ui.fact("salt"), `salt ${AWKWARD}`);
   assert.equal(await ui.fact("secret"), undefined);
   await ui.screenshot("sealed-log");
+  const [chain] = await run("rngd-client", await ui.texts('[data-part="log"] pre'));
+  assert.match(chain, /^\{"entry":0,/);
 
   page.once("dialog", (dialog) => dialog.dismiss());
   await ui.press("Reveal the secret");

@@ -1,0 +1,148 @@
+"""Holds each thing that a receipt tells against the export and the draws made from it."""
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._catalogue import DISTRIBUTIONS, UNKNOWN_DISTRIBUTION
+from ._chain import Entry, Fault
+from ._exports import Export, Receipt, bytes_of, unboxed
+from ._redraws import Redraw, unquoted
+
+# What a reply gives for a parameter that its draw left out. A test holds these to the daemon's.
+DEFAULTS = {"loc": 0.0, "scale": 1.0, "mean": 0.0, "std": 1.0, "mu": 0.0, "sigma": 1.0, "min": 0.0,
+            "max": 1.0, "diag_num": 0, "diag_step": 0, "diag_val": 1.0, "param_dtype": "float32"}
+DEFAULT_TRUNCATION = 2  # standard deviations
+
+
+def types_in(array: NDArray[Any]) -> set[type]:
+    return set(map(type, array.flat))
+
+
+def are_same_numbers(given: Any, expected: Any) -> bool:
+    """An editor may have saved 2.0 as "2", or 1e+17 as its digits, and a table joins axes."""
+    try:
+        told, truth = (np.array(side, object).squeeze() for side in (given, expected))
+        if str in types_in(told):
+            told = np.array(unquoted(told.ravel().tolist()), object).reshape(told.shape)
+        if not types_in(told) <= {int, float} or told.size != truth.size:
+            return False
+        if told.size and told.ndim > 1 and told.shape[1:] != truth.shape[1 - told.ndim:]:
+            return False
+        if float not in types_in(truth):
+            return bool(told.ravel().tolist() == truth.ravel().tolist())
+        return np.array_equal(told.ravel().astype(float), truth.ravel().astype(float),
+                              equal_nan=True)
+    except (TypeError, ValueError, OverflowError):
+        return False
+
+
+def are_same(given: Any, expected: Any) -> bool:
+    if isinstance(expected, dict):
+        return (isinstance(given, dict) and given.keys() == expected.keys()
+                and all(are_same(given[name], expected[name]) for name in expected))
+    if isinstance(expected, bytes):
+        return bytes_of(given) == expected
+    if type(expected) in (list, int, float):
+        return are_same_numbers(given, expected)
+    return type(given) is type(expected) and bool(given == expected)
+
+
+def field_value(value: Any) -> Any:
+    """Numbers lose any quotes, and words stay as they are."""
+    try:
+        return unquoted(value)
+    except ValueError:
+        return value
+
+
+def params_of(distribution: str, fields: dict[str, Any]) -> dict[str, Any]:
+    """Those that the draw had, whether it gave them or not."""
+    names = DISTRIBUTIONS.get(distribution, UNKNOWN_DISTRIBUTION).params
+    params: dict[str, Any] = {name: DEFAULTS[name] for name in names if name in DEFAULTS}
+    given = {name: fields[name] for name in names if name in fields}
+
+    if distribution == "truncated-normal":
+        params |= {"min": -np.inf, "max": np.inf}
+        if not given.keys() & {"min", "max"}:
+            mean, std = (unboxed((params | given)[name]) for name in ("mean", "std"))
+            del params["min"], params["max"]
+            if isinstance(mean, float) and isinstance(std, float):
+                reach = DEFAULT_TRUNCATION * std
+                params |= {"min": mean - reach, "max": mean + reach}
+    return params | given
+
+
+def raw_values(content: bytes, dtype: str) -> Any:
+    """None if it is not a whole number of them."""
+    try:
+        if dtype == "bfloat16":
+            return (np.frombuffer(content, "<u2").astype("<u4") << 16).view("<f4").tolist()
+        return np.frombuffer(content, np.dtype(dtype).newbyteorder("<")).tolist()
+    except ValueError:
+        return None
+
+
+class DrawFacts:
+    """All that a draw's reply may say, by the name that it has there."""
+
+    def __init__(self, entry: Entry, redraw: Redraw, commitment: bytes) -> None:
+        record = entry.record
+        fields = {name: value if name == "slice" else field_value(value)
+                  for name, value in record["fields"].items()}
+        self.dtype = redraw.dtype
+        self.params = params_of(record["distribution"], fields)
+        self.facts = {
+            **fields, **self.params, **record, "fields": fields, "digest": entry.digest,
+            "commitment": commitment, "method": redraw.method, "dtype": redraw.dtype,
+            "shape": list(redraw.shape)}  # the result's, where a record has the one asked for
+        if redraw.state:
+            self.facts["state"] = {name: field_value(text) for name, text in redraw.state.items()}
+        if redraw.values is not None:
+            self.facts["values"] = redraw.values
+
+    def first_false(self, name: str, told: Any) -> str | None:
+        """What differs, for "params" or a name among the facts."""
+        if name == "params" and isinstance(told, dict):
+            return next((key for key, value in told.items() if key not in self.params
+                         or not are_same(value, self.params[key])), None)
+        if name == "params":
+            return None if told == [] else name  # as R saves an empty object
+        if isinstance(told, bytes):
+            told = raw_values(told, self.dtype)
+        return None if are_same(told, self.facts[name]) else name
+
+
+def check_draws_receipt(receipt: Receipt, draw: DrawFacts) -> Iterator[str]:
+    """Gives the names of what it tells and could not be checked."""
+    for name, told in sorted(receipt.told, key=lambda member: member[0] == "values"):
+        if name != "params" and name not in draw.facts:
+            yield name
+        elif (false := draw.first_false(name, told)) is not None:
+            raise Fault(f"entry {receipt.entry} does not give the {json.dumps(false)[1:-1]} in its "
+                        f"receipt from {receipt.source}")
+
+
+def check_streams_receipt(receipt: Receipt, export: Export) -> Iterator[str]:
+    """The same for a stream's own JSON, which may be from an earlier time than the export."""
+    draws, head = receipt.entry + 1, export.head
+    facts = {name: head.get(name) for name in ("name", "backed_up_at", "revealed_at", "revealed_by")}
+    facts |= {"sealed": True, "commitment": export.commitment, "secret": export.secret,
+              "draws": draws, "digest": receipt.digest}
+
+    for name, told in receipt.told:
+        if name == "status" and told == "revealed":
+            is_true = export.secret is not None and draws == len(export.entries)
+        elif name == "status":
+            is_true = told in ("open", "restored")
+        elif name == "entries":
+            is_true = told == unboxed(export.entries[:draws])
+        elif name in facts:
+            is_true = are_same(told, facts[name])
+        else:
+            yield name
+            continue
+        if not is_true:
+            raise Fault(f"the export does not agree with the {name} in {receipt.source}")
