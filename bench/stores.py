@@ -58,8 +58,8 @@ def measure(bench: Bench) -> Table:
                   "The daemon, wrk and the database share the machine's cores.",
                   ["Requests", "SQLite", "PostgreSQL", "Share"])
     with tempfile.TemporaryDirectory() as name, postgres(Path(name, "postgres")) as url, \
-            servers.rngd(bench, [f"--state-dir={name}/state"], None) as embedded, \
-            servers.rngd(bench, [f"--store={url}"], None) as shared:
+            servers.rngd(bench, ["--auth=none", f"--state-dir={name}/state"], None) as embedded, \
+            servers.rngd(bench, ["--auth=none", f"--store={url}"], None) as shared:
         for server in (embedded, shared):
             for i in range(STREAMS):
                 server.fetch(f"/v1/streams/s{i}", method="PUT")

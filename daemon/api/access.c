@@ -82,18 +82,32 @@ static bool is_from_foreign_page(const struct request *request)
            (site && strcasecmp(site, "same-origin") != 0 && strcasecmp(site, "none") != 0);
 }
 
+static bool is_over_unix_socket(const struct request *request)
+{
+    return request->connection->peer.ss_family == AF_UNIX;
+}
+
 static bool admit_keyless(struct request *request, const struct keyring *keyring)
 {
     const struct options *options = request->service->options;
     const char *host = request->headers.host;
-    bool is_unix = request->connection->peer.ss_family == AF_UNIX;
+    const bool is_unix = is_over_unix_socket(request);
+    const enum key_use use = keyring->use;
+    struct key_record *caller = &request->caller;
 
     if (options->auth == AUTH_KEY ||
         (options->auth == AUTH_DEFAULT &&
-         (request->service->reachable_from_afar || keyring->use == KEYS_IN_USE)))
+         (request->service->reachable_from_afar || use == KEYS_IN_USE)))
         return refuse(&request->problem, PROBLEM_UNAUTHORIZED, NULL,
                       "this server needs \"Authorization: Bearer KEY\"; `rngd-server key add "
                       "CLIENT` makes a key");
+    if (options->auth == AUTH_DEFAULT && use == KEYS_UNREAD)
+        return refuse_until_keys_are_read(request);
+    if (options->auth == AUTH_DEFAULT && request->headers.added_by_proxy)
+        return refuse(&request->problem, PROBLEM_UNAUTHORIZED, NULL,
+                      "a request that came through a proxy, as its %.64s header shows, needs "
+                      "\"Authorization: Bearer KEY\"; `rngd-server key add CLIENT` makes a key",
+                      request->headers.added_by_proxy);
     if (is_from_foreign_page(request))
         return refuse(&request->problem, PROBLEM_FOREIGN_ORIGIN, NULL,
                       "a page from another origin needs a key, or the server needs --cors-origin");
@@ -103,28 +117,21 @@ static bool admit_keyless(struct request *request, const struct keyring *keyring
                       "--allow-host %.64s",
                       host);
 
-    request->caller.role = ROLE_ADMIN;
+    caller->role = ROLE_ADMIN;
     if (is_unix)
-        snprintf(request->caller.client, sizeof request->caller.client, "uid:%u",
-                 request->connection->uid);
+        snprintf(caller->client, sizeof caller->client, "uid:%u", request->connection->uid);
     else
-        COPY_STRING(request->caller.client, "anonymous");
+        COPY_STRING(caller->client, "anonymous");
     return true;
 }
 
-/* Until the keys are read, a daemon that may have none serves what reveals nothing stored. */
 static bool identify(struct request *request, struct keyring *keyring)
 {
-    bool has_key = request->headers.authorization != NULL;
-
-    if (keyring->use != KEYS_UNREAD)
-        return has_key ? admit_by_key(request, keyring) : admit_keyless(request, keyring);
+    if (!request->headers.authorization)
+        return admit_keyless(request, keyring);
     /* A key may yet prove good, so its refusal must be one that is worth trying again. */
-    if (!admit_keyless(request, keyring) && !has_key)
-        return false;
-    return (request->caller.client[0] &&
-            !(request->route && request->route->needs == NEEDS_STORE)) ||
-           refuse_until_keys_are_read(request);
+    return keyring->use == KEYS_UNREAD ? refuse_until_keys_are_read(request)
+                                       : admit_by_key(request, keyring);
 }
 
 /* The store is not asked, so a refusal tells nothing of which streams exist. */
@@ -162,4 +169,10 @@ bool access_admit(struct request *request)
 {
     return identify(request, store_keyring(request->service->store)) && check_rate(request) &&
            (!request->route || check_rights(request));
+}
+
+bool access_may_manage_seals(const struct request *request)
+{
+    return request->caller.id[0] || is_over_unix_socket(request) ||
+           request->service->options->auth == AUTH_NONE;
 }

@@ -1,6 +1,7 @@
 /* Creating, reading, moving, revealing, deleting and listing streams. */
 #include <inttypes.h>
 
+#include "api/access.h"
 #include "api/api.h"
 #include "base/timestamp.h"
 #include "codec/in/field_value.h"
@@ -25,6 +26,7 @@ bool api_start_operation(struct request *request, enum operation_kind kind,
 
     operation->kind = kind;
     operation->name = name.at;
+    operation->may_manage_seals = access_may_manage_seals(request);
     operation->if_match = request->headers.if_match;
     operation->if_none_match = request->headers.if_none_match;
     if (is_stream_name(name))

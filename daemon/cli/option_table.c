@@ -17,7 +17,7 @@ const struct option_row option_rows[] = {
     {"threads", "N", OPTION_COUNT, AT(threads), "HTTP threads [one a core]", .least = 1,
      .most = 1024},
     {"auth", "none|key", OPTION_AUTH, AT(auth),
-     .help = "[key once there is one, or beyond loopback]"},
+     .help = "[key once one exists, from afar, or for a seal]"},
     {"tls-cert", "FILE", OPTION_TEXT, AT(tls_cert), .help = "serve HTTPS with this PEM chain"},
     {"tls-key", "FILE", OPTION_TEXT, AT(tls_key), .help = "and this key; SIGHUP reloads both"},
     {"cors-origin", "ORIGIN", OPTION_LIST, AT(cors_origins),

@@ -58,12 +58,30 @@ static const char *combine(struct collection *collection, struct text *list, con
     return list->at;
 }
 
+static bool is_added_by_proxy(const char *name)
+{
+    static const char family[] = "X-Forwarded-";
+
+    switch (name[0] & ~0x20) {
+    case 'F':
+        return strcasecmp(name, "Forwarded") == 0;
+    case 'V':
+        return strcasecmp(name, "Via") == 0;
+    case 'X':
+        return strcasecmp(name, "X-Real-IP") == 0 || strncasecmp(name, family, strlen(family)) == 0;
+    default:
+        return false;
+    }
+}
+
 static enum MHD_Result collect(void *context, enum MHD_ValueKind kind, const char *name,
                                const char *value)
 {
     struct collection *collection = context;
 
     (void)kind;
+    if (is_added_by_proxy(name))
+        collection->request->headers.added_by_proxy = name;
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if ((name[0] & ~0x20) != known[i].name[0] || strcasecmp(name, known[i].name) != 0)
             continue;

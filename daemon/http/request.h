@@ -12,6 +12,7 @@ struct headers {
     const char *accept, *authorization, *content_encoding, *content_length, *content_type;
     const char *expect, *host, *idempotency_key, *if_match, *if_none_match, *key_lifetime;
     const char *origin, *sec_fetch_site, *transfer_encoding;
+    const char *added_by_proxy; /* the name of one such header */
 };
 
 struct request {

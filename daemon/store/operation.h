@@ -67,6 +67,7 @@ struct operation {
     const char *key_id;                   /* empty without a key */
     const char *name;                     /* for a list, the name to start after */
     const char *if_match, *if_none_match; /* each is the header, or NULL */
+    bool may_manage_seals;                /* to create, reveal or delete a sealed stream */
     struct problem *problem;
 
     /*

@@ -180,9 +180,34 @@ static bool check_seal(const struct public_seal *seal, struct operation *operati
     return kind != OPERATION_DRAW || seal_is(seal, SEAL_OPEN) || refuse_closed(seal, operation);
 }
 
+/* What the operation would do to a seal, or NULL. In a damaged row, any trace of one counts. */
+static const char *act_on_seal(const struct seal *seal, const struct operation *operation)
+{
+    if (operation->kind == OPERATION_CREATE)
+        return operation->sealing == SEALING_WANTED ? "creating" : NULL;
+    if (!is_sealed(&seal->public) && !seal->secret[0] && !seal->public.commitment[0])
+        return NULL;
+    if (operation->kind == OPERATION_REVEAL)
+        return "revealing";
+    return operation->kind == OPERATION_DELETE ? "deleting" : NULL;
+}
+
+static bool check_caller(const struct seal *seal, struct operation *operation)
+{
+    const char *act = act_on_seal(seal, operation);
+
+    return !act || operation->may_manage_seals ||
+           refuse(operation->problem, PROBLEM_UNAUTHORIZED, NULL,
+                  "%s a sealed stream over TCP needs \"Authorization: Bearer KEY\"; `rngd-server "
+                  "key add %s` makes a key for the streams that were made without one",
+                  act, operation->client);
+}
+
 static bool apply(const struct transaction *transaction, struct stream *stream,
                   struct operation *operation)
 {
+    if (!check_caller(&stream->seal, operation))
+        return false;
     /* Nothing in a damaged row can be trusted, not even that it is sealed. */
     if (stream->damaged)
         return operation->kind == OPERATION_DELETE

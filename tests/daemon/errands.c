@@ -7,7 +7,8 @@
 struct errand errand(enum operation_kind kind, const char *name)
 {
     struct errand made = {
-        .operation = {.kind = kind, .client = "alice", .key_id = "", .name = name}};
+        .operation = {
+            .kind = kind, .client = "alice", .key_id = "", .name = name, .may_manage_seals = true}};
 
     made.operation.given.given[STATE_POSITION] = kind == OPERATION_MOVE;
     if (kind == OPERATION_CREATE)

@@ -73,6 +73,7 @@ static void start_server(void)
 {
     char *argv[] = {"test",
                     "--config=/dev/null",
+                    "--auth=none",
                     "--state-dir=state",
                     "--listen=unix:socket",
                     "--threads=1",

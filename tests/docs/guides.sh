@@ -6,11 +6,7 @@ need_package
 need Rscript
 
 guides=$RNGD_SOURCE/docs/guides
-
-# The machine's own config file must not lead the admin commands to another store.
-mkdir bin
-printf '#!/bin/sh\nexec "%s" --config /dev/null "$@"\n' "$RNGD_BUILD/rngd-server" >bin/rngd-server
-chmod +x bin/rngd-server
+wrap_server_without_config
 
 cp "$guides"/*.{py,R} .
 wrong_pages=

@@ -8,11 +8,13 @@ need_package
 transcripts=$RNGD_SOURCE/tests/docs/transcripts.py
 reference=$RNGD_SOURCE/docs/http-api.md
 ln -s "$RNGD_SOURCE/examples" examples
+wrap_server_without_config
 
 wrong_pages=
 for page in $(cd "$RNGD_SOURCE" && grep -l '^```console' {.,docs,examples}/*.md); do
-    start_daemon --state-dir "state-${page//\//-}"
-    python3 "$transcripts" "$@" "$RNGD_SOURCE/$page" || wrong_pages+=" $page"
+    export STATE_DIRECTORY=$SCRATCH/state-${page//\//-}
+    start_daemon --state-dir "$STATE_DIRECTORY"
+    PATH=$SCRATCH/bin:$PATH python3 "$transcripts" "$@" "$RNGD_SOURCE/$page" || wrong_pages+=" $page"
     stop_daemon
 done
 is_empty "$wrong_pages"

@@ -18,7 +18,7 @@ start_open_and_keyed_daemons() {
     start_daemon --state-dir keyed
     export KEY KEYED_URL=$URL
     keyed_daemon=$DAEMON
-    start_daemon
+    start_daemon --auth none
 }
 
 stop_both_daemons() {

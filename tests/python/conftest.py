@@ -71,7 +71,7 @@ def start_daemon(tmp_path):
 
 @pytest.fixture(scope="session")
 def daemon(tmp_path_factory):
-    shared = Daemon(tmp_path_factory.mktemp("daemon"))
+    shared = Daemon(tmp_path_factory.mktemp("daemon"), "--auth", "none")
     yield shared
     shared.process.terminate()
     assert shared.process.wait() == 0

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Keys, Unix sockets, foreign pages and CORS.
+# Keys, Unix sockets, proxies, foreign pages and CORS.
 # shellcheck source=harness.sh
 . "$(dirname "$0")/harness.sh"
 draw=/v1/sample/normal
@@ -118,6 +118,67 @@ test_only_auth_none_opens_the_door_after_every_key_is_revoked() {
     start_daemon --auth none
     answers 200 GET /v1/streams/keyless
     refuses 401 unauthorized - GET $draw "${alice[@]}"
+}
+
+test_a_seal_needs_a_key_over_tcp() {
+    start_daemon --auth none
+    for name in open revealed; do answers 201 PUT "/v1/streams/$name?sealed=true"; done
+    answers 200 POST /v1/streams/revealed/reveal
+    stop_daemon
+
+    start_daemon
+    for request in 'PUT new?sealed=true' 'PUT open?sealed=true' 'POST open/reveal' 'DELETE open' \
+        'POST revealed/reveal' 'DELETE revealed'; do
+        refuses 401 unauthorized - "${request% *}" "/v1/streams/${request#* }"
+        contains "$(header WWW-Authenticate) $(reply .detail)" 'rngd-server key add anonymous'
+    done
+    refuses 401 unauthorized - PUT /v1/streams/new -d '{"sealed": true}'
+    answers 200 POST /v1/streams/open/sample/normal
+    answers 201 PUT /v1/streams/plain
+    refuses 409 not-sealed - POST /v1/streams/plain/reveal
+    answers 204 DELETE /v1/streams/plain
+    same "$(get /v1/streams | jq -c '[.streams[].status]')" '["open","revealed"]'
+
+    exits 0 admin key add anonymous
+    owner=(-H "Authorization: Bearer $OUT")
+    eventually has_status 200 "${owner[@]}"
+    answers 200 POST /v1/streams/open/reveal "${owner[@]}"
+    answers 204 DELETE /v1/streams/open "${owner[@]}"
+}
+
+test_a_damaged_seal_still_needs_a_key() {
+    need sqlite3
+    start_daemon --auth none
+    answers 201 PUT '/v1/streams/trial?sealed=true'
+    stop_daemon
+    sqlite3 state/store.sqlite "UPDATE rngd_streams SET seal = ''"
+    start_daemon
+    refuses 401 unauthorized - DELETE /v1/streams/trial
+}
+
+test_a_seal_needs_no_key_over_a_unix_socket() {
+    start_with_socket_and_cors
+    answers 201 PUT '/v1/streams/trial?sealed=true' --unix-socket socket
+    answers 200 POST /v1/streams/trial/reveal --unix-socket socket
+    answers 204 DELETE /v1/streams/trial --unix-socket socket
+}
+
+test_a_request_through_a_proxy_needs_a_key() {
+    start_with_socket_and_cors
+    for mark in 'Forwarded: for=192.0.2.7' 'X-Forwarded-For: 192.0.2.7' 'x-forwarded-proto: https' \
+        'X-FORWARDED-ANYTHING: 1' 'X-Real-IP: 192.0.2.7' 'via: 1.1 proxy' 'Via;'; do
+        refuses 401 unauthorized - GET $draw -H "$mark"
+        contains "$(reply .detail)" "its ${mark%%[:;]*} header"
+        contains "$(reply .detail)" 'rngd-server key add'
+        refuses 401 unauthorized - GET /v1/streams -H "$mark" --unix-socket socket
+        answers 200 GET /readyz -H "$mark"
+    done
+    answers 200 GET $draw -H 'X-Request-ID: 7' -H 'Viaduct: 1' -H 'From: a'
+    add_keys
+    answers 200 GET $draw "${alice[@]}" -H 'Via: 1.1 proxy'
+    stop_daemon
+    start_daemon --auth none
+    answers 200 GET $draw -H 'Via: 1.1 proxy'
 }
 
 test_auth_key_needs_a_key_before_there_is_one() {

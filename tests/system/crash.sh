@@ -10,7 +10,7 @@ has_replies() {
 
 test_no_draw_is_repeated_or_lost_from_the_log() {
     RANDOM=${RNGD_TEST_SEED:-1}
-    start_daemon
+    start_daemon --auth none
     answers 201 PUT /v1/streams/hit
     answers 201 PUT '/v1/streams/logged?sealed=true'
     : >starts
@@ -37,7 +37,7 @@ test_no_draw_is_repeated_or_lost_from_the_log() {
         # Even a reply that was cut short has told its client where it began.
         sed -n 's/.*"state":{[^}]*"position":"\([0-9]*\)"}.*/\1/p' replies.* | sort -n | tee -a starts >latest
         cat sealed.* >>receipts
-        start_daemon
+        start_daemon --auth none
         answers 200 GET /v1/streams/hit
         holds test "$(reply .position)" -ge $(($(tail -n 1 latest) + 2))
     done

@@ -173,6 +173,13 @@ server() {
     rngd-server --config /dev/null "$@"
 }
 
+# Makes ./bin/rngd-server, whose admin commands the machine's config file cannot lead to another store.
+wrap_server_without_config() {
+    mkdir bin
+    printf '#!/bin/sh\nexec "%s" --config /dev/null "$@"\n' "$RNGD_BUILD/rngd-server" >bin/rngd-server
+    chmod +x bin/rngd-server
+}
+
 # start_daemon OPTION...: on a free port, with ./state unless a store is named. Sets DAEMON (its
 # process), URL and LOG, and points rngd-client at it.
 start_daemon() {

@@ -117,7 +117,7 @@ test_it_outlives_a_database_that_hangs_and_one_that_is_gone() {
     no_log_has_the_password
 }
 
-# Until it has read the keys, it serves only what is nobody's own, and only if it might have no keys.
+# Until it has read the keys, it lets in only those who need none whatever the store holds.
 test_a_daemon_may_start_before_its_database() {
     start_with_a_stream
     postgres_crash main
@@ -127,11 +127,17 @@ test_a_daemon_may_start_before_its_database() {
     refuses 401 unauthorized - GET /v1/sample/normal
     refuses 503 store-unavailable - GET /v1/sample/normal "${key[@]}"
     stop_daemon
-    start_daemon --store "$store"
+    start_daemon --store "$store" --auth none
     answers 200 GET /v1/sample/normal
-    answers 200 GET /v1/sample/normal "${key[@]}"
-    refuses 503 store-unavailable - GET $s
-    refuses 503 store-unavailable - GET /v1/sample/normal "${key[@]}" -H 'Host: rng.example'
+    refuses 503 store-unavailable - GET /v1/sample/normal -H 'Authorization: Bearer wrong'
+    stop_daemon
+    start_daemon --store "$store"
+    answers 200 GET /healthz
+    for path in /v1/sample/normal /metrics $s; do
+        refuses 503 store-unavailable - GET "$path"
+        refuses 503 store-unavailable - GET "$path" "${key[@]}"
+        refuses 503 store-unavailable - GET "$path" -H 'Authorization: Bearer wrong'
+    done
     postgres_start main
     eventually is_ready
     refuses 401 unauthorized - GET /v1/sample/normal
@@ -139,7 +145,7 @@ test_a_daemon_may_start_before_its_database() {
     no_log_has_the_password
 }
 
-# With streams, retry keys, API keys, and a record too long to share a message.
+# With streams, retry keys, API keys, and a record too long to share a pipeline.
 test_a_store_moves_to_sqlite_and_back() {
     sql main 'CREATE DATABASE moved'
     start_with_a_stream
@@ -159,6 +165,43 @@ test_a_store_moves_to_sqlite_and_back() {
     refuses 409 stream-closed - POST /v1/streams/trial/sample/words "${key[@]}"
     RNGD_KEY=$(cat a.key) audit trial receipt
     no_log_has_the_password
+}
+
+# Each lock stops a write that holds a secret, a state or a key's hash. The server logs the statement.
+test_no_value_reaches_the_servers_log_or_its_list_of_sessions() {
+    configure main log_parameter_max_length_on_error -1
+    start_with_a_stream
+    answers 201 PUT '/v1/streams/trial?sealed=true' "${key[@]}"
+    exits 0 server --store "$store" backup copy
+    hold main 'LOCK rngd_streams, rngd_keys IN SHARE MODE'
+    refuses 503 store-unavailable - POST /v1/streams/trial/sample/words "${key[@]}"
+    refuses 503 store-unavailable - PUT '/v1/streams/blocked?sealed=true' "${key[@]}"
+    refuses 503 store-unavailable - POST $s/sample/words "${key[@]}"
+    PGOPTIONS='-c lock_timeout=10' exits 1 server --store "$store" key add b
+    let_go main
+    sql main "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''no''; END';
+    CREATE TRIGGER refuse BEFORE INSERT ON rngd_streams EXECUTE FUNCTION refuse()"
+    exits 1 server --store "$store" restore copy --accept-rewind
+    echo "$ERR" >restore.log
+    for _ in {1..10}; do
+        answers 200 POST /v1/streams/trial/sample/words "${key[@]}"
+        sql main "SELECT query FROM pg_stat_activity WHERE application_name = 'rngd-server'" >>queries
+    done
+    contains "$(cat main/log)" 'INSERT INTO rngd_streams'
+    exits 1 grep -E '[0-9a-f]{64}|seed=' main/log queries ./*.log
+}
+
+test_a_secret_is_sent_only_once() {
+    configure main log_statement all
+    start_daemon --store "$store" --auth none
+    answers 201 PUT '/v1/streams/trial?sealed=true'
+    answers 200 PUT '/v1/streams/trial?sealed=true'
+    for _ in 1 2; do
+        answers 200 POST '/v1/streams/trial/sample/words?salt=x' -H 'Idempotency-Key: k'
+        answers 200 POST /v1/streams/trial/sample/words
+    done
+    answers 200 POST /v1/streams/trial/reveal
+    same "$(grep -o "$(reply .secret)" main/log | wc -l)" 1
 }
 
 test_a_later_schema_or_a_wrong_address_stops_the_start() {

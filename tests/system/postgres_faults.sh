@@ -27,10 +27,11 @@ is_unready() {
     [ "$STATUS" = 503 ]
 }
 
-# waits_until COMMAND...: the daemon serves all but streams until that has run.
+# waits_until COMMAND...: the daemon is alive, but has no keys to check until that has run.
 waits_until() {
     answers 503 GET /readyz
-    answers 200 GET /v1/sample/normal
+    answers 200 GET /healthz
+    answers 503 GET /v1/sample/normal
     "$@"
     eventually can_draw
 }
@@ -73,6 +74,20 @@ test_a_daemon_whose_host_dies_does_not_block_another() {
     done
     URL=$survivor DAEMON=$survivor_daemon
     same "$(get $s | jq -r .position)" 2
+}
+
+# It looks like a daemon that has stalled: it is active, has the same role, and waits for its client.
+test_a_session_that_is_no_daemons_is_never_ended() {
+    start_daemon --store "$store"
+    mkfifo rows
+    sql main 'BEGIN; LOCK rngd_streams; COPY rngd_logs FROM STDIN; COMMIT' <rows &
+    copier=$!
+    exec {rows}>rows
+    eventually sessions_are main "query LIKE '%FROM STDIN;%' AND wait_event = 'ClientRead'" 1
+    for _ in 1 2 3; do answers 503 POST $s/sample/words; done
+    exec {rows}>&-
+    holds wait $copier
+    eventually can_draw
 }
 
 test_a_damaged_stream_is_refused_until_it_is_deleted() {
@@ -119,7 +134,7 @@ test_through_a_pooler_it_ends_the_session_left_waiting_for_a_standby() {
     eventually can_draw
     configure main synchronous_standby_names absent
     eventually eval '! can_draw'
-    eventually sessions_are main "wait_event = 'SyncRep' AND query LIKE '%victim%'" 0
+    eventually sessions_are main "wait_event = 'SyncRep' AND query = 'COMMIT'" 0
     configure main synchronous_standby_names ''
     eventually can_draw
 }

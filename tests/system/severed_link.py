@@ -1,7 +1,7 @@
 """severed_link.py LISTEN SERVER N: joins two Unix sockets, like a network that then fails.
 
-Once the file "sever" exists, N packets that name "victim" pass. The next loses its last byte, and
-nothing follows it. The server's side stays open, as it does when a host dies.
+Once the file "sever" exists, N packets that name "victim" pass. The next loses its last 32 bytes,
+and nothing follows it. The server's side stays open, as it does when a host dies.
 """
 import os
 import select
@@ -21,7 +21,7 @@ while True:
         packet = end.recv(1 << 20)
         if end is client and b"victim" in packet and os.path.exists("sever"):
             if passing == 0:
-                server.sendall(packet[:-1])
+                server.sendall(packet[:-32])
                 os.remove("sever")
                 while server.recv(1 << 20):
                     continue

@@ -112,7 +112,8 @@ export function setUpStreams({ engines }) {
   });
   part(form, "choice").replaceChildren(
     field({ name: "name", hint: "Letters, digits, and . _ -", wide: true }),
-    field({ name: "sealed", label: "kind", choices: KINDS, wide: true }),
+    field({ name: "sealed", label: "kind", choices: KINDS, wide: true,
+      hint: "A sealed one needs a key, unless the server has --auth none" }),
     field({ name: "engine", choices: namesOf(usable), wide: true }));
   form.oninput = save;
   form.onchange = ({ target }) => {
