@@ -84,8 +84,8 @@ def print_entries(export: Export, log: list[Entry], receipts: list[Receipt],
     unmade, unchecked = 0, []
     for number, entry in enumerate(log):
         shown = {name: entry.record.get(name) for name in SHOWN_MEMBERS}
-        made = redraw(entry.record, state_for(export.secret, salt, number) if export.secret else None,
-                      most)
+        state = state_for(export.secret, salt, number) if export.secret else None
+        made = redraw(entry.record, state, most)
         if made.values is not None:
             shown["values"] = quoted(made.values)
         elif made.state:

@@ -128,7 +128,8 @@ def check_draws_receipt(receipt: Receipt, draw: DrawFacts) -> Iterator[str]:
 def check_streams_receipt(receipt: Receipt, export: Export) -> Iterator[str]:
     """The same for a stream's own JSON, which may be from an earlier time than the export."""
     draws, head = receipt.entry + 1, export.head
-    facts = {name: head.get(name) for name in ("name", "backed_up_at", "revealed_at", "revealed_by")}
+    facts = {name: head.get(name)
+             for name in ("name", "backed_up_at", "revealed_at", "revealed_by")}
     facts |= {"sealed": True, "commitment": export.commitment, "secret": export.secret,
               "draws": draws, "digest": receipt.digest}
 

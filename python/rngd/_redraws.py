@@ -74,7 +74,7 @@ def read_fields(record: dict[str, Any]) -> tuple[Any, dict[str, Any], Options]:
 def redraw(record: dict[str, Any], state: dict[str, str] | None, most: int) -> Redraw:
     """It makes values, in the reply's shape, if it has a state and there are at most `most`."""
     name, values = record["distribution"], None
-    source = _core.Source(state_of(state or {"engine": ENGINE, "seed": 0}))
+    source = _core.Source(state_of(state or {"engine": ENGINE, "seed": "0"}))
     try:
         size, params, options = read_fields(record)
         planned = plan(source, name, size, params, options)

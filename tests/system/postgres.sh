@@ -179,14 +179,14 @@ test_no_value_reaches_the_servers_log_or_its_list_of_sessions() {
     refuses 503 store-unavailable - POST $s/sample/words "${key[@]}"
     PGOPTIONS='-c lock_timeout=10' exits 1 server --store "$store" key add b
     let_go main
-    sql main "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''no''; END';
-    CREATE TRIGGER refuse BEFORE INSERT ON rngd_streams EXECUTE FUNCTION refuse()"
-    exits 1 server --store "$store" restore copy --accept-rewind
-    echo "$ERR" >restore.log
     for _ in {1..10}; do
         answers 200 POST /v1/streams/trial/sample/words "${key[@]}"
         sql main "SELECT query FROM pg_stat_activity WHERE application_name = 'rngd-server'" >>queries
     done
+    sql main "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''no''; END';
+    CREATE TRIGGER refuse BEFORE INSERT ON rngd_streams EXECUTE FUNCTION refuse()"
+    exits 1 server --store "$store" restore copy --accept-rewind
+    echo "$ERR" >restore.log
     contains "$(cat main/log)" 'INSERT INTO rngd_streams'
     exits 1 grep -E '[0-9a-f]{64}|seed=' main/log queries ./*.log
 }

@@ -82,9 +82,10 @@ static void set_up_schema(struct postgres_db *self)
     postgres_ask(self, "COMMIT");
 }
 
-static void end_stalled_sessions(struct postgres_db *self)
+static void end_stalled_sessions_if_blocked(struct postgres_db *self)
 {
-    postgres_run_with(self, END_STALLED_SESSIONS, SERVE_PATIENCE / SECOND);
+    if (self->blocked)
+        postgres_run_with(self, END_STALLED_SESSIONS, SERVE_PATIENCE / SECOND);
     self->blocked = false;
 }
 
@@ -96,7 +97,7 @@ static void set_up_session(struct postgres_db *self)
         postgres_ask(self, SERVE_SETTINGS);
     if (self->abandoned)
         postgres_run_with(self, END_ABANDONED_SESSION, self->abandoned);
-    end_stalled_sessions(self);
+    end_stalled_sessions_if_blocked(self);
     /* Under a pooler, PQbackendPID() is a number of the pooler's own. */
     if (!self->db.failed)
         self->backend = postgres_ask(self, "SELECT pg_backend_pid()");
@@ -132,8 +133,8 @@ static void reconnect(struct db *db)
 
     if (!self->connection)
         connect_to_server(self);
-    else if (self->blocked)
-        end_stalled_sessions(self);
+    else
+        end_stalled_sessions_if_blocked(self);
     if (self->use == DB_SERVE &&
         postgres_ask(self, "SELECT current_setting('transaction_read_only')::boolean::integer"))
         db_fail(db, "the server takes no writes");
