@@ -17,6 +17,7 @@ const struct state_field state_fields[STATE_NUMBERS] = {
     [STATE_POSITION] = {"position", "Words already used"},
     [STATE_SPARE32] = {"spare32", "Position of a float32 Box-Muller pair with a value still owed"},
     [STATE_SPARE64] = {"spare64", "Position of a float64 Box-Muller pair with a value still owed"},
+    [STATE_SPAWNED] = {"spawned", "Children that Python has spawned. It changes no value"},
 };
 
 void state_add_field_names(struct names *names)
@@ -64,6 +65,8 @@ struct state state_of(const rngd_gen *gen)
 
     state.given[STATE_SPARE32] = rngd_gen_spare(gen, RNGD_FLOAT32, &state.numbers[STATE_SPARE32]);
     state.given[STATE_SPARE64] = rngd_gen_spare(gen, RNGD_FLOAT64, &state.numbers[STATE_SPARE64]);
+    state.given[STATE_SPAWNED] = true;
+    state.numbers[STATE_SPAWNED] = rngd_gen_spawned(gen);
     return state;
 }
 

@@ -12,6 +12,7 @@ enum state_number {
     STATE_POSITION,
     STATE_SPARE32,
     STATE_SPARE64,
+    STATE_SPAWNED,
     STATE_NUMBERS
 };
 

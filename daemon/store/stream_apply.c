@@ -103,6 +103,8 @@ static bool move(const struct transaction *transaction, struct stream *stream,
                       operation->name, field, stream->state);
 
     for (size_t i = STATE_POSITION; i < STATE_NUMBERS; i++) {
+        if (i == STATE_SPAWNED && !operation->given.given[i])
+            continue; /* as in rngd_gen_seek() */
         state.given[i] = operation->given.given[i];
         state.numbers[i] = operation->given.numbers[i];
     }

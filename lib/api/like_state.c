@@ -113,6 +113,7 @@ rngd_status like_create(rngd_gen **gen, const rngd_like *like, const rngd_engine
 {
     const char *unused = state->subsequence  ? "subsequence"
                          : state->dimensions ? "dimensions"
+                         : state->spawned    ? "spawned"
                                              : NULL;
     struct like_seed kept = {0};
 

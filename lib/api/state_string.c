@@ -17,12 +17,14 @@ enum field {
     POSITION,
     SPARE32,
     SPARE64,
+    SPAWNED,
     LIKE,
     FIELDS
 };
 
 static const char *const field_names[FIELDS + 1] = {
-    "engine", "seed", "subsequence", "dimensions", "position", "spare32", "spare64", "like", NULL,
+    "engine",  "seed",    "subsequence", "dimensions", "position",
+    "spare32", "spare64", "spawned",     "like",       NULL,
 };
 
 struct reading {
@@ -82,7 +84,7 @@ static bool read_digits(const char *digits, size_t length, uint64_t most, uint64
 static rngd_status read_number(struct reading *reading, size_t field, const char *value,
                                size_t length, rngd_error **error)
 {
-    const uint64_t most = field == DIMENSIONS ? UINT32_MAX : UINT64_MAX;
+    const uint64_t most = field == DIMENSIONS || field == SPAWNED ? UINT32_MAX : UINT64_MAX;
 
     if (read_digits(value, length, most, &reading->numbers[field]))
         return RNGD_OK;
@@ -139,6 +141,7 @@ static struct gen_state state_of(const struct reading *reading)
         .subsequence = numbers[SUBSEQUENCE],
         .position = numbers[POSITION],
         .dimensions = (uint32_t)numbers[DIMENSIONS],
+        .spawned = (uint32_t)numbers[SPAWNED],
         .spares[RNGD_FLOAT32] = {reading->given[SPARE32], numbers[SPARE32]},
         .spares[RNGD_FLOAT64] = {reading->given[SPARE64], numbers[SPARE64]},
     };
@@ -209,6 +212,7 @@ size_t rngd_gen_format(const rngd_gen *gen, char state[RNGD_STATE_MAX])
         [POSITION] = {has_state, now->position},
         [SPARE32] = {now->spares[RNGD_FLOAT32].owed, now->spares[RNGD_FLOAT32].position},
         [SPARE64] = {now->spares[RNGD_FLOAT64].owed, now->spares[RNGD_FLOAT64].position},
+        [SPAWNED] = {now->spawned > 0, now->spawned},
     };
 
     char *end = stpcpy(stpcpy(state, "engine="), gen->engine->name);

@@ -8,6 +8,7 @@
 struct gen_state {
     uint64_t seed, subsequence, position;
     uint32_t dimensions;
+    uint32_t spawned; /* only carried: no value depends on it */
     struct spare {
         bool owed;
         uint64_t position; /* under `like`, the bits of the normal or half word that is kept */

@@ -51,6 +51,8 @@ static rngd_status check_state(const rngd_engine *engine, const struct gen_state
         return refuse_unused(engine, "subsequence", state->subsequence, error);
     if (state->dimensions && !(engine->flags & RNGD_ENGINE_DIMENSIONS))
         return refuse_unused(engine, "dimensions", state->dimensions, error);
+    if (state->spawned && !(engine->flags & RNGD_ENGINE_SEEDED))
+        return refuse_unused(engine, "spawned", state->spawned, error);
     if (state->position && engine->flags & RNGD_ENGINE_OUTSIDE)
         return refuse_unused(engine, "position", state->position, error);
     if (!state->dimensions && engine->flags & RNGD_ENGINE_DIMENSIONS)
@@ -150,6 +152,11 @@ uint64_t rngd_gen_position(const rngd_gen *gen)
 uint32_t rngd_gen_dimensions(const rngd_gen *gen)
 {
     return gen->state.dimensions;
+}
+
+uint32_t rngd_gen_spawned(const rngd_gen *gen)
+{
+    return gen->state.spawned;
 }
 
 bool rngd_gen_spare(const rngd_gen *gen, rngd_dtype dtype, uint64_t *position)

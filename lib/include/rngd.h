@@ -129,9 +129,10 @@ rngd_status rngd_gen_new(rngd_gen **gen, const char *engine, uint64_t seed, uint
  *
  *     engine=philox4x32-10&seed=42&subsequence=0&position=6
  *
- * The other fields are `dimensions`, `spare32` and `spare64`. They come in any order, and numbers
- * are plain decimal digits. A missing engine is the default; a missing seed, subsequence or
- * position is 0. This is quick for every engine: a jump waits until words are needed.
+ * The other fields are `dimensions`, `spare32`, `spare64` and `spawned`. They come in any order,
+ * and numbers are plain decimal digits. A missing engine is the default; a missing seed,
+ * subsequence or position is 0. This is quick for every engine: a jump waits until words are
+ * needed.
  *
  * The field `like` gives another library's numbers: see rngd_gen_like().
  */
@@ -155,6 +156,12 @@ uint64_t rngd_gen_position(const rngd_gen *gen);
 
 /** 0 unless the engine is a Sobol engine. */
 uint32_t rngd_gen_dimensions(const rngd_gen *gen);
+
+/**
+ * How many children the Python package has spawned from this state. No value depends on it, and
+ * draws and seeks keep it. It is 0 under `like` and on an engine with no seed, which cannot spawn.
+ */
+uint32_t rngd_gen_spawned(const rngd_gen *gen);
 
 /**
  * Whether a Box-Muller value of RNGD_FLOAT32 or RNGD_FLOAT64 is still owed; if so, *position is

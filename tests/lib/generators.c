@@ -85,6 +85,9 @@ START_TEST(states_are_written_in_full)
         {"spare64=0&position=9&spare32=4&subsequence=18446744073709551615",
          "engine=philox4x32-10&seed=0&subsequence=18446744073709551615&position=9"
          "&spare32=4&spare64=0"},
+        {"spawned=0", "engine=philox4x32-10&seed=0&subsequence=0&position=0"},
+        {"spawned=4294967295&seed=1",
+         "engine=philox4x32-10&seed=1&subsequence=0&position=0&spawned=4294967295"},
     };
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -130,6 +133,46 @@ START_TEST(spares_outlast_other_draws_but_not_a_seek)
 }
 END_TEST
 
+START_TEST(the_count_of_children_is_carried_and_changes_no_value)
+{
+    rngd_gen *plain = make_gen("seed=5"), *parent = make_gen("seed=5&spawned=3"), *copy;
+    double expected[9], values[9];
+
+    ck_assert(rngd_gen_same_sequence(plain, parent));
+    ck_assert_ok(rngd_normal_f64(plain, expected, 9, 0, 1));
+    ck_assert_ok(rngd_normal_f64(parent, values, 9, 0, 1));
+    ck_assert_mem_eq(values, expected, sizeof values);
+    ck_assert_ok(rngd_gen_seek(parent, 0));
+    ck_assert_ok(rngd_gen_copy(&copy, parent));
+    ck_assert_uint_eq(rngd_gen_spawned(copy), 3);
+    ck_assert_uint_eq(rngd_gen_spawned(plain), 0);
+    rngd_gen_free(copy);
+    rngd_gen_free(parent);
+    rngd_gen_free(plain);
+}
+END_TEST
+
+#define LARGEST "18446744073709551615"
+
+START_TEST(the_longest_states_fit)
+{
+    static const char *const states[] = {
+        "engine=philox4x32-10&seed=" LARGEST "&subsequence=" LARGEST "&position=" LARGEST
+        "&spare32=18446744073709551000&spare64=18446744073709551000&spawned=4294967295",
+        "engine=scrambled-sobol32&seed=" LARGEST "&subsequence=" LARGEST
+        "&dimensions=20000&position=85899345920000&spawned=4294967295",
+    };
+    char text[RNGD_STATE_MAX];
+
+    for (size_t i = 0; i < COUNT_OF(states); i++) {
+        rngd_gen *gen = make_gen(states[i]);
+        ck_assert_uint_lt(rngd_gen_format(gen, text), RNGD_STATE_MAX);
+        ck_assert_str_eq(text, states[i]);
+        rngd_gen_free(gen);
+    }
+}
+END_TEST
+
 START_TEST(bad_states_name_their_field)
 {
     static const struct {
@@ -147,6 +190,10 @@ START_TEST(bad_states_name_their_field)
         {"seed=1&seed=1", "seed", RNGD_EINVAL},
         {"dimensions=3", "dimensions", RNGD_EINVAL},
         {"dimensions=4294967296", "dimensions", RNGD_EINVAL},
+        {"spawned=4294967296", "spawned", RNGD_EINVAL},
+        {"engine=sobol32&dimensions=2&spawned=1", "spawned", RNGD_EINVAL},
+        {"engine=secure&spawned=1", "spawned", RNGD_EINVAL},
+        {"like=numpy&spawned=1", "spawned", RNGD_EINVAL},
         {"position=4&spare64=4", "spare64", RNGD_EINVAL},
         {"position=5&spare64=2", "spare64", RNGD_EINVAL},
         {"engine=pcg64&position=9&spare32=0", "spare32", RNGD_EINVAL},
@@ -187,6 +234,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, states_are_written_in_full);
     tcase_add_test(tests, any_state_reads_back);
     tcase_add_test(tests, spares_outlast_other_draws_but_not_a_seek);
+    tcase_add_test(tests, the_count_of_children_is_carried_and_changes_no_value);
+    tcase_add_test(tests, the_longest_states_fit);
     tcase_add_test(tests, bad_states_name_their_field);
     return suite;
 }

@@ -38,6 +38,30 @@ test_each_precision_keeps_its_own_spare_across_a_crash() {
         "$(get "$pair&dtype=float32&position=4")"
 }
 
+test_the_count_of_children_is_carried_and_changes_no_value() {
+    answers 200 GET '/v1/sample/normal?seed=5&count=3'
+    plain=$(reply .values)
+    same "$(reply '[.state, .next | has("spawned")]')" '[false,false]'
+    answers 200 GET '/v1/sample/normal?seed=5&count=3&spawned=2'
+    same "$(reply '[.values, .state.spawned, .next.spawned]')" "[$plain,\"2\",\"2\"]"
+    answers 200 POST /v1/sample/normal -d "$(reply .next)"
+    same "$(reply '[.next.position, .next.spawned]')" '["8","2"]'
+    for state in spawned=4294967296 'spawned=1&like=r&seed=1' 'spawned=1&engine=secure'; do
+        refuses 400 invalid-field spawned GET "/v1/sample/normal?$state"
+    done
+}
+
+test_a_stream_keeps_its_count_of_children_until_it_is_given_another() {
+    answers 201 PUT /v1/streams/parent -d 'seed=5&spawned=2'
+    answers 200 PUT /v1/streams/parent -d 'seed=5&spawned=2'
+    refuses 409 stream-exists spawned PUT /v1/streams/parent -d 'seed=5&spawned=0'
+    same "$(draw parent count=3)" "$(get '/v1/sample/normal?seed=5&count=3&format=text')"
+    answers 200 PATCH /v1/streams/parent -d position=0
+    same "$(reply .spawned)" 2
+    answers 200 PATCH /v1/streams/parent -d 'position=0&spawned=7'
+    same "$(reply .spawned)" 7
+}
+
 test_a_far_stream_jumps_only_once() {
     far='engine=mt19937-64&seed=1&position=4611686018427387904'
     answers 201 PUT /v1/streams/far -d "$far"
