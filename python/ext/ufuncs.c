@@ -24,6 +24,15 @@ static bool feeds_itself(char *const arrays[], const npy_intp steps[], size_t ar
     return steps[arguments] == 0 || arrays[0] + steps[0] == arrays[arguments];
 }
 
+/* NumPy lets `out` trail an argument in one array, but the library takes only the very same place.
+ */
+static bool overlaps_in_part(const char *argument, size_t bytes, const char *out, size_t out_bytes)
+{
+    const uintptr_t from = (uintptr_t)argument, to = (uintptr_t)out;
+
+    return from < to + out_bytes && to < from + bytes && (from != to || bytes != out_bytes);
+}
+
 static inline void copy_spaced(char *to, npy_intp to_step, const char *from, npy_intp from_step,
                                size_t size, size_t count)
 {
@@ -48,7 +57,8 @@ static inline void run(char **arrays, npy_intp total, const npy_intp *steps,
 
         for (size_t k = 0; k < arguments; k++) {
             given[k] = arrays[k] + first * steps[k];
-            if (steps[k] != (npy_intp)size) {
+            if (steps[k] != (npy_intp)size ||
+                overlaps_in_part(given[k], count * size, out, count * result_size)) {
                 copy_spaced((char *)packed[k], (npy_intp)size, given[k], steps[k], size, count);
                 given[k] = packed[k];
             }
