@@ -118,6 +118,7 @@ def fill(out: Any, source: _core.Source, name: str, size: Any, params: dict[str,
 
     with _tensors.borrowed(out) as tensor:
         sampler, box, *_ = plan_for(out, tensor.dtype, source, name, size, params, options)
+        _tensors.note_change(out)  # first, as an interrupted fill changes it too
         source.fill(sampler, tensor.capsule, box, options.subsequences, options.threads,
                     *tensor.gpu)
     return out

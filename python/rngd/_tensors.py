@@ -10,6 +10,7 @@ from . import _core
 
 # DLPack's devices.
 CPU, CUDA, PINNED, MANAGED = 1, 2, 3, 13
+ON_CPU, ON_GPU = (CPU, PINNED), (CUDA, MANAGED)
 NO_WAITING = -1
 
 
@@ -58,19 +59,70 @@ def current_stream(out: Any) -> Iterator[int]:
 
 
 @contextlib.contextmanager
-def borrowed(out: Any) -> Iterator[Tensor]:
-    if not hasattr(out, "__dlpack__"):
-        raise TypeError(f"out must be a NumPy array, or support DLPack; got {type(out)}")
-    if library_of(out) == "torch":
+def refusals_as_bad_input(out: Any) -> Iterator[None]:
+    try:
+        yield
+    except (BufferError, RuntimeError) as refusal:
+        hint = "; fill its to_local()" if hasattr(out, "to_local") else f": {refusal}"
+        raise ValueError(f"out, a {type(out).__name__}, has no memory that it will lend to be "
+                         f"filled{hint}") from refusal
+
+
+def check_torch_memory(out: Any) -> None:
+    """DLPack shows neither a lazy sign, nor that a view's storage is missing or too short."""
+    if out.is_neg() or out.is_conj():
+        raise ValueError("out is a lazily negated or conjugated view; fill what it views")
+
+    storage = out.untyped_storage()
+    end = (out.storage_offset() + out.numel()) * out.element_size()
+    if out.numel() and out.is_contiguous() and (
+            storage.device.type == "meta" or storage.nbytes() < end or not storage.data_ptr()):
+        raise ValueError("out has no memory of its own to fill")
+
+
+def capsule_of(out: Any, **options: int) -> object:
+    try:
+        return out.__dlpack__(max_version=(1, 0), copy=False, **options)
+    except TypeError:  # which is how a library says that it is older than these arguments
+        return out.__dlpack__(**options)
+
+
+def lent(out: Any, stack: contextlib.ExitStack) -> tuple[object, str, int | None]:
+    """Its capsule and type, and on a GPU the stream to fill it on."""
+    library = library_of(out)
+    if library == "torch":
+        check_torch_memory(out)
         out = out.detach()  # a parameter is filled as torch.nn.init would
 
     device = out.__dlpack_device__()[0]
-    if device in (CPU, PINNED):
-        capsule = out.__dlpack__()
-        yield Tensor(capsule, _core.describe_tensor(capsule), ())
-    elif device in (CUDA, MANAGED):
-        with current_stream(out) as stream:
-            capsule = out.__dlpack__(stream=NO_WAITING)
-            yield Tensor(capsule, _core.describe_tensor(capsule), (*gpu_calls(), stream))
+    if device in ON_CPU:
+        capsule, stream = capsule_of(out), None
+    elif device in ON_GPU:
+        stream = stack.enter_context(current_stream(out))
+        capsule = capsule_of(out, stream=NO_WAITING)
     else:
         raise ValueError(f"out must be on the CPU or a CUDA device; got DLPack's device {device}")
+
+    dtype, held_on, is_versioned = _core.describe_tensor(capsule)
+    if held_on not in (ON_CPU if stream is None else ON_GPU):
+        raise ValueError(f"out says that it is on DLPack's device {device}, but is on {held_on}")
+    if not is_versioned and not library:
+        raise ValueError(f"out may be immutable: {type(out)} does not lend it by version 1 of "
+                         "DLPack, which would say. Draw a new array, and convert that")
+    return capsule, dtype, stream
+
+
+@contextlib.contextmanager
+def borrowed(out: Any) -> Iterator[Tensor]:
+    if not hasattr(out, "__dlpack__"):
+        raise TypeError(f"out must be a NumPy array, or support DLPack; got {type(out)}")
+    with contextlib.ExitStack() as stack:
+        with refusals_as_bad_input(out):
+            capsule, dtype, stream = lent(out, stack)
+        yield Tensor(capsule, dtype, () if stream is None else (*gpu_calls(), stream))
+
+
+def note_change(out: Any) -> None:
+    """So that autograd refuses a backward pass that needs the old values."""
+    if library_of(out) == "torch":
+        importlib.import_module("torch").autograd.graph.increment_version(out)

@@ -1,43 +1,125 @@
-"""`out` by DLPack."""
+"""`out` by DLPack, on mocks of the protocol. frameworks.py has the real libraries."""
+import ctypes
+import sys
+from ctypes import c_int32, c_uint8, c_uint16, c_uint32, c_uint64, c_void_p
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from conftest import assert_same
 
 import rngd
 
+READ_ONLY, IS_COPIED = 1, 2
+new_capsule = ctypes.PYFUNCTYPE(ctypes.py_object, c_void_p, ctypes.c_char_p, c_void_p)(
+    ("PyCapsule_New", ctypes.pythonapi))
+
+
+class Managed(ctypes.Structure):
+    """DLManagedTensorVersioned, with its DLTensor spelled out."""
+    _fields_ = [("major", c_uint32), ("minor", c_uint32), ("context", c_void_p),
+                ("deleter", c_void_p), ("flags", c_uint64), ("data", c_void_p),
+                ("device_type", c_int32), ("device_id", c_int32), ("rank", c_int32),
+                ("kind", c_uint8), ("bits", c_uint8), ("lanes", c_uint16), ("shape", c_void_p),
+                ("strides", c_void_p), ("byte_offset", c_uint64)]
+
 
 class Lent:
-    """An array that shows nothing but DLPack and its shape."""
+    """An array that shows nothing but its shape and version 1 of DLPack."""
 
-    def __init__(self, array, device=None):
-        self.shape, self.__dlpack__ = array.shape, array.__dlpack__
-        self.__dlpack_device__ = (lambda: device) if device else array.__dlpack_device__
+    def __init__(self, array, device=1, **fields):
+        self.array, self.shape, self.device = array, array.shape, device
+        self.axes = np.array([array.shape, np.divide(array.strides, array.itemsize)], np.int64)
+        self.managed = Managed(**{
+            "major": 1, "minor": 1, "data": array.ctypes.data, "device_type": device,
+            "rank": array.ndim, "kind": "iuf".index(array.dtype.kind), "bits": 8 * array.itemsize,
+            "lanes": 1, "shape": self.axes[0].ctypes.data, "strides": self.axes[1].ctypes.data,
+            **fields})
+
+    def __dlpack_device__(self):
+        return self.device, 0
+
+    def __dlpack__(self, *, max_version, copy):
+        assert max_version[0] == 1 and copy is False
+        return new_capsule(ctypes.addressof(self.managed), b"dltensor_versioned", None)
+
+
+class MustCopy(Lent):
+    def __dlpack__(self, **options):
+        raise BufferError("that needs a copy")
+
+
+class Unversioned(Lent):
+    def __dlpack__(self):
+        return self.array.__dlpack__()
+
+
+class LikeJax(Lent):
+    def __dlpack__(self, **ignored):
+        return self.array.__dlpack__()
+
+
+class LikeTorch(Unversioned):
+    __module__ = "torch"
+    version, is_negated, storage_bytes, storage_address, storage_device = 0, False, 40, 64, "cpu"
+
+    def __init__(self, array, **attributes):
+        super().__init__(array)
+        vars(self).update(
+            attributes, detach=lambda: self, is_neg=lambda: self.is_negated, is_conj=lambda: False,
+            is_contiguous=lambda: True, storage_offset=lambda: 2, numel=lambda: array.size,
+            element_size=lambda: array.itemsize)
+
+    def untyped_storage(self):
+        return SimpleNamespace(nbytes=lambda: self.storage_bytes,
+                               data_ptr=lambda: self.storage_address,
+                               device=SimpleNamespace(type=self.storage_device))
 
 
 @pytest.mark.parametrize("dtype", ["float64", "float32", "float16"])
 def test_a_tensor_is_filled_in_place(dtype):
     whole = np.zeros((5, 3), dtype)
-    out = Lent(whole[1:4])
+    out = Lent(whole[:3], byte_offset=whole[0].nbytes)
     assert rngd.default_rng(3).standard_normal(out=out) is out
     assert_same(whole[1:4], rngd.default_rng(3).sample("normal", (3, 3), dtype=dtype))
     assert not whole[[0, 4]].any()
 
 
-@pytest.mark.parametrize("out, message", [
-    (Lent(np.zeros((3, 3)).T), "contiguous"), (Lent(np.zeros(3, int)), "float64"),
-    (Lent(np.zeros(3), (7, 0)), "CPU or a CUDA device"), ([0.0], "DLPack")])
-def test_an_unsuitable_one_is_refused(out, message):
+def test_an_empty_one_needs_no_memory():
+    out = Lent(np.zeros(0), data=None)
+    assert rngd.default_rng(3).random(out=out) is out
+
+
+@pytest.mark.parametrize("lend, message", [
+    (lambda a: Lent(a.reshape(2, 2).T), "contiguous"), (lambda a: Lent(a.view(int)), "float64"),
+    (lambda a: Lent(np.broadcast_to(a[:1], 4)), "contiguous"), (list, "DLPack"),
+    (lambda a: Lent(a, 7), "CPU or a CUDA device"), (lambda a: Lent(a, device_type=2), "but is on"),
+    (lambda a: Lent(a, flags=READ_ONLY), "read-only"), (lambda a: Lent(a, flags=IS_COPIED), "copy"),
+    (MustCopy, "needs a copy"), (lambda a: Lent(a, major=2), "version 1"),
+    (lambda a: Lent(a, data=None), "no memory"), (lambda a: Lent(a[:3], byte_offset=1), "aligned"),
+    (lambda a: Lent(a, data=None, byte_offset=64), "no memory"),
+    (Unversioned, "immutable"), (LikeJax, "immutable"),
+    (lambda a: LikeTorch(a[:3], is_negated=True), "negated"),
+    (lambda a: LikeTorch(a[:3], storage_bytes=39), "no memory"),
+    (lambda a: LikeTorch(a[:3], storage_address=0), "no memory"),
+    (lambda a: LikeTorch(a[:3], storage_device="meta"), "no memory")])
+def test_an_unsuitable_one_is_refused_and_left_alone(lend, message):
+    rng, memory = rngd.default_rng(3), np.zeros(4)
     with pytest.raises((TypeError, ValueError), match=message):
-        rngd.default_rng(3).random(out=out)
+        rng.random(out=lend(memory))
+    assert not memory.any() and rng.position == 0
 
 
-@pytest.mark.parametrize("device", ["cpu", "cuda"])
-def test_pytorch(device):
-    torch = pytest.importorskip("torch")
-    if device == "cuda" and not torch.cuda.is_available():
-        pytest.skip("there is no GPU")
-    for dtype in torch.float32, torch.bfloat16:
-        shard = torch.nn.Parameter(torch.zeros(8, 3, dtype=dtype, device=device))
-        rngd.default_rng(3).sample("normal", (8, 9), slice=np.s_[:, 3:6], label="w", out=shard)
-        whole = rngd.default_rng(3).sample("normal", (8, 9), label="w", dtype=dtype)
-        assert_same(shard.detach().float().cpu().numpy(), whole[:, 3:6])
+def test_pytorchs_needs_no_version_of_dlpack_and_autograd_is_told(monkeypatch):
+    def increment_version(tensor):
+        tensor.version += 1
+
+    monkeypatch.setitem(sys.modules, "torch", SimpleNamespace(autograd=SimpleNamespace(
+        graph=SimpleNamespace(increment_version=increment_version))))
+    out = LikeTorch(np.zeros(3))
+    with pytest.raises(ValueError, match="std"):
+        rngd.default_rng(3).sample("normal", std=-1, out=out)
+    assert out.version == 0
+    rngd.default_rng(3).random(out=out)
+    assert out.version == 1
+    assert_same(out.array, rngd.default_rng(3).random(3))
