@@ -80,6 +80,12 @@ def test_children_are_derived_as_the_manual_says():
             np.random.SeedSequence(seed))
 
 
+def test_mrg32k3a_has_the_weakness_that_the_manual_lists():
+    for seeds in (1, 2, 3), (5, 10, 15):
+        a, b, total = (rngd.default_rng(seed, engine="mrg32k3a").random(9999) for seed in seeds)
+        assert np.abs((a + b - total + 0.5) % 1 - 0.5).max() < 1e-5
+
+
 def test_names_and_numbers_are_taken_as_typed(daemon):
     expected = daemon.sample("Normal", seed=5, engine="MRG32k3a", position=2000,
                              method="Box_Muller", count=2)
