@@ -5,6 +5,7 @@ python_sources = \
 	setup.py \
 	python/ext/ahead.c \
 	python/ext/dlpack.c \
+	python/ext/entropy.c \
 	python/ext/ext.h \
 	python/ext/fill.c \
 	python/ext/module.c \
@@ -19,6 +20,7 @@ python_sources = \
 	python/rngd/_bit_generator.py \
 	python/rngd/_catalogue.py \
 	python/rngd/_chain.py \
+	python/rngd/_children.py \
 	python/rngd/_choices.py \
 	python/rngd/_connection.py \
 	python/rngd/_core.pyi \
@@ -31,6 +33,7 @@ python_sources = \
 	python/rngd/_messages.py \
 	python/rngd/_naming.py \
 	python/rngd/_receipts.py \
+	python/rngd/_numba.py \
 	python/rngd/_redraws.py \
 	python/rngd/_slices.py \
 	python/rngd/_states.py \

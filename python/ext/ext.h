@@ -81,11 +81,16 @@ struct source {
     const struct recent *streak_of;
     size_t streak; /* values that it has given in a row */
 
+    /* Nobody chose the seed or has seen it, so a forked child takes another. */
+    bool has_unseen_seed;
+    unsigned forks_at_seeding;
+
     rngd_sampler *words;
-    uint64_t false_words; /* given to NumPy's code, which cannot be told of a failure */
+    bool is_lent; /* to code that may read words at any time, without the lock */
 };
 
 extern PyTypeObject source_type;
+extern unsigned process_forks;
 
 bool source_type_ready(void);
 bool source_lock(struct source *source);
@@ -102,6 +107,16 @@ void source_replace(struct source *source, rngd_gen *gen);
 bool source_cover(struct source *source, const rngd_sampler *sampler, uint64_t count,
                   uint64_t *words);
 
+/* entropy.c. These need no GIL. The last does nothing unless the seed is still the parent's. */
+rngd_source kernel_words;
+
+static inline bool source_has_parents_seed(const struct source *source)
+{
+    return source->forks_at_seeding != process_forks && source->has_unseen_seed;
+}
+
+rngd_status source_renew_seed(struct source *source);
+
 /* ahead.c. These need no GIL. The first makes nothing unless the position can be had back. */
 bool ahead_make(struct source *source, const rngd_sampler *sampler, size_t count);
 void ahead_drop(struct source *source);
@@ -116,8 +131,12 @@ PyObject *source_fill(struct source *source, PyObject *arguments);
 
 /* numpy_words.c */
 PyObject *source_serve_numpy(struct source *source, PyObject *capsule);
+PyObject *source_lend(struct source *source, PyObject *unused);
 PyObject *source_enter(struct source *source, PyObject *unused);
 PyObject *source_exit(struct source *source, PyObject *unused);
+
+/* False, with an exception set, if the source is lent and could not serve words from there. */
+bool source_may_move_to(const struct source *source, const rngd_gen *gen);
 
 /* dlpack.c. Both take the capsule that __dlpack__() gives. */
 PyObject *describe_tensor(PyObject *module, PyObject *capsule);

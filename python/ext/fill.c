@@ -117,7 +117,8 @@ static bool run(struct source *source, const struct job *job)
           !source_cover(source, job->sampler, rngd_part_span(&job->part), &words))) ||
         !succeeded(rngd_gen_copy(&gen, source->gen), NULL))
         return false;
-    if (fill_from(gen, job)) {
+    /* A slice can pass over any number of words. */
+    if (fill_from(gen, job) && (!job->is_part || source_may_move_to(source, gen))) {
         source_replace(source, gen);
         return true;
     }

@@ -153,7 +153,8 @@ PyMODINIT_FUNC PyInit__core(void)
         add(module, "engines", describe_engines()) && add(module, "likes", describe_likes()) &&
         ADD_FLAG(module, ENGINE_SEEDED) && ADD_FLAG(module, ENGINE_SHORT_SEED) &&
         ADD_FLAG(module, ENGINE_SUBSEQUENCES) && ADD_FLAG(module, ENGINE_COUNTER) &&
-        ADD_FLAG(module, PARAM_REAL) && ADD_FLAG(module, PARAM_CHOICE))
+        ADD_FLAG(module, ENGINE_OUTSIDE) && ADD_FLAG(module, PARAM_REAL) &&
+        ADD_FLAG(module, PARAM_CHOICE))
         return module;
     Py_XDECREF(module);
     return NULL;

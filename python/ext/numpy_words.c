@@ -1,18 +1,27 @@
 /*
- * Words for NumPy's own samplers. They run without the GIL and cannot raise, but they hold the
- * source as their lock, so entering and leaving it can.
+ * Words for other people's code: NumPy's samplers, SciPy's compiled ones, and numba. Such code
+ * takes a varying number of words and cannot be told of a failure. So a source is offered to it
+ * only in a state that will not fail, and once lent, it takes no other kind of state.
  */
 #include "ext.h"
 
 #include <numpy/random/bitgen.h>
 
-/* They vary, so that a sampler that rejects some still ends. */
-static uint64_t false_word(struct source *source)
-{
-    uint64_t x = ++source->false_words * 0x9E3779B97F4A7C15;
+/* Two years' worth, at a word a nanosecond. */
+#define WORDS_IN_HAND (UINT64_C(1) << 56)
 
-    x = (x ^ x >> 32) * 0xD6E8FEB86659FD93;
-    return x ^ x >> 32;
+/* ---- Serving */
+
+/* Any word returned now would be taken for a random one. arc4random() also ends the process. */
+static void insist_on(rngd_status status)
+{
+    char message[256];
+
+    if (status == RNGD_OK)
+        return;
+    snprintf(message, sizeof message, "rngd has no word for code that cannot be told so: %s",
+             rngd_status_text(status));
+    Py_FatalError(message);
 }
 
 static bool has_wide_words(const struct source *source)
@@ -20,23 +29,29 @@ static bool has_wide_words(const struct source *source)
     return rngd_engine_word_bits(rngd_gen_engine(source->gen)) == 64;
 }
 
+static uint64_t make_word(struct source *source)
+{
+    struct ahead *ahead = &source->ahead;
+    const size_t streak = ahead->sampler == source->words ? ahead->count : 8;
+    uint64_t word = 0;
+
+    insist_on(source->reserve ? RNGD_ESOURCE : source_renew_seed(source));
+    ahead_drop(source);
+    if (ahead_make(source, source->words, 2 * streak < AHEAD_VALUES ? 2 * streak : AHEAD_VALUES))
+        return ahead->narrow[ahead->next++]; /* every counter-based engine has 32-bit words */
+    insist_on(rngd_sample(source->gen, source->words, &word, 1, NULL));
+    return word;
+}
+
 static uint64_t next_word(struct source *source)
 {
     struct ahead *ahead = &source->ahead;
-    uint64_t word = 0;
+    const size_t next = ahead->next;
 
-    if (ahead->sampler != source->words || ahead->next == ahead->count) {
-        const size_t streak = ahead->sampler == source->words ? ahead->count : 8;
-
-        ahead_drop(source);
-        if (!ahead_make(source, source->words,
-                        2 * streak < AHEAD_VALUES ? 2 * streak : AHEAD_VALUES))
-            return source->reserve ||
-                           rngd_sample(source->gen, source->words, &word, 1, NULL) != RNGD_OK
-                       ? false_word(source)
-                       : word;
-    }
-    return ahead->narrow[ahead->next++]; /* every counter-based engine has 32-bit words */
+    if (ahead->sampler != source->words || next >= ahead->count || source_has_parents_seed(source))
+        return make_word(source);
+    ahead->next = next + 1;
+    return ahead->narrow[next];
 }
 
 static uint64_t next_64(void *source)
@@ -47,7 +62,8 @@ static uint64_t next_64(void *source)
 
 static uint32_t next_32(void *source)
 {
-    return (uint32_t)(next_word(source) >> (has_wide_words(source) ? 32 : 0));
+    const uint64_t word = next_word(source);
+    return (uint32_t)(word >> (has_wide_words(source) ? 32 : 0));
 }
 
 static double next_double(void *source)
@@ -68,42 +84,71 @@ PyObject *source_serve_numpy(struct source *source, PyObject *capsule)
     Py_RETURN_NONE;
 }
 
-static const char *reason_to_refuse(const struct source *source)
+/* ---- Refusing */
+
+static const char *reason_to_refuse(const struct source *source, const rngd_gen *gen)
 {
     if (source->reserve)
-        return "a stream cannot reserve its words";
-    if (rngd_gen_like(source->gen))
-        return "it would not replay the original's numbers";
-    if (rngd_engine_flags(rngd_gen_engine(source->gen)) & RNGD_ENGINE_DIMENSIONS)
-        return "it would spoil the even spread of a Sobol engine";
+        return "a stream cannot reserve them";
+    if (rngd_gen_like(gen))
+        return "like would not replay the original's numbers";
+    if (rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_DIMENSIONS)
+        return "that would spoil the even spread of a Sobol engine";
+    if (UINT64_MAX - rngd_gen_position(gen) < WORDS_IN_HAND)
+        return "they could run out within 2^56 of the engine's end";
     return NULL;
 }
 
-PyObject *source_enter(struct source *source, PyObject *unused)
+static bool check_servable(const struct source *source, const rngd_gen *gen, const char *taker)
 {
-    const char *reason = reason_to_refuse(source);
+    const char *reason = reason_to_refuse(source, gen);
+    uint64_t trial;
 
+    if (reason) {
+        PyErr_Format(PyExc_ValueError, "%s takes a varying number of words, and %s", taker, reason);
+        return false;
+    }
+    return !(rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_OUTSIDE) ||
+           succeeded(kernel_words(NULL, &trial, 1) ? RNGD_OK : RNGD_ESOURCE, NULL);
+}
+
+bool source_may_move_to(const struct source *source, const rngd_gen *gen)
+{
+    return !source->is_lent ||
+           check_servable(source, gen,
+                          "this generator cannot go to that state, so make a new one: the code "
+                          "that was given its bit generator");
+}
+
+/* Its borrower may keep the pointers, and need not take the lock, so a loan never ends. */
+PyObject *source_lend(struct source *source, PyObject *unused)
+{
     (void)unused;
-    if (reason)
-        return PyErr_Format(
-            PyExc_ValueError,
-            "this method is NumPy's own code, which takes a varying number of words, so %s",
-            reason);
     if (!source_lock(source))
         return NULL;
-    Py_RETURN_TRUE;
+    source->is_lent =
+        source->is_lent || check_servable(source, source->gen, "code that reads a bit generator");
+    source_unlock(source);
+    return source->is_lent ? Py_BuildValue("") : NULL;
+}
+
+/* The state is checked under the lock, since another thread may be setting it. */
+PyObject *source_enter(struct source *source, PyObject *unused)
+{
+    (void)unused;
+    if (!source_lock(source))
+        return NULL;
+    if (check_servable(source, source->gen, "this method is NumPy's own code, which"))
+        Py_RETURN_TRUE;
+    source_unlock(source);
+    return NULL;
 }
 
 PyObject *source_exit(struct source *source, PyObject *unused)
 {
-    const bool has_failed = source->false_words > 0;
-
     (void)unused;
     if (source->depth == 0 || source->owner != PyThread_get_thread_ident() || source->is_drawing)
         return PyErr_Format(PyExc_RuntimeError, "this thread does not hold the lock");
-    source->false_words = 0;
     source_unlock(source);
-    if (has_failed)
-        return PyErr_Format(PyExc_ValueError, "the engine has no more words to give");
     Py_RETURN_NONE;
 }

@@ -2,14 +2,13 @@
 #include "ext.h"
 
 #include <pthread.h>
-#include <sys/random.h>
 
-static unsigned forks;
+unsigned process_forks;
 static unsigned long survivor; /* the one thread that came through the last fork */
 
 static void count_fork(void)
 {
-    forks++;
+    process_forks++;
     survivor = PyThread_get_thread_ident();
 }
 
@@ -42,7 +41,9 @@ static bool recover_from_fork(struct source *source)
         source->limit = rngd_gen_position(source->gen);
         rngd_gen_seek(source->gen, source->limit);
     }
-    source->forks = forks;
+    if (!succeeded(source_renew_seed(source), NULL))
+        return false;
+    source->forks = process_forks;
     return true;
 }
 
@@ -50,7 +51,7 @@ bool source_lock(struct source *source)
 {
     const unsigned long thread = PyThread_get_thread_ident();
 
-    if (source->forks != forks && !recover_from_fork(source))
+    if (source->forks != process_forks && !recover_from_fork(source))
         return false;
     if (source->depth > 0 && source->owner == thread && source->is_drawing) {
         PyErr_SetString(PyExc_RuntimeError, "the generator was used from within its own draw");
@@ -92,18 +93,6 @@ void source_end_draw(struct source *source)
 
 /* ---- The state */
 
-static bool from_the_kernel(void *context, uint64_t *words, size_t count)
-{
-    const size_t most = 32; /* getentropy() gives up to 256 bytes */
-
-    (void)context;
-    for (size_t i = 0; i < count; i += most) {
-        if (getentropy(words + i, (count - i < most ? count - i : most) * sizeof *words) != 0)
-            return false;
-    }
-    return true;
-}
-
 void source_replace(struct source *source, rngd_gen *gen)
 {
     source->ahead.sampler = NULL;
@@ -118,8 +107,12 @@ static bool take_state(struct source *source, const char *state)
 
     if (!succeeded(rngd_gen_parse(&gen, state, &error), &error))
         return false;
+    if (!source_may_move_to(source, gen)) {
+        rngd_gen_free(gen);
+        return false;
+    }
     if (rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_OUTSIDE)
-        rngd_gen_set_source(gen, from_the_kernel, NULL);
+        rngd_gen_set_source(gen, kernel_words, NULL);
     if (source->gen)
         rngd_gen_warm_from(gen, source->gen);
     source_replace(source, gen);
@@ -200,6 +193,26 @@ static PyObject *get_like(PyObject *object, void *unused)
     return Py_BuildValue("z", rngd_gen_like(((struct source *)object)->gen));
 }
 
+static PyObject *get_has_unseen_seed(PyObject *object, void *unused)
+{
+    (void)unused;
+    return PyBool_FromLong(((struct source *)object)->has_unseen_seed);
+}
+
+/* Taking the lock first renews any seed that is still the parent's. */
+static int set_has_unseen_seed(PyObject *object, PyObject *value, void *unused)
+{
+    struct source *source = (struct source *)object;
+
+    (void)unused;
+    if (!source_lock(source))
+        return -1;
+    source->has_unseen_seed = value == Py_True;
+    source->forks_at_seeding = process_forks;
+    source_unlock(source);
+    return 0;
+}
+
 static bool lock_to_move(struct source *source)
 {
     if (!source->reserve)
@@ -217,6 +230,7 @@ static PyObject *restore(struct source *source, PyObject *arguments)
         return NULL;
 
     const bool is_taken = take_state(source, state);
+    source->has_unseen_seed &= !is_taken;
     source_unlock(source);
     return is_taken ? Py_BuildValue("") : NULL;
 }
@@ -261,7 +275,7 @@ static PyObject *new_source(PyTypeObject *type, PyObject *arguments, PyObject *k
     }
     Py_XINCREF(reserve);
     source->reserve = reserve;
-    source->forks = forks;
+    source->forks = process_forks;
     source->limit = reserve ? rngd_gen_position(source->gen) : UINT64_MAX;
     return &source->base;
 }
@@ -287,6 +301,7 @@ static PyMethodDef methods[] = {
     {"restore", METHOD(restore), METH_VARARGS, NULL},
     {"call_locked", METHOD(call_locked), METH_O, NULL},
     {"serve_numpy", METHOD(source_serve_numpy), METH_O, NULL},
+    {"lend", METHOD(source_lend), METH_NOARGS, NULL},
     {"__enter__", METHOD(source_enter), METH_NOARGS, NULL},
     {"__exit__", METHOD(source_exit), METH_VARARGS, NULL},
     {"acquire", METHOD(source_enter), METH_NOARGS, NULL},
@@ -297,6 +312,7 @@ static PyMethodDef methods[] = {
 static PyGetSetDef properties[] = {
     {.name = "state", .get = get_state},
     {.name = "like", .get = get_like},
+    {.name = "has_unseen_seed", .get = get_has_unseen_seed, .set = set_has_unseen_seed},
     {0},
 };
 

@@ -1,12 +1,17 @@
 """The state, in the form that NumPy's own code takes."""
+import copy
+import operator
 from typing import Any
 
 import numpy as np
 
 from . import _core, _draws
 from ._catalogue import spelled, whole_number
+from ._children import Brood, entropy_of, spawned_from
 from ._naming import subsequence_of
-from ._states import fields_of, flags_of, seed_for_like, seeding, sequence_of, state_of
+from ._states import fields_of, flags_of, seed_for_like, seeding, state_of
+
+NEEDS_A_SEED = "{} needs a seed, or the same text would give new values each time"
 
 
 def named_fields(label: Any, fields: dict[str, Any], field: str = "label") -> dict[str, Any]:
@@ -48,16 +53,31 @@ class BitGenerator(np.random.BitGenerator):
             raise ValueError("give subsequence only beside a seed below 2^64, and no label")
         fields.update((name, value) for name, value in seeded.items() if value is not None)
         if label is not None and seed is None:
-            raise ValueError("label needs a seed, or the same text would give new values each time")
+            raise ValueError(NEEDS_A_SEED.format("label"))
         if label is not None:
             fields = named_fields(label, fields)
         self._serve(_core.Source(state_of(fields)), sequence)
+        if seed is None and "seed" in fields:
+            self._has_random_seed = self._source.has_unseen_seed = True
 
     def _serve(self, source: _core.Source, sequence: np.random.SeedSequence | None) -> None:
         self._source = source
-        self._sequence = sequence or sequence_of(source.state)
-        super().__init__(self._sequence)
-        source.serve_numpy(self.capsule)  # type: ignore[attr-defined]
+        self._has_random_seed = False
+        self._brood = Brood(fields_of(source.state), sequence)
+        super().__init__(self._brood.sequence)
+        source.serve_numpy(self._own_capsule)
+
+    def _fields(self) -> dict[str, str]:
+        """The state, for our own use: unlike .state, it shows the seed to nobody."""
+        def read() -> dict[str, str]:
+            fields = fields_of(self._source.state)
+            if entropy_of(fields) != self._brood.entropy:  # it was set, or renewed after a fork
+                self._brood = Brood(fields, None)
+            fields.pop("spawned", None)
+            if self._brood.count and "seed" in fields and "like" not in fields:
+                fields["spawned"] = str(self._brood.count)
+            return fields
+        return self._source.call_locked(read)
 
     @property
     def lock(self) -> Any:  # type: ignore[override]
@@ -65,39 +85,70 @@ class BitGenerator(np.random.BitGenerator):
         return self._source
 
     @property
+    def _own_capsule(self) -> object:
+        """Only for code that takes the lock before each use."""
+        return super().capsule  # type: ignore[misc]
+
+    @property
+    def capsule(self) -> Any:
+        """NumPy's bitgen_t, for compiled code. It is refused where words cannot be served."""
+        self._source.lend()
+        return self._own_capsule
+
+    @property
+    def ctypes(self) -> Any:
+        """The capsule's functions, for ctypes and numba."""
+        self._source.lend()
+        return super().ctypes
+
+    @property
+    def cffi(self) -> Any:
+        """The capsule's functions, for CFFI."""
+        self._source.lend()
+        return super().cffi
+
+    @property
     def seed_seq(self) -> np.random.SeedSequence:
-        """What children are spawned from."""
-        if self._source.like:
-            raise ValueError(f"like {self._source.like} replays one sequence, so it cannot spawn")
-        return self._sequence
+        """What children are spawned from. It shows the seed."""
+        self._source.has_unseen_seed = False
+        return self._seed_seq
 
     @property
     def _seed_seq(self) -> np.random.SeedSequence:
-        return self.seed_seq
+        """SciPy and Dask spawn from this."""
+        fields = self._fields()
+        return self._brood.sequence_for(fields)
 
     @property  # type: ignore[override]
     def state(self) -> str:
         """The whole state, as in the daemon's Rngd-State and Rngd-Next."""
-        return self._source.state
+        self._source.has_unseen_seed = False
+        return "&".join(map("=".join, self._fields().items()))
 
     @state.setter
     def state(self, state: str) -> None:
         if not isinstance(state, str):
             raise TypeError(f"a state is a string, as .state gives; got a {type(state).__name__}")
-        before = sequence_of(self._source.state)
-        self._source.restore(state.strip())
-        after = sequence_of(self._source.state)
-        if after.entropy != before.entropy:
-            self._sequence = after
+
+        def restore() -> None:
+            self._source.restore(state.strip())
+            self._has_random_seed = False
+            self._fields()  # which starts a new brood for a new seed
+            if "spawned=" in state:
+                self._brood.recount(int(fields_of(self._source.state).get("spawned", 0)))
+        self._source.call_locked(restore)
+
+    def _seek(self, position: int) -> None:
+        self._source.call_locked(lambda: self._source.restore(state_of(
+            {**self._fields(), "spare32": None, "spare64": None, "position": position})))
 
     def spawn(self, n_children: int) -> list["BitGenerator"]:
         """Independent children on the same engine, one for each child of seed_seq."""
-        fields = fields_of(self.state)
-        dimensions = int(fields["dimensions"]) if "dimensions" in fields else None
-        if dimensions and not flags_of(fields["engine"]) & _core.ENGINE_SEEDED:
-            raise ValueError(f"{fields['engine']} has only one sequence, so it cannot spawn")
+        count = operator.index(n_children)
         # A SeedSequence counts its children with no lock of its own.
-        children = self._source.call_locked(lambda: self.seed_seq.spawn(n_children))
+        fields, children = self._source.call_locked(
+            lambda: (self._fields(), spawned_from(self._seed_seq, count)))
+        dimensions = int(fields["dimensions"]) if "dimensions" in fields else None
         return [BitGenerator(child, engine=fields["engine"], dimensions=dimensions)
                 for child in children]
 
@@ -109,15 +160,29 @@ class BitGenerator(np.random.BitGenerator):
 
     def _source_for(self, label: Any, field: str) -> _core.Source:
         """The start of what a label or ids name, under this seed."""
-        fields = fields_of(self.state)
+        if self._has_random_seed:
+            raise ValueError(NEEDS_A_SEED.format(field) + "; give default_rng() one")
+        fields = fields_of(self._source.state)
         start = {name: fields.get(name) for name in ("engine", "seed", "subsequence", "like")}
         return _core.Source(state_of(named_fields(label, start, field)))
 
     def __repr__(self) -> str:
+        if self._source.has_unseen_seed:  # and a debugger or a log must not change that
+            return f"<rngd.BitGenerator on {self._fields()['engine']}, with no seed given>"
         return f"rngd.BitGenerator({self.state!r})"
 
     def __reduce__(self) -> Any:
-        return restored, (self.state, self._sequence)
+        return restored, (self.state, self._brood.sequence)
+
+    def __copy__(self) -> "BitGenerator":
+        return copy.deepcopy(self)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "BitGenerator":
+        """Unlike a pickle, a copy cannot carry a random seed to the program's next run."""
+        make, arguments = self.__reduce__()
+        twin: BitGenerator = make(*copy.deepcopy(arguments, memo))
+        twin._has_random_seed = self._has_random_seed
+        return twin
 
 
 def restored(state: str, sequence: np.random.SeedSequence) -> BitGenerator:

@@ -3,7 +3,7 @@ import math
 import os
 import secrets
 import urllib.parse
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 
@@ -53,26 +53,21 @@ class StreamBits(BitGenerator):
         if isinstance(stream, np.random.SeedSequence):
             raise ValueError("a stream cannot be seeded; give default_rng() words drawn from it")
         self._stream = stream
-        self._fields = {name: (fields or {}).get(name) for name in SEQUENCE_FIELDS}
-        self._serve(_core.Source(state_of(self._fields), stream.reserve), None)
+        self._origin = {name: (fields or {}).get(name) for name in SEQUENCE_FIELDS}
+        self._serve(_core.Source(state_of(self._origin), stream.reserve), None)
 
-    @property  # type: ignore[override]
-    def state(self) -> str:
+    def _fields(self) -> dict[str, str]:
         """Where the daemon's stream now stands, which is after any lease."""
-        return state_of(self._stream.read())
+        return {name: str(value) for name, value in self._stream.read().items()}
 
-    @state.setter
-    def state(self, state: str) -> None:
-        self._source.restore(state)
+    @property
+    def _seed_seq(self) -> np.random.SeedSequence:
+        raise ValueError("a stream has no SeedSequence, as each of its readers would spawn the "
+                         "same children; give default_rng() words drawn from it")
 
     def spawn(self, n_children: int) -> list[BitGenerator]:
         """More readers of the same stream, each with a lease of its own."""
-        return [StreamBits(self._stream, self._fields) for _ in range(n_children)]
-
-    def _refuse_words(self) -> NoReturn:
-        raise ValueError("a stream cannot reserve the words of other code")
-
-    ctypes = cffi = property(_refuse_words)  # type: ignore[assignment]
+        return [StreamBits(self._stream, self._origin) for _ in range(n_children)]
 
     def _source_for(self, label: Any, field: str) -> _core.Source:
         raise ValueError(f"a stream keeps its own subsequence, so it takes no {field}")
@@ -81,7 +76,7 @@ class StreamBits(BitGenerator):
         return f"<stream {self._stream.name!r} at {self._stream.connection.url}>"
 
     def __reduce__(self) -> Any:
-        return StreamBits, (self._stream, self._fields)
+        return StreamBits, (self._stream, self._origin)
 
 
 class Daemon:

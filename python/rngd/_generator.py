@@ -2,6 +2,7 @@
 import copy
 import operator
 from collections.abc import Iterable
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from ._choices import Choices
 from ._distributions import Distributions, Size
 from ._draws import Options, draw, dtype_name, fill, law
 from ._naming import subsequences_of
-from ._states import fields_of, state_of
+from ._numba import KnownToNumba
 
 THREADS_MAX = 64
 BOUNDED_NORMAL = law("truncated-normal", "mean", "std", "min", "max")
@@ -21,10 +22,9 @@ BOUNDED_NORMAL = law("truncated-normal", "mean", "std", "min", "max")
 if TYPE_CHECKING:
     # NumPy's own overloads are more exact than ours.
     class NumpyGenerator(np.random.Generator):
-        @property
-        def bit_generator(self) -> BitGenerator: ...
+        pass
 else:
-    class NumpyGenerator(Distributions, Choices, np.random.Generator):
+    class NumpyGenerator(Distributions, Choices, KnownToNumba, np.random.Generator):
         pass
 
 
@@ -39,9 +39,22 @@ class Generator(NumpyGenerator):
     def __init__(self, bit_generator: BitGenerator) -> None:
         if not isinstance(bit_generator, BitGenerator):
             raise TypeError(f"a Generator needs an rngd.BitGenerator; got {type(bit_generator)}")
-        super().__init__(bit_generator)
+        # NumPy's methods take the lock, which can refuse them, so they need no lasting loan.
+        unlent: Any = SimpleNamespace(capsule=bit_generator._own_capsule, lock=bit_generator.lock,
+                                      owner=bit_generator)
+        super().__init__(unlent)
         self._bits = bit_generator
         self._source = bit_generator._source
+
+    @property
+    def bit_generator(self) -> BitGenerator:
+        """The engine and its position."""
+        return self._bits
+
+    @property
+    def _bit_generator(self) -> BitGenerator:
+        """SciPy and Dask read this."""
+        return self._bits
 
     def sample(self, distribution: str, /, size: Size = None, *, dtype: Any = None,
                method: str | None = None, out: Any = None, slice: Any = None,
@@ -102,12 +115,11 @@ class Generator(NumpyGenerator):
     @property
     def position(self) -> int:
         """The number of the engine's words that are behind it."""
-        return int(fields_of(self.state).get("position", 0))
+        return int(self._bits._fields().get("position", 0))
 
     def seek(self, position: int) -> None:
         """Moves to a position, and drops any value that Box-Muller owes."""
-        self.state = state_of({**fields_of(self.state), "spare32": None, "spare64": None,
-                               "position": whole_number("position", position)})
+        self._bits._seek(whole_number("position", position))
 
     def spawn(self, n_children: int) -> list["Generator"]:
         """Independent generators, which are new ones at each call. This one does not move."""

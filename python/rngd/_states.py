@@ -9,6 +9,7 @@ import numpy as np
 from . import _core
 
 DEFAULT_ENGINE = next(iter(_core.engines))
+FEW_SUBSEQUENCES = {"mtgp32": 512}
 
 
 def fields_of(state: str) -> dict[str, str]:
@@ -28,20 +29,12 @@ def flags_of(engine: str | None) -> int:
     return _core.engines.get(engine or DEFAULT_ENGINE, 0)
 
 
-def sequence_of(state: str) -> np.random.SeedSequence:
-    """What a state's children are spawned from."""
-    fields = fields_of(state)
-    if "like" in fields:
-        return np.random.SeedSequence(0)  # NumPy needs one, but none is spawned from
-    seed, subsequence = (int(fields.get(name, 0)) for name in ("seed", "subsequence"))
-    return np.random.SeedSequence(seed + (subsequence << 64))
-
-
 def fields_from_sequence(sequence: np.random.SeedSequence, engine: str | None) -> dict[str, Any]:
     seed, subsequence = map(int, sequence.generate_state(2, np.uint64))
     flags = flags_of(engine)
     if not flags & _core.ENGINE_SEEDED:
         return {}
+    subsequence %= FEW_SUBSEQUENCES.get(engine or DEFAULT_ENGINE, 2**64)
     return {"seed": seed % 2**32 if flags & _core.ENGINE_SHORT_SEED else seed,
             "subsequence": subsequence if flags & _core.ENGINE_SUBSEQUENCES else None}
 

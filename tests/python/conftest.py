@@ -2,9 +2,12 @@
 import io
 import json
 import os
+import pickle
 import re
+import signal
 import subprocess
 import time
+import warnings
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
@@ -87,3 +90,28 @@ def assert_same(actual, expected):
     actual, expected = np.asarray(actual), np.asarray(expected)
     assert (actual.shape, actual.dtype) == (expected.shape, expected.dtype)
     assert actual.tobytes() == expected.tobytes()
+
+
+def exit_code_of_fork(work):
+    """A child that hangs is ended by its alarm."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # of forking beside other threads
+        child = os.fork()
+    if child == 0:
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        signal.alarm(20)
+        try:
+            work()
+            os._exit(0)
+        finally:
+            os._exit(1)
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+
+def in_a_fork(work):
+    """What work() gives in a child, which must fit in a pipe."""
+    reader, writer = os.pipe()
+    with open(reader, "rb") as source:
+        with open(writer, "wb", buffering=0) as sink:
+            assert exit_code_of_fork(lambda: pickle.dump(work(), sink)) == 0
+        return pickle.load(source)

@@ -3,9 +3,13 @@ python_tests = tests/python/package.sh
 TESTS += $(python_tests)
 EXTRA_DIST += $(python_tests) \
 	tests/python/conftest.py \
+	tests/python/frameworks.py \
 	tests/python/test_arguments.py \
+	tests/python/test_children.py \
 	tests/python/test_likes.py \
 	tests/python/test_manual.py \
+	tests/python/test_raw_words.py \
+	tests/python/test_seedless.py \
 	tests/python/test_sharing.py \
 	tests/python/test_special.py \
 	tests/python/test_states.py \

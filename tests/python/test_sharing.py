@@ -1,5 +1,4 @@
 """Threads, forks and signals."""
-import os
 import signal
 import sys
 import threading
@@ -8,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from conftest import assert_same
+from conftest import assert_same, exit_code_of_fork
 
 import rngd
 
@@ -60,21 +59,6 @@ def test_threads_spawn_each_child_once(restless_threads):
         child.spawn_key for child in np.random.SeedSequence(3).spawn(800)}
 
 
-def exit_code_of_fork(work):
-    """A child that hangs is ended by its alarm."""
-    child = os.fork()
-    if child == 0:
-        signal.signal(signal.SIGALRM, signal.SIG_DFL)
-        signal.alarm(20)
-        try:
-            work()
-            os._exit(0)
-        finally:
-            os._exit(1)
-    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-
-
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_fork_may_come_while_the_lock_changes_hands():
     rng = rngd.default_rng(3)
     with ThreadPoolExecutor(1) as pool:
@@ -85,7 +69,6 @@ def test_a_fork_may_come_while_the_lock_changes_hands():
         assert exit_code_of_fork(rng.random) == 0
 
 
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_forks_new_thread_is_not_taken_for_one_that_was_drawing():
     """The C library gives it the same identity."""
     rng, out = rngd.default_rng(3), np.zeros(10**7, np.float16)

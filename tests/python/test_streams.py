@@ -60,7 +60,7 @@ def test_no_copy_or_fork_serves_a_value_twice(daemon):
 @pytest.mark.parametrize("call", [
     lambda g: g.rayleigh(), lambda g: np.random.Generator(g.bit_generator).random(),
     lambda g: g.seek(0), lambda g: g.sample("normal", label="a"), lambda g: g.normal(0, -1),
-    lambda g: g.sample("binomial", n=9, p=0.5, method="paddle"), lambda g: g.bit_generator.ctypes,
+    lambda g: g.sample("binomial", n=9, p=0.5, method="paddle"), lambda g: g.bit_generator.seed_seq,
     lambda g: g.sample("dirichlet", 3, alpha=[1, 2], slice=np.s_[:, :1])])
 def test_a_refusal_reserves_nothing(daemon, call):
     rng = rngd.connect(daemon.url).stream("refusals", lease=99, seed=9)
