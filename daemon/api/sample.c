@@ -284,7 +284,7 @@ static void divide_if_slow(struct sample *sample)
 
     if (sample->spec.like || rngd_draw_cost(sample->draw, most_at_once) <= QUICK_FILL_COST)
         return;
-    sample->piece = rngd_draw_piece(sample->draw, QUICK_FILL_COST);
+    sample->piece = rngd_draw_piece(sample->draw, QUICK_FILL_COST, 1);
     /* A thread that read ahead would make many of a slice's jumps at once. */
     if (sample->spec.is_part)
         sample->ahead.most_threads = 0;

@@ -1,4 +1,6 @@
 /* How long a fill may take, so that callers can queue it, and divide it to stay responsive. */
+#include "api/threads.h"
+#include "base/platform.h"
 #include "core/advance.h"
 
 /* In nanoseconds, on one core of a recent CPU. */
@@ -58,14 +60,19 @@ double rngd_draw_cost(const rngd_draw *draw, uint64_t count)
            (draw->part ? cost_of_gaps(draw, count) : 0);
 }
 
-size_t rngd_draw_piece(const rngd_draw *draw, double nanoseconds)
+size_t rngd_draw_piece(const rngd_draw *draw, double nanoseconds, unsigned threads)
 {
     const double least = 2 * rngd_draw_cost(draw, draw->sampler->width);
     const double allowed = nanoseconds > least ? nanoseconds : least;
     size_t piece = 2 * draw->sampler->width;
 
-    while (piece < draw->count && piece <= SIZE_MAX / 2 &&
+    while (piece < draw->count && piece <= SIZE_MAX / 2 / THREADS_MAX &&
            rngd_draw_cost(draw, 2 * piece) <= allowed)
         piece *= 2;
-    return piece;
+
+    const size_t share = threads > 1 ? shortest_slice(draw) : 0;
+    if (share == 0 || rngd_draw_cost(draw, share) > 10 * allowed)
+        return piece;
+    return (piece > share ? piece : share + share % 2 * draw->sampler->width) *
+           (threads < THREADS_MAX ? threads : THREADS_MAX);
 }

@@ -3,6 +3,8 @@
  * next that is left. The slices shrink, so a thread that starts late or runs slowly holds up
  * nobody.
  */
+#include "api/threads.h"
+
 #include <stdatomic.h>
 
 #include "base/platform.h"
@@ -34,13 +36,15 @@ static bool can_be_sliced(const rngd_draw *draw)
            !(draw->sampler->method->flags & METHOD_IN_ORDER);
 }
 
-static size_t shortest_slice(const rngd_draw *draw)
+size_t shortest_slice(const rngd_draw *draw)
 {
     const rngd_gen *gen = draw->gen;
     size_t work_bytes = gen->engine->work_size ? gen->engine->work_size(&gen->state) : 0;
     size_t length = work_bytes > SHORTEST_SLICE ? work_bytes : SHORTEST_SLICE;
     size_t width = draw->sampler->width;
 
+    if (!can_be_sliced(draw))
+        return 0;
     if (gen->engine->flags & RNGD_ENGINE_SLOW_JUMP)
         length = SHORTEST_SLICE_AFTER_SLOW_JUMP;
     return (length + width - 1) / width * width;
@@ -103,9 +107,9 @@ rngd_status rngd_draw_fill_threaded(rngd_draw *draw, void *out, size_t count, un
                       .shortest = shortest_slice(draw),
                       .threads = threads < THREADS_MAX ? threads : THREADS_MAX};
 
-    if (job.threads > count / job.shortest)
+    if (job.shortest > 0 && job.threads > count / job.shortest)
         job.threads = count / job.shortest;
-    if (job.threads < 2 || !can_be_sliced(draw) || !draw_can_give(draw, count))
+    if (job.threads < 2 || job.shortest == 0 || !draw_can_give(draw, count))
         return rngd_draw_fill(draw, out, count);
 
     struct worker workers[THREADS_MAX];

@@ -366,9 +366,10 @@ double rngd_draw_cost(const rngd_draw *draw, uint64_t count);
 
 /**
  * How many values to fill at a time, so that a fill takes about that many nanoseconds, or twice as
- * long as one value if that is more. It is an even number of whole vectors or scalars.
+ * long as one value if that is more. It is an even number of whole vectors or scalars. For several
+ * threads, a fill may take up to ten times as long, if they could not share a shorter one.
  */
-size_t rngd_draw_piece(const rngd_draw *draw, double nanoseconds);
+size_t rngd_draw_piece(const rngd_draw *draw, double nanoseconds, unsigned threads);
 
 /** Does the set-up now, which otherwise falls to the first rngd_draw_fill(). */
 rngd_status rngd_draw_prepare(rngd_draw *draw);

@@ -1,14 +1,9 @@
 /* Source.fill(sampler, out, box, subsequences, threads, *gpu): any draw, into any memory. */
 #include "ext.h"
 
-enum {
-    /* Ctrl-C is heeded between pieces. A thread on a Twister needs a longer one. */
-    PIECE_VALUES = 1 << 20,
-    TWISTER_PIECE_VALUES = 1 << 24,
-    /* A vector this long costs about as much for each scalar as a slow law does. */
-    CHEAP_WIDTH = 256,
-    SHORT_FILL_VALUES = 512
-};
+/* In nanoseconds. Ctrl-C is heeded between pieces, and a shorter fill keeps the GIL. */
+#define PIECE_COST 2e7
+#define SHORT_FILL_COST 5e3
 
 /* Those of rngd_cuda.h, from the library that Python loaded. */
 typedef rngd_status gpu_sample(rngd_gen *, const rngd_sampler *, void *, size_t, void *,
@@ -26,24 +21,17 @@ struct job {
     void *on_gpu, *part_on_gpu, *stream;
 };
 
-static size_t piece_values(const struct job *job, const rngd_gen *gen)
+static bool fill_pieces(rngd_draw *draw, const struct job *job, size_t size)
 {
-    const size_t width = rngd_sampler_width(job->sampler);
-    const bool is_twister = rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_SLOW_JUMP;
-    const size_t values = (size_t)job->threads *
-                          (job->threads > 1 && is_twister ? TWISTER_PIECE_VALUES : PIECE_VALUES);
-
-    return (values / (1 + width / CHEAP_WIDTH) / width + 1) * width;
-}
-
-static bool fill_pieces(rngd_draw *draw, const struct job *job, size_t most, size_t size)
-{
+    const size_t most = rngd_draw_piece(draw, PIECE_COST, job->threads);
     size_t done = 0;
 
     do {
         const size_t piece = job->count - done < most ? job->count - done : most;
         PyThreadState *released =
-            piece > SHORT_FILL_VALUES || rngd_draw_is_slow(draw) ? PyEval_SaveThread() : NULL;
+            rngd_draw_cost(draw, piece) > SHORT_FILL_COST || rngd_draw_is_slow(draw)
+                ? PyEval_SaveThread()
+                : NULL;
         const rngd_status status =
             rngd_draw_fill_threaded(draw, job->out + done * size, piece, job->threads);
 
@@ -87,7 +75,7 @@ static bool fill_from(rngd_gen *gen, const struct job *job)
         succeeded(job->is_part ? rngd_draw_new_part(&draw, gen, job->sampler, &job->part, &error)
                                : rngd_draw_new(&draw, gen, job->sampler, job->count, &error),
                   &error) &&
-        fill_pieces(draw, job, piece_values(job, gen), size);
+        fill_pieces(draw, job, size);
     rngd_draw_free(draw);
     return is_filled;
 }

@@ -198,7 +198,9 @@ PyObject *source_draw(struct source *source, PyObject *const *arguments, Py_ssiz
     if (!law || (size_t)count != 2 + law->count)
         return PyErr_Format(PyExc_TypeError, "draw() takes a law, a size and the law's parameters");
 
-    bool is_quick = read_size(arguments[1], &size);
+    /* The library checks a Sobol result's shape, which only the general way tells it. */
+    bool is_quick =
+        read_size(arguments[1], &size) && (size.rank < 2 || rngd_gen_dimensions(source->gen) == 0);
     for (size_t i = 0; is_quick && i < law->count; i++)
         is_quick = read_number(arguments[2 + i], law->is_integer[i], &params[i]);
     if (!is_quick) {

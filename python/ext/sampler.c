@@ -81,6 +81,31 @@ static bool set_params(struct sampler *self, const char *distribution, rngd_shap
     return true;
 }
 
+/* Taking the GIL back from a busy thread takes 5 ms, so it is done only at every so many asks. */
+enum {
+    ASKS_FOR_EACH_CHECK = 16
+};
+
+struct finishing {
+    PyThreadState *released; /* NULL while the GIL is held */
+    unsigned asks;
+};
+
+/* Work that is slow enough to ask goes on without the GIL. */
+static bool has_signal_raised(void *context)
+{
+    struct finishing *finishing = context;
+
+    if (++finishing->asks % ASKS_FOR_EACH_CHECK != 0)
+        return false;
+    if (finishing->released)
+        PyEval_RestoreThread(finishing->released);
+
+    const bool has_raised = PyErr_CheckSignals() < 0;
+    finishing->released = PyEval_SaveThread();
+    return has_raised;
+}
+
 /* `rows` is the number of listed subsequences, or -1. */
 static bool finish(struct sampler *self, const char *distribution, Py_ssize_t rows)
 {
@@ -95,14 +120,20 @@ static bool finish(struct sampler *self, const char *distribution, Py_ssize_t ro
     if (!set_params(self, distribution, shapes))
         return false;
 
-    PyThreadState *released = rngd_sampler_memory(self->finished) > 0 ? PyEval_SaveThread() : NULL;
+    struct finishing finishing = {
+        .released = rngd_sampler_memory(self->finished) > 0 ? PyEval_SaveThread() : NULL};
+    rngd_sampler_set_interrupt(self->finished, has_signal_raised, &finishing);
+
     rngd_status status =
         rows < 0 ? rngd_sampler_finish_shaped(self->finished, pointers, &self->shape, &error)
                  : rngd_sampler_finish_listed(self->finished, pointers, (uint64_t)rows,
                                               &self->shape, &error);
-    if (released)
-        PyEval_RestoreThread(released);
-    return succeeded(status, &error);
+    if (finishing.released)
+        PyEval_RestoreThread(finishing.released);
+    if (status != RNGD_ESTOP)
+        return succeeded(status, &error);
+    rngd_error_free(error);
+    return false;
 }
 
 static PyObject *new_sampler(PyTypeObject *type, PyObject *arguments, PyObject *keywords)

@@ -81,21 +81,27 @@ def print_entries(export: Export, log: list[Entry], receipts: list[Receipt],
     for receipt in receipts:
         receipts_for.setdefault(receipt.entry, []).append(receipt)
 
-    unmade, unchecked = 0, []
+    unmade, unchecked, faults = 0, [], []
     for number, entry in enumerate(log):
         shown = {name: entry.record.get(name) for name in SHOWN_MEMBERS}
         state = state_for(export.secret, salt, number) if export.secret else None
-        made = redraw(entry.record, state, most)
-        if made.values is not None:
-            shown["values"] = quoted(made.values)
-        elif made.state:
-            shown["state"] = made.state
-            unmade += 1
-        if number in receipts_for:
-            facts = DrawFacts(entry, made, export.commitment)
-            unchecked += [(receipt, name) for receipt in receipts_for[number]
-                          for name in check_draws_receipt(receipt, facts)]
+        try:
+            made = redraw(entry.record, state, most)
+            if made.values is not None:
+                shown["values"] = quoted(made.values)
+            elif made.state:
+                shown["state"] = made.state
+                unmade += 1
+            if number in receipts_for:
+                facts = DrawFacts(entry, made, export.commitment)
+                unchecked += [(receipt, name) for receipt in receipts_for[number]
+                              for name in check_draws_receipt(receipt, facts)]
+        except Fault as fault:
+            faults.append(fault)  # the auditor still needs the other entries
         sys.stdout.buffer.write(as_json(shown).encode() + b"\n")
+    if faults:
+        others = f" ({len(faults) - 1} more entries fail)" if len(faults) > 1 else ""
+        raise Fault(f"{faults[0]}{others}")
     return unmade, unchecked
 
 

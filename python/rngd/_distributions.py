@@ -23,9 +23,9 @@ HYPERGEOMETRIC = law("hypergeometric", "ngood", "nbad", "nsample", dtype="int64"
 LAPLACE = law("laplace", "loc", "scale")
 LOGISTIC = law("logistic", "loc", "scale")
 LOGNORMAL = law("lognormal", "mu", "sigma")
+LOMAX = law("lomax", "alpha")
 NEGATIVE_BINOMIAL = law("negative-binomial", "n", "p", dtype="int64")
 NORMAL = law("normal", "mean", "std")
-PARETO = law("pareto", "alpha")
 POISSON = law("poisson", "lambda", dtype="int64")
 STUDENT_T = law("student-t", "df")
 TRIANGULAR = law("triangular", "min", "mode", "max")
@@ -145,10 +145,8 @@ class Distributions:
         return self._source.draw(WEIBULL, size, a)
 
     def pareto(self, a: ArrayLike, size: Size = None) -> Any:
-        """Lomax's law, from 0 upwards: the classical Pareto, less 1."""
-        values = self._source.draw(PARETO, size, a)
-        values -= 1
-        return values
+        """Lomax's distribution, from 0 upwards: the classical Pareto, less 1."""
+        return self._source.draw(LOMAX, size, a)
 
     def triangular(self, left: ArrayLike, mode: ArrayLike, right: ArrayLike,
                    size: Size = None) -> Any:

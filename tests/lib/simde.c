@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "api/backend.h"
-#include "core/distribution.h"
+#include "core/block.h"
 #include "lib/fixtures.h"
 #include "lib/golden_rows.h"
 #include "simd/simd.h"

@@ -43,6 +43,41 @@ def test_a_long_fill_lets_others_run_and_heeds_ctrl_c():
     assert not out[-64:].any() and rng.state == before
 
 
+def crossed(rng, side=200):
+    return rng.sample("triangular", min=np.zeros((1, side, side)), mode=np.ones((side, 1, side)),
+                      max=np.full((side, side, 1), 2), slice="0,0,0")
+
+
+@pytest.mark.parametrize("state, work", [
+    ("seed=1", lambda rng: rng.multivariate_normal(np.zeros(3000), np.eye(3000))),
+    ("seed=1", crossed),
+    ("engine=mt19937-64", lambda rng: rng.sample("uniform", (64, 9 * 10**15), slice=":,0")),
+    ("engine=sobol32&dimensions=20000",
+     lambda rng: rng.sample("uniform", (10**5, 20000), slice=":,0")),
+], ids=["factorisation", "crossed-arrays", "twister-slice", "sobol-slice"])
+def test_slow_work_of_few_values_heeds_signals(state, work):
+    """Signals that arrive during one stretch of C merge into one, so each call marks a pause."""
+    rng, pauses = rngd.default_rng(state), []
+    before = rng.state
+
+    def note(_, frame):
+        if frame.f_code.co_name in ("plan", "draw"):
+            pauses.append((frame.f_code.co_name, frame.f_lasti))
+            if pauses.count(pauses[-1]) == 3:
+                signal.setitimer(signal.ITIMER_REAL, 0)
+                raise KeyboardInterrupt
+
+    usual = signal.signal(signal.SIGALRM, note)
+    signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            work(rng)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, usual)
+    assert rng.state == before
+
+
 @pytest.fixture
 def restless_threads():
     usual = sys.getswitchinterval()

@@ -30,7 +30,7 @@ METHODS = [
     ("logistic", (1, 2), "logistic", {"loc": 1, "scale": 2}, stats.logistic(1, 2)),
     ("gumbel", (1, 2), "gumbel", {"loc": 1, "scale": 2}, stats.gumbel_r(1, 2)),
     ("weibull", (1.5,), "weibull", {"alpha": 1.5}, stats.weibull_min(1.5)),
-    ("pareto", (3,), "pareto", {"alpha": 3}, stats.lomax(3)),
+    ("pareto", (3,), "lomax", {"alpha": 3}, stats.lomax(3)),
     ("triangular", (0, 1, 4), "triangular", {"min": 0, "mode": 1, "max": 4},
      stats.triang(0.25, 0, 4)),
     ("integers", (1, 7), "integers", {"min": 1, "max": 6}, stats.randint(1, 7)),
@@ -51,7 +51,7 @@ INHERITED = {
 @pytest.mark.parametrize("row", METHODS, ids=lambda row: row[0])
 def test_a_method_has_the_daemons_bits_and_numpys_law(daemon, row):
     method, arguments, distribution, fields, law = row
-    expected = daemon.sample(distribution, seed=7, count=20000, **fields) - (method == "pareto")
+    expected = daemon.sample(distribution, seed=7, count=20000, **fields)
     call = getattr(rngd.default_rng(7), method)
 
     # One at a time, a few, with array parameters, and the rest at once.
@@ -152,3 +152,25 @@ def test_scipy_and_pandas_take_it():
                                for seed in (7, 7, 8))
         assert_same(first, again)
         assert not np.array_equal(first, other)
+
+
+def test_pareto_keeps_the_bits_of_ordinary_shapes_and_the_digits_of_large_ones():
+    shapes = np.array([1e-3, 0.5, 3, 1000, 2**14, 1e5, 1e17, 1e300])
+    values = rngd.default_rng(7).pareto(shapes, (2000, 8))
+    classical = rngd.default_rng(7).sample("pareto", (2000, 8), alpha=shapes)
+    waits = rngd.default_rng(7).exponential(size=(2000, 8))
+    np.testing.assert_array_equal(values[:, :5], classical[:, :5] - 1)
+    np.testing.assert_allclose(values[:, 5:], np.expm1(waits[:, 5:] / shapes[5:]), rtol=1e-15)
+
+
+@pytest.mark.parametrize("draw", [
+    lambda rng: rng.random((8, 16)), lambda rng: rng.normal(size=(8, 1024)),
+    lambda rng: rng.integers(9, size=(16, 4)), lambda rng: rng.random(out=np.empty((8, 16))),
+    lambda rng: rng.choice(5, (8, 16)), lambda rng: rng.normal(np.zeros((8, 16))),
+    lambda rng: rng.multivariate_normal([0, 0], np.eye(2), 64),
+])
+def test_a_sobol_result_must_end_in_one_point(draw):
+    rng = rngd.default_rng(1, engine="scrambled-sobol32", dimensions=8)
+    with pytest.raises(ValueError, match="one point"):
+        draw(rng)
+    assert rng.position == 0 and rng.random((16, 4, 2)).shape == (16, 4, 2)

@@ -74,7 +74,7 @@ test_a_slice_of_many_jumps_is_many_jobs_and_alike_in_every_format() {
     holds metric_is rngd_jobs_total -ge 16
     same "$(get "$column&format=raw" | od -An -v -tu8 -w8 | tr -d ' ')" "$(cat text)"
     same "$(get "$column" | jq -r '.values[]')" "$(cat text)"
-    same "$(get '/v1/sample/words?engine=mt19937-64&seed=1&position=279e15&format=text')" \
+    same "$(get '/v1/sample/words?engine=mt19937-64&seed=1&position=279000000000000000&format=text')" \
         "$(tail -n 1 text)"
 
     before=$(metric rngd_jobs_total)
