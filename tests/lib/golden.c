@@ -78,7 +78,8 @@ static bool is_pinned(const struct method *method, const rngd_engine *engine, rn
 
 static bool permits(const rngd_engine *engine, const rngd_sampler *sampler)
 {
-    struct gen_state state = {.dimensions = engine->flags & RNGD_ENGINE_DIMENSIONS ? 1 : 0};
+    struct gen_state state = {
+        .dimensions = engine->flags & RNGD_ENGINE_DIMENSIONS ? (uint32_t)sampler->width : 0};
     rngd_gen gen = {.engine = engine, .state = state};
 
     return rngd_sample(&gen, sampler, NULL, 0, NULL) == RNGD_OK;

@@ -98,6 +98,17 @@ static void check_row(const struct golden *golden)
         const bool may_list = gen->engine->flags & RNGD_ENGINE_COUNTER &&
                               !(sampler->varies && sampler->diagonal.length);
         const rngd_part part = any_part(sampler, may_list && test_random_below(2));
+
+        /* The last axis must be one Sobol point. */
+        if (gen->state.dimensions) {
+            const struct gen_state state = {.seed = gen->state.seed,
+                                            .dimensions =
+                                                (uint32_t)part.whole.axes[part.whole.rank - 1]};
+            const rngd_engine *engine = gen->engine;
+
+            rngd_gen_free(gen);
+            ck_assert_ok(gen_create(&gen, engine, &state, NULL));
+        }
         parts_checked += check_part(gen, sampler, &part, golden->sampler);
     }
     rngd_sampler_free(sampler);
@@ -255,7 +266,7 @@ static size_t piece_of_column(const char *state, uint64_t rows, uint64_t columns
     rngd_part_init(&part, &(rngd_shape){2, {rows, columns}});
     part.shape.axes[1] = 1;
     ck_assert_ok(rngd_draw_new_part(&draw, gen, sampler, &part, NULL));
-    const size_t piece = rngd_draw_piece(draw, 2e7);
+    const size_t piece = rngd_draw_piece(draw, 2e7, 1);
     rngd_draw_free(draw);
     rngd_gen_free(gen);
     rngd_sampler_free(sampler);
