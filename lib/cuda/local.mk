@@ -1,13 +1,5 @@
 # rngd_device.h, which needs nothing of CUDA to be made, and librngd-cuda.
-
-cuda_host_sources = \
-	lib/cuda/apply.c \
-	lib/cuda/device_checks.c \
-	lib/cuda/sample.c \
-	lib/cuda/upload.c
-
-EXTRA_DIST += lib/cuda/function_kernels.cu lib/cuda/sample_kernels.cu \
-	lib/cuda/librngd-cuda.map lib/cuda/one_header.awk
+EXTRA_DIST += $(cuda_kernel_sources) lib/cuda/librngd-cuda.map lib/cuda/one_header.awk
 
 nodist_include_HEADERS = lib/rngd_device.h
 CLEANFILES += lib/rngd_device.h
@@ -25,7 +17,7 @@ nvcc_flags = -std=c++17 --forward-unknown-to-host-compiler -fvisibility=hidden -
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	$(LIBTOOL) $(AM_V_lt) --tag=CC --mode=compile $(NVCC) $(nvcc_flags) -c $< -o $@
 
-cuda_kernels = lib/cuda/function_kernels.cuda.lo lib/cuda/sample_kernels.cuda.lo
+cuda_kernels = $(cuda_kernel_sources:.cu=.cuda.lo)
 CLEANFILES += $(cuda_kernels)
 
 noinst_LTLIBRARIES += lib/libgpu.la
@@ -35,7 +27,7 @@ lib_libgpu_la_LIBADD = $(cuda_kernels)
 
 # librngd hides these, so this has its own copies.
 lib_LTLIBRARIES += lib/librngd-cuda.la
-lib_librngd_cuda_la_SOURCES = lib/base/dtype.c lib/base/error.c lib/base/float_mode.c lib/core/cursor.c
+lib_librngd_cuda_la_SOURCES = $(cuda_copied_sources)
 lib_librngd_cuda_la_LIBADD = lib/libgpu.la lib/librngd.la
 lib_librngd_cuda_la_LDFLAGS = -version-info 0:0:0 $(CUDA_LIBS) \
 	-Wl,--version-script=$(srcdir)/lib/cuda/librngd-cuda.map

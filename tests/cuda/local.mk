@@ -9,14 +9,13 @@ gpu_test_sources = \
 	tests/special/support.c
 
 EXTRA_DIST += tests/cuda/host/device_builtins.h tests/cuda/on_gpu.sh tests/cuda/ptx.sh \
-	tests/cuda/shipped.cu tests/cuda/user_kernels.cu
+	tests/cuda/report tests/cuda/shipped.cu tests/cuda/user_kernels.cu
 
 if WITH_CXX
 check_PROGRAMS += tests/cuda/emulated.test
 TESTS += tests/cuda/emulated.test
 
-emulated_kernels = lib/cuda/function_kernels.emulated.o lib/cuda/sample_kernels.emulated.o \
-	tests/cuda/user_kernels.emulated.o
+emulated_kernels = $(cuda_kernel_sources:.cu=.emulated.o) tests/cuda/user_kernels.emulated.o
 CLEANFILES += $(emulated_kernels)
 
 # They are linked as C, so without the checks that need C++'s runtime. Optimising them further

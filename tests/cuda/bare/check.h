@@ -1,6 +1,6 @@
 /*
  * Stands in for Check's header on a machine that has a GPU and little else. A test runs as soon as
- * it is added, and the first failure ends the program.
+ * it is added, and the first failure ends the program. RNGD_TEST_SKIP may name one to leave out.
  */
 #ifndef RNGD_TESTS_CUDA_BARE_CHECK_H
 #define RNGD_TESTS_CUDA_BARE_CHECK_H
@@ -25,11 +25,22 @@ typedef void Suite, TCase, SRunner;
 #define ck_assert_ptr_nonnull(pointer) ck_assert(pointer)
 #define ck_assert_str_eq(a, b) ck_assert(strcmp(a, b) == 0)
 
+static inline void run_test(void (*test)(void), const char *name)
+{
+    const char *skipped = getenv("RNGD_TEST_SKIP");
+    const int is_skipped = skipped && strcmp(skipped, name) == 0;
+
+    if (!is_skipped)
+        test();
+    printf("%s: %s\n", is_skipped ? "skipped" : "passed", name);
+    fflush(stdout); /* a later test may run out of time */
+}
+
 #define suite_create(name) NULL
 #define suite_add_tcase(suite, tests) ((void)(suite))
 #define tcase_create(name) ((void)(name), NULL)
 #define tcase_set_timeout(tests, seconds)
-#define tcase_add_test(tests, test) ((void)(tests), test(), puts("passed: " #test))
+#define tcase_add_test(tests, test) ((void)(tests), run_test(test, #test))
 #define srunner_create(suite) (suite)
 #define srunner_run_all(runner, mode)
 #define srunner_ntests_failed(runner) 0
