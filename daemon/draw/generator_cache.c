@@ -24,6 +24,12 @@ void generator_cache_set_capacity(size_t bytes)
     capacity = bytes / ENTRY_BYTES;
 }
 
+/* Under `like`, a generator also holds words that it fetched early. */
+static size_t entries_for(const rngd_gen *gen)
+{
+    return rngd_gen_like(gen) ? 2 : 1;
+}
+
 static bool is_worth_keeping(const rngd_gen *gen)
 {
     return rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_SLOW_JUMP;
@@ -75,8 +81,8 @@ static void evict(struct kept *entry)
 {
     tdelete(entry, &by_slot, compare_slots);
     TAILQ_REMOVE(&by_age, entry, link);
+    count -= entries_for(entry->gen);
     free_entry(entry);
-    count--;
 }
 
 void generator_cache_recall(uint64_t slot, rngd_gen *gen)
@@ -106,7 +112,7 @@ void generator_cache_keep(uint64_t slot, const rngd_gen *gen)
     kept = kept && tsearch(entry, &by_slot, compare_slots);
     if (kept) {
         TAILQ_INSERT_TAIL(&by_age, entry, link);
-        if (++count > capacity)
+        for (count += entries_for(gen); count > capacity;)
             evict(TAILQ_FIRST(&by_age));
     }
     pthread_mutex_unlock(&lock);

@@ -48,12 +48,11 @@ static size_t workspace_size(const rngd_draw *draw)
 
 size_t rngd_draw_memory(const rngd_draw *draw)
 {
-    const rngd_engine *engine = draw->gen->engine;
     const rngd_sampler *sampler = draw->sampler;
 
     return workspace_size(draw) + sampler->table_size +
            (gives_vectors(sampler) ? vector_block_bytes(sampler, draw->count) : 0) +
-           (engine->work_size ? engine->work_size(&draw->gen->state) : 0);
+           gen_work_size(draw->gen);
 }
 
 bool rngd_draw_is_slow(const rngd_draw *draw)

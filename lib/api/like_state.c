@@ -94,7 +94,7 @@ static rngd_status check_spares(const rngd_like *like, const struct spare spares
 {
     for (rngd_dtype type = RNGD_FLOAT64; type <= RNGD_FLOAT32; type++) {
         const char *field = type == RNGD_FLOAT32 ? "spare32" : "spare64";
-        const uint64_t bits = spares[type].position;
+        const uint64_t bits = spares[type].number;
 
         if (spares[type].owed && !like->keeps[type])
             return fail(error, RNGD_EINVAL, field, "like %s has no use for %s, so leave it out",

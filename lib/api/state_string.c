@@ -142,8 +142,8 @@ static struct gen_state state_of(const struct reading *reading)
         .position = numbers[POSITION],
         .dimensions = (uint32_t)numbers[DIMENSIONS],
         .spawned = (uint32_t)numbers[SPAWNED],
-        .spares[RNGD_FLOAT32] = {reading->given[SPARE32], numbers[SPARE32]},
-        .spares[RNGD_FLOAT64] = {reading->given[SPARE64], numbers[SPARE64]},
+        .spares[RNGD_FLOAT32] = {reading->given[SPARE32], {numbers[SPARE32]}},
+        .spares[RNGD_FLOAT64] = {reading->given[SPARE64], {numbers[SPARE64]}},
     };
 }
 
@@ -210,8 +210,8 @@ size_t rngd_gen_format(const rngd_gen *gen, char state[RNGD_STATE_MAX])
         [SUBSEQUENCE] = {has_state && !gen->like, now->subsequence},
         [DIMENSIONS] = {now->dimensions > 0, now->dimensions},
         [POSITION] = {has_state, now->position},
-        [SPARE32] = {now->spares[RNGD_FLOAT32].owed, now->spares[RNGD_FLOAT32].position},
-        [SPARE64] = {now->spares[RNGD_FLOAT64].owed, now->spares[RNGD_FLOAT64].position},
+        [SPARE32] = {now->spares[RNGD_FLOAT32].owed, now->spares[RNGD_FLOAT32].number},
+        [SPARE64] = {now->spares[RNGD_FLOAT64].owed, now->spares[RNGD_FLOAT64].number},
         [SPAWNED] = {now->spawned > 0, now->spawned},
     };
 

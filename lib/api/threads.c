@@ -39,7 +39,7 @@ static bool can_be_sliced(const rngd_draw *draw)
 size_t shortest_slice(const rngd_draw *draw)
 {
     const rngd_gen *gen = draw->gen;
-    size_t work_bytes = gen->engine->work_size ? gen->engine->work_size(&gen->state) : 0;
+    size_t work_bytes = gen_work_size(gen);
     size_t length = work_bytes > SHORTEST_SLICE ? work_bytes : SHORTEST_SLICE;
     size_t width = draw->sampler->width;
 

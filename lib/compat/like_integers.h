@@ -7,8 +7,8 @@
 #define INT64_ONLY DTYPE_BIT(RNGD_INT64)
 #define INT64_AND_UINT64 (DTYPE_BIT(RNGD_INT64) | DTYPE_BIT(RNGD_UINT64))
 
-/* One try for a number from 0 to span, of `sure` that are wanted. False if it is rejected. */
-typedef bool attempt(struct reader *reader, uint64_t span, size_t sure, uint64_t *number);
+/* One try for a number from 0 to span. False if it is rejected. */
+typedef bool attempt(struct reader *reader, uint64_t span, uint64_t *number);
 
 /* All ones, up to the highest bit of a span above 0. */
 static inline uint64_t mask_over(uint64_t span)
@@ -16,28 +16,33 @@ static inline uint64_t mask_over(uint64_t span)
     return UINT64_MAX >> __builtin_clzll(span);
 }
 
-static inline bool bounds_are_equal(union scalar min, union scalar max)
-{
-    return min.natural == max.natural;
-}
+/* Whether a library takes words when there is only one number to choose from. */
+enum only_choice {
+    IS_DRAWN,
+    IS_FREE
+};
 
 /* A rejected number is overwritten by the next, which spares a branch that cannot be predicted. */
-READER_INLINE void attempt_integers(uint64_t *out, const struct run *run, attempt *try_one)
+READER_INLINE void attempt_integers(uint64_t *out, const struct run *run, attempt *try_one,
+                                    enum only_choice only_choice)
 {
-    union word_buffer buffer;
-    struct reader reader = reader_open(run->draw->gen, &buffer);
-    const uint64_t min = run->first->natural, span = run->second->natural - min;
+    struct reader reader = reader_open(run->draw->gen);
+    const uint64_t min = run->params[0]->natural, span = run->params[1]->natural - min;
     const size_t count = run->count;
-    uint64_t number;
+    const bool is_fixed = run->step == 0 && (span > 0 || only_choice == IS_DRAWN);
 
-    for (size_t i = run->step ? count : 0; i < count;) {
-        const bool accepted = try_one(&reader, span, count - i, &number);
+    for (size_t i = is_fixed ? 0 : count; i < count;) {
+        uint64_t number;
+        const bool accepted = try_one(&reader, span, &number);
         out[i] = min + number;
         i += accepted;
     }
-    for (size_t i = run->step ? 0 : count; i < count;) {
-        const uint64_t least = run->first[i].natural;
-        const bool accepted = try_one(&reader, run->second[i].natural - least, count - i, &number);
+    for (size_t i = is_fixed ? count : 0; i < count;) {
+        const uint64_t least = run->params[0][i * run->step].natural,
+                       own_span = run->params[1][i * run->step].natural - least;
+        uint64_t number = 0;
+        const bool accepted =
+            (own_span == 0 && only_choice == IS_FREE) || try_one(&reader, own_span, &number);
         out[i] = least + number;
         i += accepted;
     }
@@ -48,12 +53,11 @@ READER_INLINE void attempt_integers(uint64_t *out, const struct run *run, attemp
 READER_INLINE void attempt_places(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count,
                                   attempt *try_one)
 {
-    union word_buffer buffer;
-    struct reader reader = reader_open(gen, &buffer);
+    struct reader reader = reader_open(gen);
     uint64_t number;
 
     for (size_t i = 0; i < count;) {
-        const bool accepted = try_one(&reader, (uint32_t)(top - i), count - i, &number);
+        const bool accepted = try_one(&reader, (uint32_t)(top - i), &number);
         places[i] = (uint32_t)number;
         i += accepted;
     }

@@ -2,11 +2,17 @@
 
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "compat/like_math.h"
+
+READER_INLINE double twister_uniform(struct reader *reader, struct params params)
+{
+    return scaled_uniform(params, take_twister_uniform(reader));
+}
+
+DEFINE_REPLAY(fill_twister_uniforms, double, twister_uniform)
 
 void twister_uniforms(void *out, const struct run *run)
 {
-    scale_uniforms(out, run, take_twister_uniform);
+    fill_twister_uniforms(out, run);
 }
 
 /* The greatest of an argument's elements, once multiplied by `sign`. */
@@ -48,7 +54,8 @@ void scale_normals(void *out, const struct run *run, normal_source *source)
     VECTOR_ALIGNED double z[BLOCK_VALUES];
 
     for (size_t done = 0, count; done < run->count; done += count) {
-        const union scalar *mean = run->first + done * step, *std = run->second + done * step;
+        const union scalar *mean = run->params[0] + done * step,
+                           *std = run->params[1] + done * step;
 
         count = run->count - done < BLOCK_VALUES ? run->count - done : BLOCK_VALUES;
         source(run->draw, z, count);
@@ -65,7 +72,7 @@ void normals_from_pairs(rngd_gen *gen, double *z, size_t count, pair_source *sou
     VECTOR_ALIGNED double firsts[BLOCK_VALUES / 2], seconds[BLOCK_VALUES / 2];
 
     if (kept->owed) {
-        memcpy(z++, &kept->position, sizeof *z);
+        *z++ = kept->normal;
         *kept = (struct spare){0};
         count--;
     }
@@ -76,21 +83,6 @@ void normals_from_pairs(rngd_gen *gen, double *z, size_t count, pair_source *sou
     }
     if (count % 2) {
         z[count - 1] = firsts[count / 2];
-        memcpy(&kept->position, &seconds[count / 2], sizeof *z);
-        kept->owed = true;
+        *kept = (struct spare){true, {.normal = seconds[count / 2]}};
     }
-}
-
-void box_muller_pairs(rngd_gen *gen, double *cosines, double *sines, size_t count, unit_taker *take)
-{
-    union word_buffer buffer;
-    struct reader reader = reader_open(gen, &buffer);
-
-    for (size_t i = 0; i < count; i++) {
-        cosines[i] = take(&reader, 2 * (count - i));
-        sines[i] = take(&reader, 2 * (count - i) - 1);
-    }
-    like_math_pad(cosines, count);
-    like_math_pad(sines, count);
-    gen->like_math->box_muller(cosines, sines, count, false);
 }

@@ -2,30 +2,19 @@
 #ifndef RNGD_COMPAT_LIKE_REALS_H
 #define RNGD_COMPAT_LIKE_REALS_H
 
+#include "compat/like_math.h"
 #include "compat/word_reader.h"
 
 #define FLOAT64_ONLY DTYPE_BIT(RNGD_FLOAT64)
 #define FLOAT64_AND_32 (DTYPE_BIT(RNGD_FLOAT64) | DTYPE_BIT(RNGD_FLOAT32))
 
-/* One uniform on [0, 1), of `sure` that will be taken. */
-typedef double unit_taker(struct reader *reader, size_t sure);
+/* One uniform on [0, 1). */
+typedef double unit_taker(struct reader *reader);
 
 /* min + (max - min) u, with each step rounded. */
-READER_INLINE void scale_uniforms(double *out, const struct run *run, unit_taker *take)
+READER_INLINE double scaled_uniform(struct params params, double u)
 {
-    union word_buffer buffer;
-    struct reader reader = reader_open(run->draw->gen, &buffer);
-    const double min = run->first->real, width = run->second->real - min;
-    const size_t count = run->count;
-
-    if (run->step == 0) {
-        for (size_t i = 0; i < count; i++)
-            out[i] = min + width * take(&reader, count - i);
-        return;
-    }
-    for (size_t i = 0; i < count; i++)
-        out[i] = run->first[i].real +
-                 (run->second[i].real - run->first[i].real) * take(&reader, count - i);
+    return params.at[0].real + (params.at[1].real - params.at[0].real) * u;
 }
 
 /* The fill of a library whose uniform is that of the Twister's authors. */
@@ -48,7 +37,19 @@ typedef void pair_source(rngd_gen *gen, double *firsts, double *seconds, size_t 
 void normals_from_pairs(rngd_gen *gen, double *z, size_t count, pair_source *source);
 
 /* A pair_source's work, where the angle's uniform comes before the radius's. */
-void box_muller_pairs(rngd_gen *gen, double *cosines, double *sines, size_t count,
-                      unit_taker *take);
+READER_INLINE void box_muller_pairs(rngd_gen *gen, double *cosines, double *sines, size_t count,
+                                    unit_taker *take)
+{
+    struct reader reader = reader_open(gen);
+
+    for (size_t i = 0; i < count; i++) {
+        cosines[i] = take(&reader);
+        sines[i] = take(&reader);
+    }
+    reader_close(&reader);
+    like_math_pad(cosines, count);
+    like_math_pad(sines, count);
+    gen->like_math->box_muller(cosines, sines, count, false);
+}
 
 #endif

@@ -11,8 +11,13 @@ struct gen_state {
     uint32_t spawned; /* only carried: no value depends on it */
     struct spare {
         bool owed;
-        uint64_t position; /* under `like`, the bits of the normal or half word that is kept */
-    } spares[2];           /* indexed by RNGD_FLOAT64 and RNGD_FLOAT32 */
+        union {
+            uint64_t number;        /* whichever of these it is, as a state string shows it */
+            uint64_t pair_position; /* where a Box-Muller pair began */
+            double normal;          /* under `like`, the float64 spare */
+            uint64_t half_word;     /* under `like`, the float32 spare */
+        };
+    } spares[2]; /* indexed by RNGD_FLOAT64 and RNGD_FLOAT32 */
 };
 
 struct rngd_engine {
@@ -71,6 +76,15 @@ struct like_seed {
     uint16_t listed, is_negative;
 };
 
+/* The last words that the working state gave. A replay fetches them before it needs them. */
+struct lookahead {
+    size_t count;
+    union {
+        uint64_t wide[512];
+        uint32_t narrow[1024];
+    } words;
+};
+
 struct rngd_gen {
     const struct rngd_engine *engine;
     struct gen_state state;
@@ -80,6 +94,7 @@ struct rngd_gen {
     /* A cache that no value depends on: the engine's working state at work_position, or NULL. */
     void *work;
     uint64_t work_position;
+    struct lookahead *lookahead; /* only under `like`, in the same allocation */
 
     /* NULL unless it replays a library. Its seed is then here, and that of `state` is 0. */
     const struct rngd_like *like;
@@ -97,10 +112,16 @@ uint64_t engine_end(const rngd_engine *engine, const struct gen_state *state);
 /* Whether gen_make_ready() has a slow jump to do, or a large working state to build. */
 bool gen_is_cold(const rngd_gen *gen);
 
-/* Brings the working state to the position. */
+/* The bytes of its working state, with any lookahead. */
+size_t gen_work_size(const rngd_gen *gen);
+
+/* Brings the working state to the position, unless the lookahead holds the words between. */
 rngd_status gen_make_ready(rngd_gen *gen);
 
-/* Reads words and advances. The caller has checked that they exist. */
+/* Reads words and advances. The caller has checked that they exist. It is not for `like`. */
 rngd_status gen_read(rngd_gen *gen, void *words, size_t count);
+
+/* Replaces the lookahead of a ready generator with the words that follow it. */
+void gen_look_ahead(rngd_gen *gen);
 
 #endif

@@ -33,12 +33,12 @@ static rngd_status check_spare(const rngd_engine *engine, const struct gen_state
     if (!spare->owed)
         return RNGD_OK;
     if (words == 0)
-        return refuse_unused(engine, field, spare->position, error);
-    if (state->position < words || spare->position > state->position - words)
+        return refuse_unused(engine, field, spare->pair_position, error);
+    if (state->position < words || spare->pair_position > state->position - words)
         return fail(error, RNGD_EINVAL, field,
                     "%s is where a pair already drawn began, so it must be at least %u below "
                     "position (%" PRIu64 "); got %" PRIu64,
-                    field, words, state->position, spare->position);
+                    field, words, state->position, spare->pair_position);
     return RNGD_OK;
 }
 
@@ -96,7 +96,7 @@ rngd_status rngd_gen_copy(rngd_gen **copy, const rngd_gen *gen)
     if (!made)
         return RNGD_ENOMEM;
     *made = *gen;
-    made->work = NULL;
+    made->work = made->lookahead = NULL;
     rngd_gen_warm_from(made, gen);
     *copy = made;
     return RNGD_OK;
@@ -164,7 +164,7 @@ bool rngd_gen_spare(const rngd_gen *gen, rngd_dtype dtype, uint64_t *position)
     if (gen->like || (dtype != RNGD_FLOAT64 && dtype != RNGD_FLOAT32) ||
         !gen->state.spares[dtype].owed)
         return false;
-    *position = gen->state.spares[dtype].position;
+    *position = gen->state.spares[dtype].pair_position;
     return true;
 }
 
@@ -177,10 +177,29 @@ bool rngd_gen_same_sequence(const rngd_gen *a, const rngd_gen *b)
            (!a->like || memcmp(&a->like_seed, &b->like_seed, sizeof a->like_seed) == 0);
 }
 
+size_t gen_work_size(const rngd_gen *gen)
+{
+    return (gen->engine->work_size ? gen->engine->work_size(&gen->state) : 0) +
+           (gen->like ? sizeof *gen->lookahead : 0);
+}
+
+static bool allocate_work(rngd_gen *gen)
+{
+    if (gen->work)
+        return true;
+
+    const size_t size = gen_work_size(gen);
+    gen->work = malloc(size);
+    if (gen->work && gen->like)
+        gen->lookahead = (struct lookahead *)((char *)gen->work + size) - 1;
+    return gen->work != NULL;
+}
+
 /* Whether `holder` has a working state from which `position` lies ahead. */
 static bool work_leads_to(const rngd_gen *holder, uint64_t position)
 {
-    return holder->work && holder->work_position <= position;
+    return holder->work &&
+           holder->work_position - (holder->lookahead ? holder->lookahead->count : 0) <= position;
 }
 
 void rngd_gen_warm_from(rngd_gen *gen, const rngd_gen *donor)
@@ -191,13 +210,9 @@ void rngd_gen_warm_from(rngd_gen *gen, const rngd_gen *donor)
         return;
     if (work_leads_to(gen, position) && gen->work_position >= donor->work_position)
         return;
-
-    size_t size = gen->engine->work_size(&gen->state);
-    if (!gen->work)
-        gen->work = malloc(size);
-    if (!gen->work)
+    if (!allocate_work(gen))
         return; /* only time is lost */
-    memcpy(gen->work, donor->work, size);
+    memcpy(gen->work, donor->work, gen_work_size(gen));
     gen->work_position = donor->work_position;
 }
 
@@ -214,11 +229,12 @@ bool gen_is_cold(const rngd_gen *gen)
 {
     const rngd_engine *engine = gen->engine;
     bool started = work_leads_to(gen, gen->state.position);
-    uint64_t distance = gen->state.position - (started ? gen->work_position : 0);
+    uint64_t from = started ? gen->work_position : 0;
 
     if (!started && engine->work_size && engine->work_size(&gen->state) > QUICK_WORK_BYTES)
         return true;
-    return engine->flags & RNGD_ENGINE_SLOW_JUMP && distance > engine->quick_steps;
+    return engine->flags & RNGD_ENGINE_SLOW_JUMP && gen->state.position > from &&
+           gen->state.position - from > engine->quick_steps;
 }
 
 rngd_status gen_make_ready(rngd_gen *gen)
@@ -229,23 +245,39 @@ rngd_status gen_make_ready(rngd_gen *gen)
     if (!engine->work_size)
         return RNGD_OK;
     if (!work_leads_to(gen, position)) {
-        if (!gen->work)
-            gen->work = malloc(engine->work_size(&gen->state));
-        if (!gen->work)
+        if (!allocate_work(gen))
             return RNGD_ENOMEM;
-        if (gen->like)
+        if (gen->like) {
             gen->like->start(gen, gen->work);
-        else
+            gen->lookahead->count = 0;
+        } else {
             engine->start(&gen->state, gen->work);
+        }
         gen->work_position = 0;
     }
-    if (gen->work_position == position)
+    if (gen->work_position >= position)
         return RNGD_OK;
 
     rngd_status status = engine->jump(&gen->state, gen->work, gen->work_position, position);
-    if (status == RNGD_OK)
-        gen->work_position = position;
-    return status;
+    if (status != RNGD_OK)
+        return status;
+    gen->work_position = position;
+    if (gen->lookahead)
+        gen->lookahead->count = 0;
+    return RNGD_OK;
+}
+
+/* It starts with a few words, since a generator may be made for one value. */
+void gen_look_ahead(rngd_gen *gen)
+{
+    struct lookahead *ahead = gen->lookahead;
+    const size_t most = 8 * sizeof ahead->words / gen->engine->word_bits;
+    struct gen_state from = gen->state;
+
+    from.position = gen->work_position;
+    ahead->count = ahead->count == 0 ? 16 : 4 * ahead->count < most ? 4 * ahead->count : most;
+    gen->engine->fill(&from, gen->work, &ahead->words, ahead->count);
+    gen->work_position += ahead->count;
 }
 
 rngd_status gen_read(rngd_gen *gen, void *words, size_t count)

@@ -22,7 +22,7 @@ bool like_keep_number(struct like_seed *kept, const struct typed_seed *typed, ui
 
 const struct replay *like_replay(const rngd_like *like, const rngd_distribution *distribution)
 {
-    for (const struct replay *at = like->replays; at < like->replays + REPLAYS_MAX; at++) {
+    for (const struct replay *at = like->replays; at->distribution; at++) {
         if (at->distribution[0] == distribution->name[0] &&
             strcmp(at->distribution, distribution->name) == 0)
             return at;
@@ -32,7 +32,7 @@ const struct replay *like_replay(const rngd_like *like, const rngd_distribution 
 
 static const char *replayed_name_at(const void *like, size_t index)
 {
-    return index < REPLAYS_MAX ? ((const rngd_like *)like)->replays[index].distribution : NULL;
+    return ((const rngd_like *)like)->replays[index].distribution;
 }
 
 static const char *dtype_name_at(const void *replay, size_t index)
@@ -40,7 +40,6 @@ static const char *dtype_name_at(const void *replay, size_t index)
     return dtype_name_among(((const struct replay *)replay)->dtypes, index);
 }
 
-/* Every replay takes the first two parameters, but never a list. */
 static rngd_status check_params(const rngd_like *like, const struct replay *replay,
                                 const rngd_sampler *sampler, rngd_error **error)
 {
@@ -48,8 +47,9 @@ static rngd_status check_params(const rngd_like *like, const struct replay *repl
         const size_t i = (size_t)__builtin_ctz(given);
         const rngd_param *param = &sampler->distribution->params[i];
 
-        if (param->flags & RNGD_PARAM_LIST ||
-            (i >= 2 && sampler->arguments[i].value.natural != param->fallback.natural))
+        const struct argument *argument = &sampler->arguments[i];
+        if (i >= replay->param_count && (param->flags & RNGD_PARAM_LIST || argument->count != 1 ||
+                                         argument->value.natural != param->fallback.natural))
             return fail(error, RNGD_EINVAL, param->name,
                         "like %s replays %s without %s, so leave one of them out", like->name,
                         replay->name, param->name);
@@ -129,61 +129,39 @@ uint64_t rngd_draw_work(const rngd_draw *draw)
                                                      : draw->count;
 }
 
-/* Constants part the runs, so that every value of a run takes a word. Their types have 8 bytes. */
-static void fill_around_constants(const struct replay *replay, char *out, const struct run *whole)
-{
-    const size_t step = whole->step;
-
-    if (!replay->is_constant ||
-        (step == 0 && !replay->is_constant(*whole->first, *whole->second))) {
-        replay->fill(out, whole);
-        return;
-    }
-    for (size_t start = 0, end; start < whole->count; start = end + 1) {
-        end = start;
-        while (end < whole->count &&
-               !replay->is_constant(whole->first[end * step], whole->second[end * step]))
-            end++;
-        if (end > start)
-            replay->fill(out + start * sizeof(union scalar),
-                         &(struct run){whole->draw, end - start, step, whole->first + start,
-                                       whole->second + start});
-        if (end < whole->count)
-            memcpy(out + end * sizeof(union scalar), whole->first + end * step,
-                   sizeof(union scalar));
-    }
-}
-
-static void fill_varying(const struct replay *replay, rngd_draw *draw, char *out, size_t count)
+__attribute__((noinline)) static void fill_varying(const struct replay *replay, rngd_draw *draw,
+                                                   char *out, size_t count)
 {
     const size_t size = rngd_dtype_size(draw->sampler->dtype);
-    union scalar params[2][BLOCK_VALUES];
-    struct cursor cursors[2];
-    struct run run = {.draw = draw, .step = 1, .first = params[0], .second = params[1]};
+    union column columns[COLUMNS_MAX];
+    struct block block = {.sampler = draw->sampler, .indices.step = 1};
+    struct run run = {.draw = draw, .step = 1};
 
-    for (size_t i = 0; i < 2; i++)
-        sampler_cursor(draw->sampler, i, &cursors[i]);
+    for (size_t p = 0; p < COLUMNS_MAX; p++)
+        run.params[p] = columns[p].scalars;
     for (size_t done = 0; done < count; done += run.count) {
         run.count = count - done < BLOCK_VALUES ? count - done : BLOCK_VALUES;
-        for (size_t i = 0; i < 2; i++)
-            cursor_read(&cursors[i], draw->done + done, params[i], run.count);
-        fill_around_constants(replay, out + done * size, &run);
+        block.indices.first = draw->done + done;
+        for (size_t p = 0; p < replay->param_count; p++)
+            block_read_param(columns[p].scalars, &block, p, run.count);
+        replay->fill(out + done * size, &run);
     }
 }
 
 rngd_status like_generate(rngd_draw *draw, void *out, size_t count)
 {
-    const struct argument *arguments = draw->sampler->arguments;
+    struct run run = {.draw = draw, .count = count};
 
     /* After this, no read can fail. */
     rngd_status status = gen_make_ready(draw->gen);
     if (status != RNGD_OK)
         return status;
+
+    for (size_t p = 0; p < COLUMNS_MAX; p++)
+        run.params[p] = &draw->sampler->arguments[p].value;
     if (draw->sampler->varies)
         fill_varying(replay_of(draw), draw, out, count);
     else
-        fill_around_constants(
-            replay_of(draw), out,
-            &(struct run){draw, count, 0, &arguments[0].value, &arguments[1].value});
+        replay_of(draw)->fill(out, &run);
     return RNGD_OK;
 }

@@ -5,8 +5,7 @@
 #include "core/block.h"
 
 enum {
-    TYPED_SEED_WORDS = 1024,
-    REPLAYS_MAX = 4,
+    TYPED_SEED_WORDS = 1024
 };
 
 /* A seed as it was written: each number in turn, low word first, in as few words as hold it. */
@@ -16,20 +15,25 @@ struct typed_seed {
     uint32_t words[TYPED_SEED_WORDS];
 };
 
-/* Consecutive values of a draw. Value i has the parameters first[i * step] and second[i * step]. */
+/*
+ * Consecutive values of a draw. Value i has params[p][i * step], unless parameter p is a list. The
+ * step is 0, or else 1 in a run of at most BLOCK_VALUES.
+ */
 struct run {
     rngd_draw *draw;
     size_t count, step;
-    const union scalar *first, *second;
+    const union scalar *params[COLUMNS_MAX];
 };
 
 struct replay {
     const char *distribution, *name; /* ours, and the library's */
-    unsigned dtypes;                 /* DTYPE_BIT()s */
-    bool refuses_arrays;
+    size_t param_count; /* it takes the first so many, and the rest keep their defaults */
+    unsigned dtypes;    /* DTYPE_BIT()s */
 
-    /* Optional: whether the value is the first parameter, and takes no words. */
-    bool (*is_constant)(union scalar first, union scalar second);
+    /* DEFINE_REPLAY() makes one from a function of one value. */
+    void (*fill)(void *out, const struct run *run);
+
+    bool refuses_arrays;
 
     /* Optional: refuses what the library would. */
     rngd_status (*check)(const rngd_like *like, const rngd_sampler *sampler, uint64_t count,
@@ -38,9 +42,9 @@ struct replay {
     /* Optional: the zeroed bytes at draw->workspace, and rngd_draw_work(). */
     size_t (*workspace_size)(const rngd_sampler *sampler, uint64_t count);
     uint64_t (*work)(const rngd_sampler *sampler, uint64_t count);
-
-    void (*fill)(void *out, const struct run *run);
 };
+
+#define REPLAYS(...) ((const struct replay[]){__VA_ARGS__, {0}})
 
 struct rngd_like {
     const char *name, *summary, *engine;
@@ -53,7 +57,7 @@ struct rngd_like {
     /* In place of the engine's start(). */
     void (*start)(const rngd_gen *gen, void *work);
 
-    struct replay replays[REPLAYS_MAX];
+    const struct replay *replays; /* REPLAYS() */
 };
 
 /* A keep_seed() for one number, from -below to above. */

@@ -64,7 +64,7 @@ static struct fill_job job_of(const rngd_draw *draw, void *out)
         .diagonal = sampler->diagonal,
         .width = sampler->width,
         .spare_is_owed = spare->owed,
-        .spare_position = spare->position,
+        .spare_position = spare->pair_position,
     };
 }
 

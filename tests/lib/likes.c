@@ -337,6 +337,42 @@ START_TEST(only_the_same_library_and_seed_share_work)
 }
 END_TEST
 
+/* A generator that is parsed afresh has fetched nothing early. */
+START_TEST(words_fetched_early_never_show)
+{
+    rngd_sampler *samplers[] = {make_sampler("normal"), make_sampler("uniform"),
+                                make_sampler("integers min=0 max=999")};
+    rngd_gen *gen = seeded(LIKES[_i], 42), *copy;
+
+    for (size_t trial = 0; trial < test_trials(300); trial++) {
+        const rngd_sampler *sampler = samplers[test_random_below(COUNT_OF(samplers))];
+        const size_t count = 1 + test_random_below(UINT64_C(1) << test_random_below(11));
+        const uint64_t moved = rngd_gen_position(gen) + test_random_below(2400);
+        uint64_t got[1024], expected[1024];
+        char state[RNGD_STATE_MAX];
+
+        if (trial % 3 == 0)
+            ck_assert_ok(rngd_gen_seek(gen, moved > 1200 ? moved - 1200 : 0));
+        if (trial % 5 == 0) {
+            ck_assert_ok(rngd_gen_copy(&copy, gen));
+            rngd_gen_free(gen);
+            gen = copy;
+        }
+        rngd_gen_format(gen, state);
+        rngd_gen *fresh = make_gen(state);
+        ck_assert_ok(rngd_sample(gen, sampler, got, count, NULL));
+        ck_assert_ok(rngd_sample(fresh, sampler, expected, count, NULL));
+        require(memcmp(got, expected, count * sizeof *got) == 0, "%zu values from %s", count,
+                state);
+        assert_same_state(gen, fresh);
+        rngd_gen_free(fresh);
+    }
+    rngd_gen_free(gen);
+    for (size_t i = 0; i < COUNT_OF(samplers); i++)
+        rngd_sampler_free(samplers[i]);
+}
+END_TEST
+
 static void assert_refusal(rngd_status status, rngd_error *error, const char *param,
                            const char *what)
 {
@@ -456,6 +492,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, each_row_is_a_new_shuffle, 0, COUNT_OF(LIKES));
     tcase_add_test(tests, states_round_trip);
     tcase_add_test(tests, a_list_may_be_written_as_python_prints_it);
+    tcase_add_loop_test(tests, words_fetched_early_never_show, 0, COUNT_OF(LIKES));
     tcase_add_test(tests, only_the_same_library_and_seed_share_work);
     tcase_add_test(tests, unusable_states_are_refused);
     tcase_add_test(tests, what_is_not_replayed_is_refused);

@@ -12,70 +12,86 @@ static void start(const rngd_gen *gen, void *work)
     gen->engine->start_from_key(gen->like_seed.words, LIKE_NUMBER_WORDS, work);
 }
 
-/* NumPy has no bounds in float32, so this is min + (max - min) * random(dtype=float32). */
-static void uniforms_f32(float *out, const struct run *run)
+READER_INLINE double uniform(struct reader *reader, struct params params)
 {
-    const float min = (float)run->first->real,
-                width = (float)(run->second->real - run->first->real);
-    union word_buffer buffer;
-    struct reader reader = reader_open(run->draw->gen, &buffer);
+    return scaled_uniform(params, numpy_take_uniform(reader));
+}
 
-    for (size_t done = 0, count; done < run->count; done += count) {
-        count = take_halves(&reader, run->count - done);
-        for (size_t i = 0; run->step == 0 && i < count; i++)
-            out[done + i] = min + width * numpy_uniform_f32(buffer.narrow[i]);
-        for (size_t i = 0; run->step == 1 && i < count; i++) {
-            const double low = run->first[done + i].real, high = run->second[done + i].real;
-            out[done + i] = (float)low + (float)(high - low) * numpy_uniform_f32(buffer.narrow[i]);
-        }
+/* NumPy has no bounds in float32, so this is min + (max - min) * random(dtype=float32). */
+READER_INLINE float uniform_of_half(struct params params, uint32_t half)
+{
+    return (float)params.at[0].real +
+           (float)(params.at[1].real - params.at[0].real) * numpy_uniform_f32(half);
+}
+
+READER_INLINE float uniform_f32(struct reader *reader, struct params params)
+{
+    return uniform_of_half(params, take_half(reader));
+}
+
+DEFINE_REPLAY(each_uniform, double, uniform)
+DEFINE_REPLAY(each_uniform_f32, float, uniform_f32)
+
+/* Fixed bounds take all the words that are waiting at once. */
+static void fixed_uniforms(double *out, const struct run *run)
+{
+    const struct params params = params_at(run, 0);
+    struct reader reader = reader_open(run->draw->gen);
+
+    for (size_t left = run->count, count; left > 0; left -= count, out += count) {
+        const size_t waiting = words_waiting(&reader, sizeof(uint64_t));
+
+        count = (left < waiting ? left : waiting) / LANES64_MAX * LANES64_MAX;
+        if (count > 0)
+            run->draw->gen->like_math->scale_words(
+                out, take_words(&reader, count, sizeof(uint64_t)), count, params.at[0].real,
+                params.at[1].real - params.at[0].real);
+        else
+            out[count++] = uniform(&reader, params);
     }
     reader_close(&reader);
 }
 
-/* Writes as many as make whole vectors, and returns how many. The bounds must not vary. */
-static size_t uniforms_on_vectors(double *out, const struct run *run)
+static void fixed_uniforms_f32(float *out, const struct run *run)
 {
-    const size_t whole = run->count - run->count % LANES64_MAX;
-    const double min = run->first->real, width = run->second->real - min;
-    rngd_gen *gen = run->draw->gen;
-    uint64_t words[BLOCK_VALUES];
+    const struct params params = params_at(run, 0);
+    struct reader reader = reader_open(run->draw->gen);
+    const uint32_t *halves;
 
-    for (size_t done = 0, count; done < whole; done += count) {
-        count = whole - done < BLOCK_VALUES ? whole - done : BLOCK_VALUES;
-        gen_read(gen, words, count);
-        gen->like_math->scale_words(out + done, words, count, min, width);
+    for (size_t left = run->count, count; left > 0; left -= count, out += count) {
+        count = take_halves(&reader, left, &halves);
+        for (size_t i = 0; i < count; i++)
+            out[i] = uniform_of_half(params, halves[i]);
+        if (count == 0)
+            out[count++] = uniform_f32(&reader, params);
     }
-    return whole;
+    reader_close(&reader);
 }
 
 static void uniforms(void *out, const struct run *run)
 {
-    if (run->draw->sampler->dtype == RNGD_FLOAT32) {
-        uniforms_f32(out, run);
-        return;
-    }
+    const bool is_single = run->draw->sampler->dtype == RNGD_FLOAT32;
 
-    const size_t done = run->step ? 0 : uniforms_on_vectors(out, run);
-    struct run rest = *run;
-
-    rest.count -= done;
-    scale_uniforms((double *)out + done, &rest, numpy_take_uniform);
+    if (run->step)
+        (is_single ? each_uniform_f32 : each_uniform)(out, run);
+    else if (is_single)
+        fixed_uniforms_f32(out, run);
+    else
+        fixed_uniforms(out, run);
 }
 
 /* Lemire's multiplication, on half a word if that holds the span. */
-READER_INLINE bool try_multiplying(struct reader *reader, uint64_t span, size_t sure,
-                                   uint64_t *number)
+READER_INLINE bool try_multiplying(struct reader *reader, uint64_t span, uint64_t *number)
 {
     if (span <= UINT32_MAX) {
-        const uint64_t product = take_half(reader, sure) * (span + 1);
+        const uint64_t product = take_half(reader) * (span + 1);
         const uint32_t low = (uint32_t)product, size = (uint32_t)(span + 1);
 
         *number = product >> 32;
         return low >= size || low >= -size % size;
     }
 
-    /* Later values may have narrow spans. */
-    const uint64_t word = take_wide(reader, (sure + 1) / 2), size = span + 1;
+    const uint64_t word = take_wide(reader), size = span + 1;
     const unsigned __int128 product = (unsigned __int128)word * span + word;
 
     *number = (uint64_t)(product >> 64);
@@ -85,16 +101,22 @@ READER_INLINE bool try_multiplying(struct reader *reader, uint64_t span, size_t 
 /* The same for one narrow span, whose division is needed only once. */
 static void narrow_integers(uint64_t *out, const struct run *run, uint64_t size)
 {
-    const uint64_t min = run->first->natural;
+    const uint64_t min = run->params[0]->natural;
     const uint32_t least_low = (uint32_t)((UINT64_C(1) << 32) % size);
-    union word_buffer buffer;
-    struct reader reader = reader_open(run->draw->gen, &buffer);
+    struct reader reader = reader_open(run->draw->gen);
 
     for (const uint64_t *end = out + run->count; out < end;) {
-        const size_t count = take_halves(&reader, (size_t)(end - out));
+        const uint32_t *halves;
+        size_t count = take_halves(&reader, (size_t)(end - out), &halves);
+        uint32_t odd_one;
 
+        if (count == 0) {
+            odd_one = take_half(&reader);
+            halves = &odd_one;
+            count = 1;
+        }
         for (size_t i = 0; i < count; i++) {
-            const uint64_t product = buffer.narrow[i] * size;
+            const uint64_t product = halves[i] * size;
             *out = min + (product >> 32);
             out += (uint32_t)product >= least_low;
         }
@@ -104,17 +126,17 @@ static void narrow_integers(uint64_t *out, const struct run *run, uint64_t size)
 
 static void integers(void *out, const struct run *run)
 {
-    const uint64_t span = run->second->natural - run->first->natural;
+    const uint64_t span = run->params[1]->natural - run->params[0]->natural;
 
-    if (run->step == 0 && span <= UINT32_MAX)
+    if (run->step == 0 && span > 0 && span <= UINT32_MAX)
         narrow_integers(out, run, span + 1);
     else
-        attempt_integers(out, run, try_multiplying);
+        attempt_integers(out, run, try_multiplying, IS_FREE);
 }
 
-READER_INLINE bool try_masking(struct reader *reader, uint64_t span, size_t sure, uint64_t *number)
+READER_INLINE bool try_masking(struct reader *reader, uint64_t span, uint64_t *number)
 {
-    *number = take_half(reader, sure) & mask_over(span);
+    *number = take_half(reader) & mask_over(span);
     return *number <= span;
 }
 
@@ -136,13 +158,10 @@ const struct rngd_like like_numpy = {
     .keeps[RNGD_FLOAT32] = true,
     .keep_seed = numpy_keep_seed,
     .start = start,
-    .replays =
-        {
-            {"uniform", "uniform", FLOAT64_AND_32, .check = check_uniform_width, .fill = uniforms},
-            {"normal", "normal", FLOAT64_AND_32, .fill = numpy_normals},
-            {"integers", "integers", INT64_AND_UINT64, .is_constant = bounds_are_equal,
-             .fill = integers},
-            {"permutation", "permutation", INT64_ONLY, .check = deck_check,
-             .workspace_size = deck_size, .work = deck_work, .fill = permutation},
-        },
+    .replays = REPLAYS(
+        {"uniform", "uniform", 2, FLOAT64_AND_32, .fill = uniforms, .check = check_uniform_width},
+        {"normal", "normal", 2, FLOAT64_AND_32, .fill = numpy_normals},
+        {"integers", "integers", 2, INT64_AND_UINT64, .fill = integers},
+        {"permutation", "permutation", 1, INT64_ONLY, .fill = permutation, .check = deck_check,
+         .workspace_size = deck_size, .work = deck_work}),
 };

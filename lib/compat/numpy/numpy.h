@@ -7,9 +7,9 @@
 bool numpy_keep_seed(struct like_seed *kept, const struct typed_seed *typed);
 void numpy_normals(void *out, const struct run *run);
 
-READER_INLINE double numpy_take_uniform(struct reader *reader, size_t sure)
+READER_INLINE double numpy_take_uniform(struct reader *reader)
 {
-    return (double)(int64_t)(take_wide(reader, sure) >> 11) * 0x1p-53;
+    return (double)(int64_t)(take_wide(reader) >> 11) * 0x1p-53;
 }
 
 static inline float numpy_uniform_f32(uint32_t half)
@@ -17,9 +17,9 @@ static inline float numpy_uniform_f32(uint32_t half)
     return (float)(int32_t)(half >> 8) * 0x1p-24F;
 }
 
-READER_INLINE float numpy_take_uniform_f32(struct reader *reader, size_t sure)
+READER_INLINE float numpy_take_uniform_f32(struct reader *reader)
 {
-    return numpy_uniform_f32(take_half(reader, sure));
+    return numpy_uniform_f32(take_half(reader));
 }
 
 #endif

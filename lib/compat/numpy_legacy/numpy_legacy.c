@@ -30,18 +30,18 @@ static void start(const rngd_gen *gen, void *work)
 /* The normal of a point's second coordinate comes first. */
 static void polar_pairs(rngd_gen *gen, double *y, double *x, size_t count)
 {
-    union word_buffer buffer;
-    struct reader reader = reader_open(gen, &buffer);
+    struct reader reader = reader_open(gen);
 
     for (size_t i = 0; i < count;) {
-        const double across = 2 * take_twister_uniform(&reader, 2 * (count - i)) - 1;
-        const double up = 2 * take_twister_uniform(&reader, 2 * (count - i) - 1) - 1;
+        const double across = 2 * take_twister_uniform(&reader) - 1;
+        const double up = 2 * take_twister_uniform(&reader) - 1;
         const double square = across * across + up * up;
 
         x[i] = across;
         y[i] = up;
         i += (size_t)(square < 1) & (size_t)(square > 0);
     }
+    reader_close(&reader);
     like_math_pad(x, count);
     like_math_pad(y, count);
     gen->like_math->polar(x, y, count);
@@ -57,16 +57,16 @@ static void normals(void *out, const struct run *run)
     scale_normals(out, run, standard_normals);
 }
 
-READER_INLINE bool try_masking(struct reader *reader, uint64_t span, size_t sure, uint64_t *number)
+READER_INLINE bool try_masking(struct reader *reader, uint64_t span, uint64_t *number)
 {
-    *number = span <= UINT32_MAX ? take_narrow(reader, sure) : take_narrow_pair(reader, sure + 1);
+    *number = span <= UINT32_MAX ? take_narrow(reader) : take_narrow_pair(reader);
     *number &= mask_over(span);
     return *number <= span;
 }
 
 static void integers(void *out, const struct run *run)
 {
-    attempt_integers(out, run, try_masking);
+    attempt_integers(out, run, try_masking, IS_FREE);
 }
 
 static void pick(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count)
@@ -87,14 +87,10 @@ const struct rngd_like like_numpy_legacy = {
     .keeps[RNGD_FLOAT64] = true,
     .keep_seed = keep_seed,
     .start = start,
-    .replays =
-        {
-            {"uniform", "uniform", FLOAT64_ONLY, .check = check_uniform_width,
-             .fill = twister_uniforms},
-            {"normal", "normal", FLOAT64_ONLY, .fill = normals},
-            {"integers", "randint", INT64_AND_UINT64, .is_constant = bounds_are_equal,
-             .fill = integers},
-            {"permutation", "permutation", INT64_ONLY, .check = deck_check,
-             .workspace_size = deck_size, .work = deck_work, .fill = permutation},
-        },
+    .replays = REPLAYS({"uniform", "uniform", 2, FLOAT64_ONLY, .fill = twister_uniforms,
+                        .check = check_uniform_width},
+                       {"normal", "normal", 2, FLOAT64_ONLY, .fill = normals},
+                       {"integers", "randint", 2, INT64_AND_UINT64, .fill = integers},
+                       {"permutation", "permutation", 1, INT64_ONLY, .fill = permutation,
+                        .check = deck_check, .workspace_size = deck_size, .work = deck_work}),
 };

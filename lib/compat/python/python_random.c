@@ -32,19 +32,19 @@ static void normals(void *out, const struct run *run)
 }
 
 /* As many bits as span + 1 has, which may be 65: the low word first, and the top of the last. */
-READER_INLINE bool try_bits(struct reader *reader, uint64_t span, size_t sure, uint64_t *number)
+READER_INLINE bool try_bits(struct reader *reader, uint64_t span, uint64_t *number)
 {
-    const uint64_t low = take_narrow(reader, sure);
+    const uint64_t low = take_narrow(reader);
 
     if (span < UINT32_MAX) {
         *number = low >> __builtin_clz((uint32_t)span + 1);
         return *number <= span;
     }
 
-    const uint64_t high = take_narrow(reader, sure);
+    const uint64_t high = take_narrow(reader);
     if (span == UINT64_MAX) {
         *number = high << 32 | low;
-        return take_narrow(reader, sure) >> 31 == 0;
+        return take_narrow(reader) >> 31 == 0;
     }
     *number = high >> __builtin_clzll(span + 1) << 32 | low;
     return *number <= span;
@@ -52,7 +52,7 @@ READER_INLINE bool try_bits(struct reader *reader, uint64_t span, size_t sure, u
 
 static void integers(void *out, const struct run *run)
 {
-    attempt_integers(out, run, try_bits);
+    attempt_integers(out, run, try_bits, IS_DRAWN);
 }
 
 static void pick(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count)
@@ -73,13 +73,10 @@ const struct rngd_like like_python = {
     .keeps[RNGD_FLOAT64] = true,
     .keep_seed = keep_seed,
     .start = start,
-    .replays =
-        {
-            {"uniform", "uniform", FLOAT64_ONLY, .check = check_uniform_width,
-             .fill = twister_uniforms},
-            {"normal", "gauss", FLOAT64_ONLY, .fill = normals},
-            {"integers", "randint", INT64_AND_UINT64, .fill = integers},
-            {"permutation", "shuffle", INT64_ONLY, .check = deck_check, .workspace_size = deck_size,
-             .work = deck_work, .fill = permutation},
-        },
+    .replays = REPLAYS({"uniform", "uniform", 2, FLOAT64_ONLY, .fill = twister_uniforms,
+                        .check = check_uniform_width},
+                       {"normal", "gauss", 2, FLOAT64_ONLY, .fill = normals},
+                       {"integers", "randint", 2, INT64_AND_UINT64, .fill = integers},
+                       {"permutation", "shuffle", 1, INT64_ONLY, .fill = permutation,
+                        .check = deck_check, .workspace_size = deck_size, .work = deck_work}),
 };

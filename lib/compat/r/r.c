@@ -28,45 +28,50 @@ static void start(const rngd_gen *gen, void *work)
 }
 
 /* It is never 0: that word gives half of 1 / (2^32 - 1), as R has it to 16 digits. */
-READER_INLINE double take_uniform(struct reader *reader, size_t sure)
+READER_INLINE double take_uniform(struct reader *reader)
 {
-    const uint32_t word = take_narrow(reader, sure);
+    const uint32_t word = take_narrow(reader);
     return word ? word * 0x1p-32 : 0.5 * 2.328306437080797e-10;
 }
 
-static bool has_no_width(union scalar min, union scalar max)
+READER_INLINE double runif(struct reader *reader, struct params params)
 {
-    return min.real == max.real;
-}
-
-static void uniforms(void *out, const struct run *run)
-{
-    scale_uniforms(out, run, take_uniform);
+    const double min = params.at[0].real, max = params.at[1].real;
+    return min == max ? min : scaled_uniform(params, take_uniform(reader));
 }
 
 /* The top 27 bits of one uniform, with another below them, give the area to the left. */
-static void standard_normals(rngd_draw *draw, double *z, size_t count)
+READER_INLINE double normal_area(struct reader *reader, struct params params)
 {
-    union word_buffer buffer;
-    struct reader reader = reader_open(draw->gen, &buffer);
+    if (params.at[1].real == 0)
+        return 0.5;
 
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t high = take_narrow(&reader, 2 * (count - i)) >> 5;
-        z[i] = (high + take_uniform(&reader, 2 * (count - i) - 1)) * 0x1p-27;
+    const uint32_t high = take_narrow(reader) >> 5;
+    return (high + take_uniform(reader)) * 0x1p-27;
+}
+
+DEFINE_REPLAY(uniforms, double, runif)
+DEFINE_REPLAY(normal_areas, double, normal_area)
+
+/* The quantiles of a block of areas are taken together, on vectors. */
+static void normals(void *values, const struct run *run)
+{
+    VECTOR_ALIGNED double z[BLOCK_VALUES];
+    const size_t step = run->step;
+    struct run block = *run;
+    double *out = values;
+
+    /* A run that varies is never longer than a block. */
+    for (size_t left = run->count; left > 0; left -= block.count, out += block.count) {
+        block.count = left < BLOCK_VALUES ? left : BLOCK_VALUES;
+        normal_areas(z, &block);
+        like_math_pad(z, block.count);
+        run->draw->gen->like_math->quantiles(z, block.count);
+        for (size_t i = 0; i < block.count; i++) {
+            const double mean = run->params[0][i * step].real, std = run->params[1][i * step].real;
+            out[i] = std == 0 ? mean : mean + std * z[i];
+        }
     }
-    like_math_pad(z, count);
-    draw->gen->like_math->quantiles(z, count);
-}
-
-static bool has_no_spread(union scalar mean, union scalar std)
-{
-    (void)mean;
-    return std.real == 0;
-}
-
-static void normals(void *out, const struct run *run)
-{
-    scale_normals(out, run, standard_normals);
 }
 
 const struct rngd_like like_r = {
@@ -76,13 +81,10 @@ const struct rngd_like like_r = {
     .seeds = "a whole number from -2147483647 to 2147483647",
     .keep_seed = keep_seed,
     .start = start,
-    .replays =
-        {
-            {"uniform", "runif", FLOAT64_ONLY, .is_constant = has_no_width,
-             .check = check_uniform_width, .fill = uniforms},
-            {"normal", "rnorm", FLOAT64_ONLY, .is_constant = has_no_spread, .fill = normals},
-            {"integers", "sample.int", INT64_ONLY, .check = r_check_integers, .fill = r_integers},
-            {"permutation", "sample.int", INT64_ONLY, .check = r_check_permutation,
-             .workspace_size = r_permutation_size, .fill = r_permutation},
-        },
+    .replays = REPLAYS(
+        {"uniform", "runif", 2, FLOAT64_ONLY, .fill = uniforms, .check = check_uniform_width},
+        {"normal", "rnorm", 2, FLOAT64_ONLY, .fill = normals},
+        {"integers", "sample.int", 2, INT64_ONLY, .fill = r_integers, .check = r_check_integers},
+        {"permutation", "sample.int", 1, INT64_ONLY, .fill = r_permutation,
+         .check = r_check_permutation, .workspace_size = r_permutation_size}),
 };

@@ -24,13 +24,13 @@ static inline unsigned bits_for(uint64_t span)
 }
 
 /* The top 16 bits of each word, high ones first, until there are more than enough. */
-READER_INLINE bool try_bits(struct reader *reader, uint64_t span, size_t sure, uint64_t *number)
+READER_INLINE bool try_bits(struct reader *reader, uint64_t span, uint64_t *number)
 {
     const unsigned bits = bits_for(span);
-    uint64_t gathered = take_narrow(reader, sure) >> 16;
+    uint64_t gathered = take_narrow(reader) >> 16;
 
     for (unsigned more = bits / 16; more > 0; more--)
-        gathered = gathered << 16 | take_narrow(reader, sure) >> 16;
+        gathered = gathered << 16 | take_narrow(reader) >> 16;
     *number = gathered & ((UINT64_C(1) << bits) - 1);
     return *number <= span;
 }
@@ -84,7 +84,7 @@ rngd_status r_check_integers(const rngd_like *like, const rngd_sampler *sampler,
 
 void r_integers(void *out, const struct run *run)
 {
-    attempt_integers(out, run, try_bits);
+    attempt_integers(out, run, try_bits, IS_DRAWN);
 }
 
 /* ---- Without replacement */
@@ -161,7 +161,7 @@ static void draw_distinct(uint64_t *out, const struct run *run)
             memset(seen, 0, r_permutation_size(draw->sampler, draw->count));
         count = left < length - seen->in_row ? left : length - seen->in_row;
         count = count < BLOCK_VALUES ? count : BLOCK_VALUES;
-        r_integers(out, &(struct run){draw, count, 0, &min, &max});
+        r_integers(out, &(struct run){draw, count, 0, {&min, &max}});
         count = keep_new(out, count, seen, slots);
         seen->in_row += count;
     }

@@ -72,7 +72,7 @@ static rngd_status read_spare(const rngd_gen *gen, rngd_dtype type, double *z)
     rngd_gen earlier = {.engine = gen->engine, .state = gen->state};
     double pairs[2 * LANES64];
 
-    earlier.state.position = gen->state.spares[type].position;
+    earlier.state.position = gen->state.spares[type].pair_position;
     rngd_status status = read_pairs(&earlier, type, pairs, 1);
     free(earlier.work);
     if (status == RNGD_OK)
@@ -85,7 +85,7 @@ static void set_spare(struct gen_state *state, const rngd_engine *engine, rngd_d
                       bool owed)
 {
     state->spares[type] =
-        (struct spare){owed, owed ? state->position - engine->pair_words[type] : 0};
+        (struct spare){owed, {owed ? state->position - engine->pair_words[type] : 0}};
 }
 
 bool PER_BACKEND(box_muller_advance)(const rngd_sampler *sampler, const rngd_engine *engine,

@@ -26,23 +26,24 @@ static void start(const rngd_gen *gen, void *work)
 
 /* The scaling is fused, and a value that rounds to max becomes min. */
 // NOLINTBEGIN(bugprone-macro-parentheses): an argument is a type
-#define DEFINE_UNIFORMS(name, real_type, take, fuse)                                           \
-    static void name(real_type *out, const struct run *run)                                    \
-    {                                                                                          \
-        const real_type min = (real_type)run->first->real, max = (real_type)run->second->real; \
-        VECTOR_ALIGNED real_type x[BLOCK_VALUES];                                              \
-        union word_buffer buffer;                                                              \
-        struct reader reader = reader_open(run->draw->gen, &buffer);                           \
-                                                                                               \
-        for (size_t left = run->count, count; left > 0; left -= count, out += count) {         \
-            count = left < BLOCK_VALUES ? left : BLOCK_VALUES;                                 \
-            for (size_t i = 0; i < count; i++)                                                 \
-                x[i] = take(&reader, left - i);                                                \
-            memset(x + count, 0, (block_padded(count) - count) * sizeof *x);                   \
-            run->draw->gen->like_math->fuse(x, count, max - min, min);                         \
-            for (size_t i = 0; i < count; i++)                                                 \
-                out[i] = x[i] == max ? min : x[i];                                             \
-        }                                                                                      \
+#define DEFINE_UNIFORMS(name, real_type, take, fuse)                                   \
+    static void name(real_type *out, const struct run *run)                            \
+    {                                                                                  \
+        const real_type min = (real_type)run->params[0]->real,                         \
+                        max = (real_type)run->params[1]->real;                         \
+        VECTOR_ALIGNED real_type x[BLOCK_VALUES];                                      \
+        struct reader reader = reader_open(run->draw->gen);                            \
+                                                                                       \
+        for (size_t left = run->count, count; left > 0; left -= count, out += count) { \
+            count = left < BLOCK_VALUES ? left : BLOCK_VALUES;                         \
+            for (size_t i = 0; i < count; i++)                                         \
+                x[i] = take(&reader);                                                  \
+            memset(x + count, 0, (block_padded(count) - count) * sizeof *x);           \
+            run->draw->gen->like_math->fuse(x, count, max - min, min);                 \
+            for (size_t i = 0; i < count; i++)                                         \
+                out[i] = x[i] == max ? min : x[i];                                     \
+        }                                                                              \
+        reader_close(&reader);                                                         \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -58,13 +59,12 @@ static void uniforms(void *out, const struct run *run)
 }
 
 /* Over all of int64, the bits are the value itself, and not its distance from min. */
-READER_INLINE bool take_remainder(struct reader *reader, uint64_t span, size_t sure,
-                                  uint64_t *number)
+READER_INLINE bool take_remainder(struct reader *reader, uint64_t span, uint64_t *number)
 {
     if (span < WIDE_RANGE - 1) {
-        *number = take_narrow(reader, sure) % (uint32_t)(span + 1);
+        *number = take_narrow(reader) % (uint32_t)(span + 1);
     } else {
-        const uint64_t bits = take_narrow_pair(reader, 2 * sure);
+        const uint64_t bits = take_narrow_pair(reader);
         *number = span == UINT64_MAX ? bits ^ UINT64_C(1) << 63 : bits % (span + 1);
     }
     return true;
@@ -72,13 +72,12 @@ READER_INLINE bool take_remainder(struct reader *reader, uint64_t span, size_t s
 
 static void integers(void *out, const struct run *run)
 {
-    attempt_integers(out, run, take_remainder);
+    attempt_integers(out, run, take_remainder, IS_DRAWN);
 }
 
-READER_INLINE bool take_mirrored(struct reader *reader, uint64_t span, size_t sure,
-                                 uint64_t *number)
+READER_INLINE bool take_mirrored(struct reader *reader, uint64_t span, uint64_t *number)
 {
-    *number = span - take_narrow(reader, sure) % (uint32_t)(span + 1);
+    *number = span - take_narrow(reader) % (uint32_t)(span + 1);
     return true;
 }
 
@@ -89,11 +88,11 @@ static void pick(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count)
 
 static void pick_rising(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count)
 {
-    union word_buffer buffer;
-    struct reader reader = reader_open(gen, &buffer);
+    struct reader reader = reader_open(gen);
 
     for (size_t i = 0; i < count; i++)
-        places[i] = (uint32_t)(take_narrow_pair(&reader, 2 * (count - i)) % (top + i + 1));
+        places[i] = (uint32_t)(take_narrow_pair(&reader) % (top + i + 1));
+    reader_close(&reader);
 }
 
 static void permutation(void *out, const struct run *run)
@@ -113,13 +112,11 @@ const struct rngd_like like_torch = {
     .keep_seed = keep_seed,
     .start = start,
     .replays =
-        {
-            {"uniform", "uniform_", FLOAT64_AND_32, .refuses_arrays = true,
-             .check = check_uniform_width, .fill = uniforms},
-            {"normal", "normal_", FLOAT64_AND_32, .workspace_size = torch_normals_size,
-             .fill = torch_normals},
-            {"integers", "randint", INT64_ONLY, .refuses_arrays = true, .fill = integers},
-            {"permutation", "randperm", INT64_ONLY, .check = deck_check,
-             .workspace_size = deck_size, .work = deck_work, .fill = permutation},
-        },
+        REPLAYS({"uniform", "uniform_", 2, FLOAT64_AND_32, .fill = uniforms, .refuses_arrays = true,
+                 .check = check_uniform_width},
+                {"normal", "normal_", 2, FLOAT64_AND_32, .fill = torch_normals,
+                 .workspace_size = torch_normals_size},
+                {"integers", "randint", 2, INT64_ONLY, .fill = integers, .refuses_arrays = true},
+                {"permutation", "randperm", 1, INT64_ONLY, .fill = permutation, .check = deck_check,
+                 .workspace_size = deck_size, .work = deck_work}),
 };

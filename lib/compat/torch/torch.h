@@ -8,14 +8,14 @@ size_t torch_normals_size(const rngd_sampler *sampler, uint64_t count);
 void torch_normals(void *out, const struct run *run);
 
 /* Uniforms are made of the low bits. */
-READER_INLINE double torch_take_uniform(struct reader *reader, size_t sure)
+READER_INLINE double torch_take_uniform(struct reader *reader)
 {
-    return (double)(int64_t)(take_narrow_pair(reader, 2 * sure) << 11 >> 11) * 0x1p-53;
+    return (double)(int64_t)(take_narrow_pair(reader) << 11 >> 11) * 0x1p-53;
 }
 
-READER_INLINE float torch_take_uniform_f32(struct reader *reader, size_t sure)
+READER_INLINE float torch_take_uniform_f32(struct reader *reader)
 {
-    return (float)(int32_t)(take_narrow(reader, sure) & 0xFFFFFF) * 0x1p-24F;
+    return (float)(int32_t)(take_narrow(reader) & 0xFFFFFF) * 0x1p-24F;
 }
 
 #endif

@@ -30,13 +30,13 @@ size_t torch_normals_size(const rngd_sampler *sampler, uint64_t count)
 static void take_uniforms(const rngd_draw *draw, double *u, size_t count)
 {
     const bool single = draw->sampler->dtype == RNGD_FLOAT32;
-    union word_buffer buffer;
-    struct reader reader = reader_open(draw->gen, &buffer);
+    struct reader reader = reader_open(draw->gen);
 
     for (size_t i = 0; single && i < count; i++)
-        u[i] = torch_take_uniform_f32(&reader, count - i);
+        u[i] = torch_take_uniform_f32(&reader);
     for (size_t i = 0; !single && i < count; i++)
-        u[i] = torch_take_uniform(&reader, count - i);
+        u[i] = torch_take_uniform(&reader);
+    reader_close(&reader);
 }
 
 static void make_groups(const rngd_draw *draw, double *z, size_t count)
