@@ -16,7 +16,7 @@ AM_CFLAGS += $(if $(inexact_flags),$(error librngd needs IEEE arithmetic: leave 
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = .clang-format .clang-tidy .dockerignore .flake8 .shellcheckrc LICENSE README.md \
+EXTRA_DIST = .clang-format .clang-tidy .dockerignore .flake8 .shellcheckrc LICENSE NEWS README.md \
 	bootstrap docs quickstart CONTRIBUTING.md .ci
 EXTRA_PROGRAMS =
 TESTS =

@@ -242,7 +242,7 @@ rngd_status gen_make_ready(rngd_gen *gen)
     const rngd_engine *engine = gen->engine;
     uint64_t position = gen->state.position;
 
-    if (!engine->work_size)
+    if (!engine->work_size || (gen->work && gen->work_position == position))
         return RNGD_OK;
     if (!work_leads_to(gen, position)) {
         if (!allocate_work(gen))

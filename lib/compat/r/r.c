@@ -34,30 +34,44 @@ READER_INLINE double take_uniform(struct reader *reader)
     return word ? word * 0x1p-32 : 0.5 * 2.328306437080797e-10;
 }
 
+READER_INLINE double spread_uniform(struct reader *reader, struct params params)
+{
+    return scaled_uniform(params, take_uniform(reader));
+}
+
 READER_INLINE double runif(struct reader *reader, struct params params)
 {
-    const double min = params.at[0].real, max = params.at[1].real;
-    return min == max ? min : scaled_uniform(params, take_uniform(reader));
+    return params.at[0].real == params.at[1].real ? params.at[0].real
+                                                  : spread_uniform(reader, params);
 }
 
 /* The top 27 bits of one uniform, with another below them, give the area to the left. */
 READER_INLINE double normal_area(struct reader *reader, struct params params)
 {
-    if (params.at[1].real == 0)
+    if (params.at[1].natural << 1 == 0) /* either zero */
         return 0.5;
 
     const uint32_t high = take_narrow(reader) >> 5;
     return (high + take_uniform(reader)) * 0x1p-27;
 }
 
-DEFINE_REPLAY(uniforms, double, runif)
+DEFINE_REPLAY(each_spread_uniform, double, spread_uniform)
+DEFINE_REPLAY(each_runif, double, runif)
 DEFINE_REPLAY(normal_areas, double, normal_area)
+
+/* Comparing fixed bounds for each value would add a quarter to the time. */
+static void uniforms(void *out, const struct run *run)
+{
+    const bool has_spread = run->step == 0 && run->params[0]->real != run->params[1]->real;
+    (has_spread ? each_spread_uniform : each_runif)(out, run);
+}
 
 /* The quantiles of a block of areas are taken together, on vectors. */
 static void normals(void *values, const struct run *run)
 {
     VECTOR_ALIGNED double z[BLOCK_VALUES];
     const size_t step = run->step;
+    const double fixed_mean = run->params[0]->real, fixed_std = run->params[1]->real;
     struct run block = *run;
     double *out = values;
 
@@ -67,7 +81,9 @@ static void normals(void *values, const struct run *run)
         normal_areas(z, &block);
         like_math_pad(z, block.count);
         run->draw->gen->like_math->quantiles(z, block.count);
-        for (size_t i = 0; i < block.count; i++) {
+        for (size_t i = 0; !step && fixed_std != 0 && i < block.count; i++)
+            out[i] = fixed_mean + fixed_std * z[i];
+        for (size_t i = 0; (step || fixed_std == 0) && i < block.count; i++) {
             const double mean = run->params[0][i * step].real, std = run->params[1][i * step].real;
             out[i] = std == 0 ? mean : mean + std * z[i];
         }
