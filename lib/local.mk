@@ -10,10 +10,14 @@ $(lib_libcore_la_OBJECTS): AM_CFLAGS += $(NO_STRING_INSTRUCTIONS)
 
 library_headers = $(wildcard $(srcdir)/lib/*/*.h $(srcdir)/lib/*/*/*.h)
 
+# libtool's current:revision:age, for librngd-cuda too. The soname's number is current - age.
+library_version = 1:0:0
+
 lib_LTLIBRARIES = lib/librngd.la
 lib_librngd_la_SOURCES =
 lib_librngd_la_LIBADD = lib/libcore.la
-lib_librngd_la_LDFLAGS = -version-info 1:0:1 -Wl,--version-script=$(srcdir)/lib/api/librngd.map
+lib_librngd_la_LDFLAGS = -version-info $(library_version) \
+	-Wl,--version-script=$(srcdir)/lib/api/librngd.map
 EXTRA_lib_librngd_la_DEPENDENCIES = lib/api/librngd.map
 
 include_HEADERS = lib/include/rngd.h

@@ -9,7 +9,7 @@
 
 #include "decode.h"
 
-#define TABLE_WANTED_MAX 2
+#define TABLE_WANTED_MAX 8
 
 struct table_request {
     const char *source; /* what messages call the input */

@@ -29,7 +29,7 @@ lib_libgpu_la_LIBADD = $(cuda_kernels)
 lib_LTLIBRARIES += lib/librngd-cuda.la
 lib_librngd_cuda_la_SOURCES = $(cuda_copied_sources)
 lib_librngd_cuda_la_LIBADD = lib/libgpu.la lib/librngd.la
-lib_librngd_cuda_la_LDFLAGS = -version-info 0:0:0 $(CUDA_LIBS) \
+lib_librngd_cuda_la_LDFLAGS = -version-info $(library_version) $(CUDA_LIBS) \
 	-Wl,--version-script=$(srcdir)/lib/cuda/librngd-cuda.map
 
 include_HEADERS += lib/include/rngd_cuda.h

@@ -570,7 +570,7 @@ void rngd_sf_csinc_f32(float *out, const float *re, const float *im, size_t coun
 typedef struct rngd_function rngd_function;
 
 /** No function has more arguments. */
-#define RNGD_ARGUMENTS_MAX 2
+#define RNGD_ARGUMENTS_MAX 8
 
 const rngd_function *rngd_function_at(size_t index);
 const char *rngd_function_name(const rngd_function *function);

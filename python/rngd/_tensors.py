@@ -23,7 +23,7 @@ class Tensor(NamedTuple):
 @functools.cache
 def gpu_calls() -> tuple[int, ...]:
     try:
-        library = ctypes.CDLL("librngd-cuda.so.0")
+        library = ctypes.CDLL("librngd-cuda.so.1")
     except OSError as error:
         raise RuntimeError(f"an array on a GPU needs librngd-cuda: {error}") from None
 

@@ -90,15 +90,31 @@ start_postgres() {
     store="postgresql://rngd@/postgres?host=$SCRATCH/main"
 }
 
-# A new symbol needs a line here, and a new version node in librngd.map. No line may ever go.
-test_the_library_exports_the_listed_symbols() {
+# functions_of FILE: the names of those that it declares.
+functions_of() {
+    cc -E -P -x c "$1" | grep -v '^typedef' | grep -oP '\brngd_\w+(?=\()' | LC_ALL=C sort
+}
+
+test_the_library_exports_just_the_functions_of_its_header() {
+    need cc
     if ! grep -m 1 ^build_libtool_libs= "$RNGD_BUILD/libtool" | grep -q yes; then
         echo 'SKIP: no shared library is built'
         exit 77 # skip would fail CI's static builds
     fi
     library=$RNGD_BUILD/lib/.libs/librngd.so
-    nm -D --defined-only "$library" | awk '$2 != "A" { print $3 }' | LC_ALL=C sort >exported
-    holds diff "$data/symbols.txt" exported
+    contains "$(readelf -d "$library")" '[librngd.so.1]'
+    same "$(nm -D --defined-only "$library" | awk '$2 != "A" { print $3 }' | LC_ALL=C sort)" \
+        "$(functions_of "$RNGD_SOURCE/lib/include/rngd.h" | sed 's/$/@@LIBRNGD_1/' | LC_ALL=C sort)"
+}
+
+# C refuses a second declaration whose types differ from the first's.
+test_every_released_function_is_declared_as_it_was() {
+    need cc
+    functions_of "$data/symbols.txt" >released
+    functions_of "$RNGD_SOURCE/lib/include/rngd.h" >declared
+    holds test -s released
+    is_empty "$(LC_ALL=C comm -23 released declared)"
+    holds cc -fsyntax-only -Werror -include "$RNGD_SOURCE/lib/include/rngd.h" -x c "$data/symbols.txt"
 }
 
 test_sqlite_migrates_a_version_1_store() {
