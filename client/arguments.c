@@ -20,7 +20,7 @@ static const struct option {
     {"plot", NULL, "show a histogram in place of the values"},
     {"show-ids", NULL, "begin each line with its id, for --ids"},
     {"input", "FILE", "arguments for a function: text, CSV or .npy"},
-    {"column", "NAME|N", "the column to read; two are given as A,B"},
+    {"column", "NAME|N", "the column to read; several are given as A,B"},
     {"decimal", "point|comma", "the input's decimal mark, where it is unclear"},
     {"header", "yes|no", "whether the input has a header, where it is unclear"},
     {"url", "URL", "the daemon, or unix:PATH [$RNGD_URL, else 127.0.0.1:7464]"},

@@ -10,9 +10,13 @@ static const char *json_of_words(const struct table_request *request)
     size_t values = word_count - FIRST_VALUE, count = request->wanted_count;
     json_t *object = must(json_object());
 
-    if (count > 1 && values != count)
-        die(EXIT_USAGE, "give one value each for %s and %s, or fix one, as in --%s 2", names[0],
-            names[1], names[0]);
+    if (count > 1 && values != count) {
+        const char *listed = names[0];
+        for (size_t i = 1; i < count; i++)
+            listed = text_of("%s%s%s", listed, i + 1 < count ? ", " : " and ", names[i]);
+        die(EXIT_USAGE, "give one value each for %s, or fix %s, as in --%s 2", listed,
+            count > 2 ? "all but one" : "one", names[0]);
+    }
     for (size_t i = 0; i < values; i++) {
         if (i < count)
             json_object_set_new(object, names[i], json_array());

@@ -23,8 +23,11 @@ static bool read_column_option(struct table *table)
     dialect_normalise(choice); /* as the header will be */
     for (size_t i = 1; i < table->request.wanted_count; i++) {
         if (!(choice = strchr(choice, ',')))
-            return refuse_option(table, "column",
-                                 "must name two columns, as A,B, unless one argument is fixed");
+            return refuse_option(
+                table, "column",
+                table->request.wanted_count == 2
+                    ? "must name two columns, as A,B, unless one argument is fixed"
+                    : "must name a column for each argument that is not fixed, as A,B,C");
         *choice++ = '\0';
         table->series[i].choice = choice;
     }

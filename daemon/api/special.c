@@ -44,12 +44,14 @@ static void apply_rounded(const struct evaluation *evaluation, float *out,
                           const double *const arguments[], size_t count)
 {
     float rounded[RNGD_ARGUMENTS_MAX][BLOCK];
+    const float *floats[RNGD_ARGUMENTS_MAX];
 
-    for (size_t i = 0; i < evaluation->arity; i++)
+    for (size_t i = 0; i < evaluation->arity; i++) {
         for (size_t j = 0; j < count; j++)
             rounded[i][j] = (float)arguments[i][j];
-    rngd_function_apply_f32(evaluation->function, out, (const float *[]){rounded[0], rounded[1]},
-                            count);
+        floats[i] = rounded[i];
+    }
+    rngd_function_apply_f32(evaluation->function, out, floats, count);
 }
 
 static bool evaluate(void *context, void *out, size_t count)

@@ -10,13 +10,14 @@ struct compat_method {
     const struct method *method;
 };
 
-/* Each table ends with NULL, and has the same rows in every back end. */
+/* Each table ends with NULL unless it is counted, and has the same rows in every back end. */
 struct backend {
     const char *name;
     const struct rngd_engine *const *engines;
     const struct rngd_distribution *const *distributions;
     const struct compat_method *compat_methods;
     const struct rngd_function *const *functions;
+    size_t function_count;
     const struct like_math *like_math;
     narrowing *narrow;
     bool (*all_within)(const double *values, size_t count, double low, double high);

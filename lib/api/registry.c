@@ -6,6 +6,7 @@
 #include "math/narrow.h"
 #include "math/within.h"
 #include "simd/simd.h"
+#include "special/function_list.h"
 
 // clang-format off
 #define ENGINES(ROW)                 \
@@ -54,6 +55,7 @@ const struct backend PER_BACKEND(backend) = {
     .distributions = distributions,
     .compat_methods = compat_methods,
     .functions = PER_BACKEND(functions),
+    .function_count = FUNCTION_COUNT,
     .like_math = &PER_BACKEND(like_math),
     .narrow = PER_BACKEND(narrow_floats),
     .all_within = PER_BACKEND(all_within),

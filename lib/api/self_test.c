@@ -35,37 +35,6 @@ static const struct known_words {
     {0xBC7D04A0750F0B79, "engine=secure"},
 };
 
-/* These change whenever a function is improved. */
-static const uint64_t known_functions[SF_ROWS] = {
-    [SF_ROW_erf] = 0x7254CBF891F3EEB7,      [SF_ROW_erfc] = 0x79A298D26A0A7879,
-    [SF_ROW_erfcx] = 0x44712AD1BAB2966B,    [SF_ROW_erfinv] = 0x6E799398FB1858A1,
-    [SF_ROW_erfcinv] = 0x09855BA161835A64,  [SF_ROW_ndtr] = 0x9D39174319BDB333,
-    [SF_ROW_log_ndtr] = 0xEE8D5172B0ADA034, [SF_ROW_ndtri] = 0x0390A0660396506B,
-    [SF_ROW_i0] = 0x8393F81AEE51618F,       [SF_ROW_i1] = 0x6FE9F531E9C5F16A,
-    [SF_ROW_i0e] = 0xD0C7A8DAEE5E663E,      [SF_ROW_i1e] = 0x81F3F0C196DC2238,
-    [SF_ROW_gamma] = 0xA8EE06584098D0D9,    [SF_ROW_lgamma] = 0x867A67AE8D656516,
-    [SF_ROW_digamma] = 0x5E72A948190858FA,  [SF_ROW_stirlerr] = 0x98406A28CC699363,
-    [SF_ROW_sinc] = 0xE8BFAFEC989FCB17,     [SF_ROW_spherical_bessel_j0] = 0x2B8BD7B375699EDC,
-    [SF_ROW_log1p] = 0x04C3179135A49F7D,    [SF_ROW_entr] = 0xDC5F07338185B752,
-    [SF_ROW_xlog1py] = 0xD9C310B592155B17,  [SF_ROW_polygamma] = 0x92FF9D39A1251558,
-    [SF_ROW_zeta] = 0xD28E195BFF6B6F25,     [SF_ROW_csinc] = 0x75265168ECF58E5F,
-};
-
-static const uint64_t known_functions_f32[SF_ROWS] = {
-    [SF_ROW_erf] = 0xE28D2FC58BCD78C8,      [SF_ROW_erfc] = 0x299AA84368BACD7A,
-    [SF_ROW_erfcx] = 0x0476D5B810874721,    [SF_ROW_erfinv] = 0xD33D31B951C1A5B7,
-    [SF_ROW_erfcinv] = 0x66FA23153E696082,  [SF_ROW_ndtr] = 0x2354C9463C23F301,
-    [SF_ROW_log_ndtr] = 0x3585748ECFB9326C, [SF_ROW_ndtri] = 0x9A6C141AFFBDC17C,
-    [SF_ROW_i0] = 0x4E6DB0617F6A08F0,       [SF_ROW_i1] = 0xA443D0DA563E14D9,
-    [SF_ROW_i0e] = 0x79266C0F46A58B9D,      [SF_ROW_i1e] = 0xAB25480E68C4934F,
-    [SF_ROW_gamma] = 0x65AB550314B6F825,    [SF_ROW_lgamma] = 0x37C86AB14BB6E272,
-    [SF_ROW_digamma] = 0xB76E60DB29DFBA20,  [SF_ROW_stirlerr] = 0x4777074A4B499C8B,
-    [SF_ROW_sinc] = 0x8F0D62AF2BA97A00,     [SF_ROW_spherical_bessel_j0] = 0x25C06338EDAC307C,
-    [SF_ROW_log1p] = 0x128149D1DFD49180,    [SF_ROW_entr] = 0xF8FA3D76176FC545,
-    [SF_ROW_xlog1py] = 0x3285A6CB409B53EF,  [SF_ROW_polygamma] = 0x03F14EABE526E671,
-    [SF_ROW_zeta] = 0xFC02F585A902B92F,     [SF_ROW_csinc] = 0xCD5BE77D52A0830C,
-};
-
 /* Compares the FNV-1a hash of some bytes with the known one. */
 static rngd_status check_hash(const void *bytes, size_t size, uint64_t known, const char *what,
                               rngd_error **error)
@@ -163,38 +132,42 @@ static rngd_status check_distribution(const rngd_distribution *distribution, rng
 
 /* Across the example's range, and then at points that take most functions' rare paths. */
 static void spread_points(double points[POINTS], float narrow[POINTS],
-                          const struct sf_argument *argument)
+                          const struct example_range *example)
 {
     static const double rare[] = {1e-310, 1e-20, -2.5, -30.25, 150.5, 1e10};
     const size_t even = POINTS - COUNT_OF(rare);
-    const double step = (argument->example_high - argument->example_low) / (double)(even - 1);
+    const double step = (example->high - example->low) / (double)(even - 1);
 
     for (size_t i = 0; i < POINTS; i++) {
-        points[i] = i < even ? argument->example_low + step * (double)i : rare[i - even];
+        points[i] = i < even ? example->low + step * (double)i : rare[i - even];
         narrow[i] = (float)points[i];
     }
 }
 
-static rngd_status check_function(enum sf_row row, rngd_error **error)
+static rngd_status check_function(const rngd_function *function, rngd_error **error)
 {
-    const rngd_function *function = rngd_function_at(row);
-    double x[POINTS], y[POINTS], results[2 * POINTS];
-    float x32[POINTS], y32[POINTS], results32[2 * POINTS];
+    double points[RNGD_ARGUMENTS_MAX][POINTS], results[2 * POINTS];
+    float points32[RNGD_ARGUMENTS_MAX][POINTS], results32[2 * POINTS];
+    const double *arguments[RNGD_ARGUMENTS_MAX];
+    const float *arguments32[RNGD_ARGUMENTS_MAX];
     char name32[RNGD_STATE_MAX];
 
     float_mode callers = float_mode_enter();
-    spread_points(x, x32, &function->arguments[0]);
-    spread_points(y, y32, &function->arguments[1]);
+    for (size_t k = 0; rngd_function_argument_at(function, k); k++) {
+        spread_points(points[k], points32[k], &function->examples[k]);
+        arguments[k] = points[k];
+        arguments32[k] = points32[k];
+    }
     float_mode_leave(callers);
 
-    rngd_function_apply(function, results, (const double *[]){x, y}, POINTS);
-    rngd_status status = check_hash(results, function->results * sizeof x, known_functions[row],
-                                    function->name, error);
+    rngd_function_apply(function, results, arguments, POINTS);
+    rngd_status status = check_hash(results, function->results * sizeof *points,
+                                    function->hashes.f64, function->name, error);
     if (status != RNGD_OK)
         return status;
-    rngd_function_apply_f32(function, results32, (const float *[]){x32, y32}, POINTS);
+    rngd_function_apply_f32(function, results32, arguments32, POINTS);
     snprintf(name32, sizeof name32, "float32 %s", function->name);
-    return check_hash(results32, function->results * sizeof x32, known_functions_f32[row], name32,
+    return check_hash(results32, function->results * sizeof *points32, function->hashes.f32, name32,
                       error);
 }
 
@@ -206,7 +179,7 @@ rngd_status rngd_self_test(rngd_error **error)
         status = check_words(&known_words[i], error);
     for (size_t i = 0; status == RNGD_OK && rngd_distribution_at(i); i++)
         status = check_distribution(rngd_distribution_at(i), error);
-    for (enum sf_row row = 0; status == RNGD_OK && row < SF_ROWS; row++)
-        status = check_function(row, error);
+    for (size_t i = 0; status == RNGD_OK && rngd_function_at(i); i++)
+        status = check_function(rngd_function_at(i), error);
     return status;
 }

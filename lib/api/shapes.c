@@ -317,16 +317,18 @@ rngd_status rngd_function_apply_shaped(const rngd_function *function, double *ou
         AT_ONCE = 512
     };
     double spread[RNGD_ARGUMENTS_MAX][AT_ONCE];
+    const double *blocks[RNGD_ARGUMENTS_MAX];
     rngd_shape shape;
     rngd_status status = broadcast_arguments(function, shapes, &shape, error);
     uint64_t total = status == RNGD_OK ? rngd_shape_count(&shape) : 0;
 
     for (uint64_t first = 0; first < total; first += AT_ONCE) {
         size_t count = total - first < AT_ONCE ? (size_t)(total - first) : AT_ONCE;
-        for (size_t i = 0; rngd_function_argument_at(function, i); i++)
+        for (size_t i = 0; rngd_function_argument_at(function, i); i++) {
             rngd_broadcast(spread[i], arguments[i], shapes[i], &shape, first, count);
-        rngd_function_apply(function, out + first * rngd_function_results(function),
-                            (const double *[]){spread[0], spread[1]}, count);
+            blocks[i] = spread[i];
+        }
+        rngd_function_apply(function, out + first * rngd_function_results(function), blocks, count);
     }
     return status;
 }

@@ -4,75 +4,58 @@
 #include "api/backend.h"
 #include "base/float_mode.h"
 #include "special/function.h"
+#include "special/function_list.h"
 
-__attribute__((noinline)) static void evaluate_in_standard_mode(sf_kernel *kernel, double *out,
-                                                                const double *x, const double *y,
+__attribute__((noinline)) static void evaluate_in_standard_mode(function_kernel *kernel,
+                                                                double *out,
+                                                                const double *const arguments[],
                                                                 size_t count)
 {
     float_mode callers = float_mode_enter();
-    kernel(out, x, y, count);
+    kernel(out, arguments, count);
     float_mode_leave(callers);
 }
 
-/* The usual way ends in a plain jump, which a call for one value notices. */
-static inline void evaluate(const rngd_function *function, double *out, const double *x,
-                            const double *y, size_t count)
+/* The usual way saves no register, which a call for one value notices. */
+static inline void evaluate(const rngd_function *function, double *out,
+                            const double *const arguments[], size_t count)
 {
     if (float_mode_read() == FLOAT_MODE_STANDARD)
-        function->kernel(out, x, y, count);
+        function->kernel(out, arguments, count);
     else
-        evaluate_in_standard_mode(function->kernel, out, x, y, count);
+        evaluate_in_standard_mode(function->kernel, out, arguments, count);
 }
 
-static inline void run(enum sf_row row, double *out, const double *x, const double *y, size_t count)
-{
-    evaluate(backend_for_count(count)->functions[row], out, x, y, count);
-}
-
-static void evaluate_f32(const rngd_function *function, float *out, const float *x, const float *y,
-                         size_t count)
+static inline void evaluate_f32(const rngd_function *function, float *out,
+                                const float *const arguments[], size_t count)
 {
     float_mode callers = float_mode_enter();
-    function->kernel_f32(out, x, y, count);
+    function->kernel_f32(out, arguments, count);
     float_mode_leave(callers);
 }
 
-static inline void run_f32(enum sf_row row, float *out, const float *x, const float *y,
-                           size_t count)
-{
-    evaluate_f32(backend_for_count(count)->functions[row], out, x, y, count);
-}
-
-#define DEFINE_UNARY_CALLS(name)                                          \
-    void rngd_sf_##name##_f64(double *out, const double *x, size_t count) \
-    {                                                                     \
-        run(SF_ROW_##name, out, x, x, count);                             \
-    }                                                                     \
-    void rngd_sf_##name##_f32(float *out, const float *x, size_t count)   \
-    {                                                                     \
-        run_f32(SF_ROW_##name, out, x, x, count);                         \
-    }
-SF_EACH_UNARY(DEFINE_UNARY_CALLS)
-
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declared
-#define DEFINE_BINARY_CALLS(name, x, y)                                                    \
-    void rngd_sf_##name##_f64(double *out, const double *x, const double *y, size_t count) \
-    {                                                                                      \
-        run(SF_ROW_##name, out, x, y, count);                                              \
-    }                                                                                      \
-    void rngd_sf_##name##_f32(float *out, const float *x, const float *y, size_t count)    \
-    {                                                                                      \
-        run_f32(SF_ROW_##name, out, x, y, count);                                          \
-    }
+#define DOUBLES(k, name) const double *name
+#define FLOATS(k, name) const float *name
 // NOLINTEND(bugprone-macro-parentheses)
-DEFINE_BINARY_CALLS(xlog1py, x, y)
-DEFINE_BINARY_CALLS(polygamma, n, x)
-DEFINE_BINARY_CALLS(zeta, x, q)
-DEFINE_BINARY_CALLS(csinc, re, im)
+#define DEFINE_TYPED_CALLS(name, arguments, ...)                                            \
+    void rngd_sf_##name##_f64(double *out, MAP_ARGUMENTS(DOUBLES, arguments), size_t count) \
+    {                                                                                       \
+        evaluate(backend_for_count(count)->functions[FUNCTION_ROW_##name], out,             \
+                 (const double *[]){UNWRAPPED arguments}, count);                           \
+    }                                                                                       \
+    void rngd_sf_##name##_f32(float *out, MAP_ARGUMENTS(FLOATS, arguments), size_t count)   \
+    {                                                                                       \
+        evaluate_f32(backend_for_count(count)->functions[FUNCTION_ROW_##name], out,         \
+                     (const float *[]){UNWRAPPED arguments}, count);                        \
+    }
+EACH_FUNCTION(DEFINE_TYPED_CALLS)
 
 const rngd_function *rngd_function_at(size_t index)
 {
-    return index < SF_ROWS ? backend_current()->functions[index] : NULL;
+    const struct backend *backend = backend_current();
+
+    return index < backend->function_count ? backend->functions[index] : NULL;
 }
 
 const char *rngd_function_name(const rngd_function *function)
@@ -87,7 +70,7 @@ const char *rngd_function_summary(const rngd_function *function)
 
 const char *rngd_function_argument_at(const rngd_function *function, size_t index)
 {
-    return index < RNGD_ARGUMENTS_MAX ? function->arguments[index].name : NULL;
+    return index < RNGD_ARGUMENTS_MAX ? function->arguments[index] : NULL;
 }
 
 const char *rngd_function_domain(const rngd_function *function)
@@ -110,19 +93,18 @@ void rngd_function_example(const rngd_function *function, size_t argument, doubl
 {
     bool exists = rngd_function_argument_at(function, argument) != NULL;
 
-    *low = exists ? function->arguments[argument].example_low : 0;
-    *high = exists ? function->arguments[argument].example_high : 0;
+    *low = exists ? function->examples[argument].low : 0;
+    *high = exists ? function->examples[argument].high : 0;
 }
 
 void rngd_function_apply(const rngd_function *function, double *out,
                          const double *const arguments[], size_t count)
 {
-    evaluate(function, out, arguments[0], arguments[function->arguments[1].name ? 1 : 0], count);
+    evaluate(function, out, arguments, count);
 }
 
 void rngd_function_apply_f32(const rngd_function *function, float *out,
                              const float *const arguments[], size_t count)
 {
-    evaluate_f32(function, out, arguments[0], arguments[function->arguments[1].name ? 1 : 0],
-                 count);
+    evaluate_f32(function, out, arguments, count);
 }

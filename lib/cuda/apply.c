@@ -9,7 +9,8 @@ rngd_status rngd_cuda_function_apply(const rngd_function *function, rngd_dtype d
                                      size_t count, void *cuda_stream, rngd_error **error)
 {
     const size_t size = rngd_dtype_size(dtype);
-    size_t row = 0, arguments = 0;
+    struct function_job job = {.out = device_out, .count = count};
+    size_t row = 0;
 
     if (dtype != RNGD_FLOAT64 && dtype != RNGD_FLOAT32)
         return fail(error, RNGD_EINVAL, "dtype", "dtype must be float64 or float32; got %s",
@@ -24,13 +25,12 @@ rngd_status rngd_cuda_function_apply(const rngd_function *function, rngd_dtype d
         return status;
 
     status = check_device_array("device_out", device_out, size, error);
-    for (const char *name;
-         status == RNGD_OK && (name = rngd_function_argument_at(function, arguments)); arguments++)
-        status = check_device_array(name, device_arguments[arguments], size, error);
+    for (size_t k = 0; status == RNGD_OK && rngd_function_argument_at(function, k); k++) {
+        job.arguments[k] = device_arguments[k];
+        status = check_device_array(rngd_function_argument_at(function, k), job.arguments[k], size,
+                                    error);
+    }
     if (status != RNGD_OK)
         return status;
-
-    const struct function_job job = {device_out, device_arguments[0],
-                                     device_arguments[arguments - 1], count};
     return status_of_cuda(launch_function(row, dtype, &job, cuda_stream), "start a kernel", error);
 }

@@ -6,6 +6,7 @@ namespace rngd_device_detail
 {
 
 #include "cuda/device_draws.h"
+#include "cuda/device_functions.h"
 #include "distributions/bernoulli.h"
 #include "distributions/beta.h"
 #include "distributions/binomial.h"
@@ -16,7 +17,6 @@ namespace rngd_device_detail
 #include "distributions/poisson.h"
 #include "distributions/truncated_normal.h"
 #include "distributions/uniform.h"
-#include "special/all_functions.h"
 
 #define CHECKED(x, param) check<Result>(x, param##_DOMAIN)
 
@@ -138,31 +138,21 @@ DEFINE_INTEGER_DRAW(integers, (int64_t min, int64_t max), (min, max))
 DEFINE_INTEGER_DRAW(bernoulli, (double p), (p))
 DEFINE_INTEGER_DRAW(poisson, (double lambda), (lambda))
 
-#define DEFINE_UNARY(Real, name)                     \
-    RNGD_DEVICE_CALL Real rngd_device_##name(Real x) \
-    {                                                \
-        return rngd_device_detail::name(x, x).re[0]; \
+#define DOUBLE_NAMED(k, name) double name
+#define FLOAT_NAMED(k, name) float name
+#define DEFINE_FUNCTION_CALL(call, DECLARED, names, ...)              \
+    RNGD_DEVICE_CALL auto call(MAP_ARGUMENTS(DECLARED, names))        \
+    {                                                                 \
+        return rngd_device_detail::function_value<__VA_ARGS__> names; \
     }
-#define DEFINE_BINARY(Real, name)                            \
-    RNGD_DEVICE_CALL Real rngd_device_##name(Real x, Real y) \
-    {                                                        \
-        return rngd_device_detail::name(x, y).re[0];         \
-    }
-#define DEFINE_COMPLEX(Real, name)                                \
-    RNGD_DEVICE_CALL Real##2 rngd_device_##name(Real re, Real im) \
-    {                                                             \
-        const auto value = rngd_device_detail::name(re, im);      \
-        return {value.re[0], value.im[0]};                        \
-    }
-#define DEFINE_UNARIES(name) \
-    DEFINE_UNARY(double, sf_##name##_f64) DEFINE_UNARY(float, sf_##name##_f32)
-#define DEFINE_BINARIES(name) \
-    DEFINE_BINARY(double, sf_##name##_f64) DEFINE_BINARY(float, sf_##name##_f32)
-#define DEFINE_COMPLEXES(name) \
-    DEFINE_COMPLEX(double, sf_##name##_f64) DEFINE_COMPLEX(float, sf_##name##_f32)
+#define DEFINE_FUNCTION_CALLS(name, names, covers, common, rare, common_f32, ...)  \
+    DEFINE_FUNCTION_CALL(rngd_device_sf_##name##_f64, DOUBLE_NAMED, names,         \
+                         rngd_device_detail::covers, rngd_device_detail::common,   \
+                         rngd_device_detail::rare, rngd_device_detail::common_f32) \
+    DEFINE_FUNCTION_CALL(rngd_device_sf_##name##_f32, FLOAT_NAMED, names,          \
+                         rngd_device_detail::covers, rngd_device_detail::common,   \
+                         rngd_device_detail::rare, rngd_device_detail::common_f32)
 
-SF_EACH_UNARY(DEFINE_UNARIES)
-SF_EACH_BINARY(DEFINE_BINARIES)
-SF_EACH_COMPLEX(DEFINE_COMPLEXES)
+EACH_FUNCTION(DEFINE_FUNCTION_CALLS)
 
 #endif

@@ -63,10 +63,9 @@ const struct gpu_kernels *gpu_kernels_at(size_t row);
 
 const struct gpu_kernels *gpu_box_muller_kernels(void);
 
-/* A function of one argument is given it twice. */
 struct function_job {
     void *out;
-    const void *x, *y;
+    const void *arguments[RNGD_ARGUMENTS_MAX];
     uint64_t count;
 };
 

@@ -115,7 +115,7 @@ SIMD_TABLE struct pieces log_ndtr_pieces = {
 SIMD_TABLE struct pieces erfinv_pieces = {
     .rows = sf_erfinv_rows, .count = 128, .shift = 49, .offset = 0, .low = 0.0009765625, .high = 1};
 
-/* erfcinv(exp -w) */
+/* erfinv(1 - exp -w) */
 SIMD_TABLE struct pieces erfinv_tail_pieces = {
     .rows = sf_erfinv_tail_rows, .count = 64, .shift = 49, .offset = 0, .low = 6.75, .high = 752};
 

@@ -34,7 +34,7 @@ extern const double sf_log_ndtr_rows[128][16];
 /* erfinv(1 - q) / (1 - q) on [0.0009765625, 1]; relative error 8.4e-19 */
 extern const double sf_erfinv_rows[128][16];
 
-/* erfcinv(exp -w) on [6.75, 752]; relative error 3.4e-18 */
+/* erfinv(1 - exp -w) on [6.75, 752]; relative error 3.4e-18 */
 extern const double sf_erfinv_tail_rows[64][16];
 
 /* i0e x on [0, 127]; relative error 5.2e-18 */

@@ -7,7 +7,7 @@
  * on its neighbours. A cast between types of one lane width keeps the bits.
  *
  * On a CPU the types are the compiler's vectors (vectors.h). On a GPU they are a class that holds
- * one lane (cuda.h). math/, the distributions' headers and what special/all_functions.h includes
+ * one lane (cuda.h). math/, the distributions' headers and what special/function_list.h includes
  * must compile on both.
  */
 #ifndef RNGD_SIMD_SIMD_H

@@ -6,14 +6,14 @@
  *         a piecewise polynomial times the exponential of an exact square. The other side of each
  *         follows by reflection, but log_ndtr has pieces for both.
  * Error:  at most 1.10 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
- * Source: tools/special/make_coefficients.py.
+ * Source: tools/special/make_coefficients.py and make_float32_coefficients.py.
  */
 #ifndef RNGD_SPECIAL_ERF_H
 #define RNGD_SPECIAL_ERF_H
 
 #include "special/erf_nodes.h"
 #include "special/exp_log.h"
-#include "special/paths.h"
+#include "special/exp_log_f32.h"
 
 /* Beyond this erfc has underflowed, and erfcx of the negative has overflowed. */
 #define ERFC_END 28.0
@@ -127,10 +127,53 @@ SIMD_INLINE vf64 log_ndtr_rare(vf64 x)
     return dd_round_or_overflow(dd_add(minus_half_square(size), log_of_normal(scaled)));
 }
 
-SF_DEFINE_ONE_PATH_FUNCTION(erf, (x))
-SF_DEFINE_FUNCTION_WITH_TAIL(erfc)
-SF_DEFINE_FUNCTION_WITH_TAIL(erfcx)
-SF_DEFINE_FUNCTION_WITH_TAIL(ndtr)
-SF_DEFINE_FUNCTION(log_ndtr, (x))
+/* In float32, the method is the same, without its rare paths. */
+
+SIMD_INLINE vf32 erf_common_f32(vf32 x)
+{
+    vf32 size = f32_at_most(f32_abs(x), erf_pieces_f32.high);
+    return f32_flip_sign(ff_round_times(pieces_at_f32(&erf_pieces_f32, size), size), x);
+}
+
+/* factor * exp(rate size^2), where the rate is -1 or -1/2. */
+SIMD_INLINE vf32 gaussian_times_f32(vf32 size, float rate, struct ff factor)
+{
+    struct power_f32 gaussian = exp_of_ff(ff_product(size, size * rate));
+    return scale_about_f32(ff_round_product(gaussian.mantissa, factor), gaussian, -64);
+}
+
+/* The pieces of erfc and ndtr run on past the point of underflow. */
+SIMD_INLINE vf32 erfc_common_f32(vf32 x)
+{
+    vf32 size = f32_at_most(f32_abs(x), erfc_pieces_f32.high);
+    vf32 tail = gaussian_times_f32(size, -1, pieces_at_f32(&erfc_pieces_f32, size));
+    return f32_select(WHERE32(x < 0), 2.0F - tail, tail);
+}
+
+SIMD_INLINE vf32 ndtr_common_f32(vf32 x)
+{
+    vf32 size = f32_at_most(f32_abs(x), ndtr_pieces_f32.high);
+    vf32 tail = gaussian_times_f32(size, -0.5F, pieces_at_f32(&ndtr_pieces_f32, size));
+    return f32_select(WHERE32(x > 0), 1.0F - tail, tail);
+}
+
+SIMD_INLINE vf32 erfcx_common_f32(vf32 x)
+{
+    return f32_nan_unless(pieces_cover_f32(&erfcx_pieces_f32, x),
+                          ff_round(pieces_at_f32(&erfcx_pieces_f32, x)));
+}
+
+SIMD_INLINE vf32 log_ndtr_common_f32(vf32 x)
+{
+    vi32 right = WHERE32(x > 0);
+    vf32 size = f32_abs(x);
+    struct place_f32 place = pieces_locate_f32(&log_ndtr_pieces_f32, size);
+
+    /* The right side has rows of its own, which omit a factor that is 1 on the left. */
+    place.row += (vu32)right & (uint32_t)(F32_TABLE_ROWS / 2);
+    vf32 result = gaussian_times_f32(f32_zero_unless(right, size), -0.5F,
+                                     pieces_evaluate_f32(&log_ndtr_pieces_f32, place));
+    return f32_nan_unless(WHERE32(size <= log_ndtr_pieces_f32.high), result);
+}
 
 #endif

@@ -40,7 +40,7 @@ SIMD_INLINE struct wide wide_exp_saturating(struct dd x)
 /* x = 2^k m, with m from half a row below the first node, 181 / 256 or 23 / 32, to twice that. */
 #define PRECISE_LOG_START (UINT64_C(0x3fe6a00000000000) - (UINT64_C(1) << 44))
 #define COARSE_LOG_START (UINT64_C(0x3fe7000000000000) - (UINT64_C(1) << 47))
-#define LOG_BIAS (UINT64_C(1023) << 52)
+#define EXPONENT_BIAS_BITS (UINT64_C(1023) << 52)
 
 /* ln x = base + ln(1 + r), where base.hi is 0 or larger than r. */
 struct log_reduction {
@@ -52,9 +52,10 @@ struct log_reduction {
 /* Reduces x 2^exponent, where x.hi is positive and normal. */
 SIMD_INLINE struct log_reduction log_reduce(struct dd x, vf64 exponent, bool precise)
 {
-    vu64 bits = (vu64)x.hi + (LOG_BIAS - (precise ? PRECISE_LOG_START : COARSE_LOG_START));
+    vu64 bits =
+        (vu64)x.hi + (EXPONENT_BIAS_BITS - (precise ? PRECISE_LOG_START : COARSE_LOG_START));
     vu64 biased_k = bits & UINT64_C(0xfff) << 52;
-    vf64 m = (vf64)((vu64)x.hi + LOG_BIAS - biased_k);
+    vf64 m = (vf64)((vu64)x.hi + EXPONENT_BIAS_BITS - biased_k);
     vf64 twice_scale = (vf64)((UINT64_C(2047) << 52) - biased_k); /* 2^-k itself may not fit */
     vf64 k = top_bits_less(bits, 1023) + exponent;
 
@@ -104,7 +105,7 @@ SIMD_INLINE struct dd dd_log(struct dd x)
 SIMD_INLINE struct log_reduction log_reduce_any(struct dd x, bool precise)
 {
     vf64 exponent = zero_unless(WHERE(x.hi < DBL_MIN), f64_splat(-64));
-    return log_reduce(dd_scale(x, power_of_two(-exponent)), exponent, precise);
+    return log_reduce(dd_scale(x, exp2_of_whole(-exponent)), exponent, precise);
 }
 
 /* About 56 bits, for any positive x. The result is normalized. */

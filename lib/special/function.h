@@ -1,33 +1,29 @@
-/* The descriptor of a special function, and the order of each back end's table. */
+/* The descriptor of a special function. function_list.h has a row for each. */
 #ifndef RNGD_SPECIAL_FUNCTION_H
 #define RNGD_SPECIAL_FUNCTION_H
 
 #include "rngd.h"
-#include "special/function_list.h"
 
-/* Fills out from the first argument, x, and the second, y. A function of one is given x twice. */
-typedef void sf_kernel(double *out, const double *x, const double *y, size_t count);
-typedef void sf_kernel_f32(float *out, const float *x, const float *y, size_t count);
-
-struct sf_argument {
-    const char *name;
-    double example_low, example_high;
-};
+typedef void function_kernel(double *out, const double *const arguments[], size_t count);
+typedef void function_kernel_f32(float *out, const float *const arguments[], size_t count);
 
 struct rngd_function {
     const char *name;
     const char *summary;
     const char *domain;
-    struct sf_argument arguments[RNGD_ARGUMENTS_MAX];
     unsigned ulps;
-    size_t results;
-    sf_kernel *kernel;
-    sf_kernel_f32 *kernel_f32;
-};
+    struct example_range {
+        double low, high;
+    } examples[RNGD_ARGUMENTS_MAX];
+    struct {
+        uint64_t f64, f32;
+    } hashes; /* for the self-test. They change whenever the function is improved */
 
-#define SF_ROW_NAME(name) SF_ROW_##name,
-enum sf_row {
-    SF_EACH(SF_ROW_NAME) SF_ROWS
+    /* These follow from a row's arguments and paths. */
+    const char *arguments[RNGD_ARGUMENTS_MAX];
+    size_t results;
+    function_kernel *kernel;
+    function_kernel_f32 *kernel_f32;
 };
 
 #endif

@@ -14,6 +14,14 @@
 /* Adding this to a number below 2^51 rounds it to a whole one, held in the sum's low bits. */
 #define ROUNDING_SHIFT 0x1.8p52
 
+struct complex_f64 {
+    vf64 re, im;
+};
+
+struct complex_f32 {
+    vf32 re, im;
+};
+
 SIMD_INLINE vi64 is_nan(vf64 x)
 {
     return WHERE(x != x); // NOLINT(misc-redundant-expression)
@@ -35,6 +43,18 @@ SIMD_INLINE vi64 is_odd(vf64 n)
 SIMD_INLINE vf64 replace(vf64 x, vi64 mask, double value)
 {
     return f64_select(mask, f64_splat(value), x);
+}
+
+/* A function's result, with one and the same NaN wherever it or an argument is NaN. */
+SIMD_INLINE struct complex_f64 with_canonical_nans(struct complex_f64 value, const vf64 *arguments,
+                                                   unsigned arity)
+{
+    vi64 undefined = is_nan(value.re);
+
+    UNROLLED_FOR (k, arity)
+        undefined |= is_nan(arguments[k]);
+    return (struct complex_f64){replace(value.re, undefined, NAN),
+                                replace(value.im, undefined, NAN)};
 }
 
 SIMD_INLINE vf64 zero_unless(vi64 mask, vf64 x)
@@ -69,7 +89,7 @@ SIMD_INLINE vf64 clamp(vf64 x, double low, double high)
 }
 
 /* 2^n for whole n in [-1022, 1023], and 0 for -1023. */
-SIMD_INLINE vf64 power_of_two(vf64 n)
+SIMD_INLINE vf64 exp2_of_whole(vf64 n)
 {
     return (vf64)((vu64)(n + (ROUNDING_SHIFT + 1023)) << 52);
 }

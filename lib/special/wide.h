@@ -25,12 +25,12 @@ SIMD_INLINE struct wide wide_unscaled(struct dd a)
 /* For any finite number. The mantissa's hi is 0, or of size in [1, 2). */
 SIMD_INLINE struct wide wide_from(struct dd a)
 {
-    /* A first step towards 1 brings subnormals and the top binade within power_of_two's reach. */
+    /* A first step towards 1 brings subnormals and the top binade within exp2_of_whole's reach. */
     vf64 first = replace(f64_splat(64), WHERE(f64_abs(a.hi) < 1), -64);
-    a = dd_scale(a, power_of_two(-first));
+    a = dd_scale(a, exp2_of_whole(-first));
     vf64 second = top_bits_less((vu64)f64_abs(a.hi), 1023);
 
-    return (struct wide){dd_scale(a, power_of_two(-second)),
+    return (struct wide){dd_scale(a, exp2_of_whole(-second)),
                          replace(first + second, WHERE(a.hi == 0), WIDE_ZERO_EXPONENT)};
 }
 
@@ -39,20 +39,20 @@ SIMD_INLINE vf64 wide_round(struct wide a)
 {
     vf64 exponent = clamp(a.exponent, -2000, 2000);
     vf64 half = f64_round(exponent * 0.5);
-    return dd_round(a.mantissa) * power_of_two(half) * power_of_two(exponent - half);
+    return dd_round(a.mantissa) * exp2_of_whole(half) * exp2_of_whole(exponent - half);
 }
 
 /* The same but quicker, where the exponent is known to be within 1000 of a constant. */
 SIMD_INLINE vf64 wide_round_about(struct wide a, double centre)
 {
-    return dd_round(a.mantissa) * power_of_two(a.exponent - centre) *
-           power_of_two(f64_splat(centre));
+    return dd_round(a.mantissa) * exp2_of_whole(a.exponent - centre) *
+           exp2_of_whole(f64_splat(centre));
 }
 
 /* The value, flushed to 0 once the exponent is below -1022. It must not overflow. */
 SIMD_INLINE struct dd wide_to_dd(struct wide a)
 {
-    return dd_scale(a.mantissa, power_of_two(at_least(a.exponent, -1023)));
+    return dd_scale(a.mantissa, exp2_of_whole(at_least(a.exponent, -1023)));
 }
 
 SIMD_INLINE struct wide wide_select(vi64 mask, struct wide yes, struct wide no)

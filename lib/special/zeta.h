@@ -6,14 +6,14 @@
  *         wanted, is a single exponential, so neither part overflows alone. A negative q takes
  *         three such sums, whatever its size.
  * Error:  at most 0.68 ulp seen by tools/special/sweep.py; docs/special-functions.md has details.
- * Source: tools/special/make_coefficients.py.
+ * Source: tools/special/make_coefficients.py and make_float32_coefficients.py.
  */
 #ifndef RNGD_SPECIAL_ZETA_H
 #define RNGD_SPECIAL_ZETA_H
 
 #include "special/exp_log.h"
 #include "special/gamma_functions.h"
-#include "special/paths.h"
+#include "special/pieces_f32.h"
 
 /*
  * One count N serves every s and q: where the series for the rest converges badly, the rest is
@@ -80,14 +80,14 @@ SIMD_RARE struct wide relative_sum(vf64 s, struct dd q)
 }
 
 /* ln q^-s. The limit on s keeps it finite, and still far past saturation unless q is 1. */
-SIMD_INLINE struct dd log_power(vf64 s, struct dd q)
+SIMD_INLINE struct dd log_inverse_power(vf64 s, struct dd q)
 {
     return dd_times(dd_log_precise(q), -at_most(s, 0x1p200));
 }
 
 SIMD_RARE struct wide hurwitz(vf64 s, struct dd q)
 {
-    return wide_multiply(wide_exp_saturating(log_power(s, q)), relative_sum(s, q));
+    return wide_multiply(wide_exp_saturating(log_inverse_power(s, q)), relative_sum(s, q));
 }
 
 /*
@@ -117,7 +117,7 @@ SIMD_INLINE struct dd log_stirling_ratio(vf64 n, struct dd q)
 SIMD_INLINE struct dd log_factorial_power(vf64 n, struct dd q)
 {
     vi64 large = WHERE(n > 128);
-    struct dd small = dd_add(log_gamma(dd_from(n + 1)), log_power(n + 1, q));
+    struct dd small = dd_add(log_gamma(dd_from(n + 1)), log_inverse_power(n + 1, q));
 
     if (!mask64_any(large))
         return small;
@@ -143,7 +143,7 @@ SIMD_INLINE struct wide positive_sum(bool factorial, vf64 order, struct dd q)
  * The sum at a negative q that is not whole; `odd` marks an odd power. With f = q - floor q,
  * zeta(s, q) = zeta(s, f) + (-1)^s (zeta(s, 1 - f) - zeta(s, 1 - q)).
  */
-SIMD_RARE vf64 reflected(bool factorial, vf64 order, double overflow_order, vi64 odd, vf64 q)
+SIMD_RARE vf64 reflected_sum(bool factorial, vf64 order, double overflow_order, vi64 odd, vf64 q)
 {
     vf64 below = f64_floor(q);
     struct dd f = two_sum(q, -below);
@@ -181,7 +181,8 @@ SIMD_INLINE vf64 zeta_common(vf64 s, vf64 q)
 
 SIMD_INLINE vf64 zeta_rare(vf64 s, vf64 q)
 {
-    vf64 result = nan_unless(is_whole(s), reflected(false, s, ZETA_OVERFLOW_ORDER, is_odd(s), q));
+    vf64 result =
+        nan_unless(is_whole(s), reflected_sum(false, s, ZETA_OVERFLOW_ORDER, is_odd(s), q));
 
     result = replace(result, is_whole(q), INFINITY);
     result = replace(result, WHERE(q == INFINITY), 0);
@@ -208,17 +209,98 @@ SIMD_INLINE vf64 polygamma_rare(vf64 n, vf64 x)
     vf64 result = f64_splat(NAN);
 
     if (mask64_any(is_order(n))) {
-        result = reflected(true, n, POLYGAMMA_OVERFLOW_ORDER, ~is_odd(n), x);
+        result = reflected_sum(true, n, POLYGAMMA_OVERFLOW_ORDER, ~is_odd(n), x);
         result = replace(result, is_whole(x), INFINITY);
         result = replace(result, WHERE(x == INFINITY), 0);
         result = nan_unless(is_order(n), negate_where(~is_odd(n), result));
     }
     if (mask64_any(WHERE(n == 0)))
-        result = f64_select(WHERE(n == 0), sf_digamma_f64(x, x).re, result);
+        result = f64_select(WHERE(n == 0), digamma_of_any(x), result);
     return result;
 }
 
-SF_DEFINE_FUNCTION(zeta, (x, y))
-SF_DEFINE_FUNCTION(polygamma, (x, y))
+/* In float32, at positive q and moderate orders, it takes four terms of the sum, and the
+ * Euler-Maclaurin formula for the rest. A power's exponent needs more bits than floats have, so the
+ * work is in plain doubles, to about 30 bits. */
+
+/* By the estimate at DIRECT_TERMS, these leave out 2^-33 of the sum. */
+#define ROUGH_DIRECT_TERMS 4
+#define ROUGH_SERIES_TERMS 6
+
+/* About 37 bits, for a positive normal x. */
+SIMD_INLINE vf64 rough_log2(vf64 x)
+{
+    /* x = 2^k m, with m within a factor of about sqrt 2 of 1. */
+    const uint64_t bias = UINT64_C(1023) << 52;
+    vu64 bits = (vu64)x + (bias - UINT64_C(0x3fe6a00000000000));
+    vf64 m = (vf64)((vu64)x + bias - (bits & UINT64_C(0xfff) << 52));
+    vf64 s = (m - 1) / (m + 1);
+    return f64_fma(s, POLYNOMIAL(s * s, rough_log2_series), top_bits_less(bits, 1023));
+}
+
+/* About 34 bits. It saturates far outside a float's range, and far inside a double's. */
+SIMD_INLINE vf64 rough_exp2(vf64 x)
+{
+    x = clamp(x, -700, 700);
+    vf64 whole = f64_round(x);
+    return POLYNOMIAL(x - whole, rough_exp2_series) * exp2_of_whole(whole);
+}
+
+/* For 1 < s <= 2^16 and finite q > 0. */
+SIMD_INLINE vf64 rough_hurwitz(vf64 s, vf64 q)
+{
+    vf64 a = q + ROUGH_DIRECT_TERMS;
+    vf64 terms[ROUGH_DIRECT_TERMS + 1];
+
+    UNROLLED
+    for (int k = 0; k <= ROUGH_DIRECT_TERMS; k++)
+        terms[k] = -s * rough_log2(q + (double)k);
+    UNROLLED
+    for (int k = 0; k <= ROUGH_DIRECT_TERMS; k++)
+        terms[k] = rough_exp2(terms[k]);
+    vf64 rest = a / (s - 1) + 0.5 + euler_maclaurin_rest(s, a, ROUGH_SERIES_TERMS);
+    /* Where the series diverges the product is negligible, but must not leave a negative zero. */
+    vf64 sum = terms[ROUGH_DIRECT_TERMS] * f64_abs(rest);
+    UNROLLED
+    for (int k = ROUGH_DIRECT_TERMS - 1; k >= 0; k--)
+        sum += terms[k];
+    return sum;
+}
+
+SIMD_INLINE vf64 rough_zeta(vf64 s, vf64 q)
+{
+    vi64 ordinary = WHERE(s > 1) & WHERE(s <= 0x1p16) & is_positive_and_finite(q);
+    return nan_unless(ordinary, rough_hurwitz(s, q));
+}
+
+SIMD_INLINE vf32 zeta_common_f32(vf32 s, vf32 q)
+{
+    vf64 powers[F32_PARTS], qs[F32_PARTS], sums[F32_PARTS];
+
+    f32_to_parts(powers, s);
+    f32_to_parts(qs, q);
+    UNROLLED_FOR (part, F32_PARTS)
+        sums[part] = rough_zeta(powers[part], qs[part]);
+    return f32_from_parts(sums);
+}
+
+SIMD_INLINE vf32 polygamma_common_f32(vf32 n, vf32 x)
+{
+    vf64 orders[F32_PARTS], xs[F32_PARTS], high[F32_PARTS], low[F32_PARTS], sizes[F32_PARTS];
+    vf32 shifted = n + ROUNDING_SHIFT_F32;
+    vf32 factorial[F32_TABLE_COLUMNS];
+
+    f32_table_row(&sf_factorial_table_f32, (vu32)shifted, factorial);
+    f32_to_parts(orders, n);
+    f32_to_parts(xs, x);
+    f32_to_parts(high, factorial[0]);
+    f32_to_parts(low, factorial[1]);
+    UNROLLED_FOR (part, F32_PARTS)
+        sizes[part] = (high[part] + low[part]) * rough_zeta(orders[part] + 1, xs[part]);
+
+    vi32 listed = WHERE32(shifted - ROUNDING_SHIFT_F32 == n) & WHERE32(n < (float)F32_TABLE_ROWS);
+    vf32 minus_where_even = (vf32)(~(vu32)shifted << 31);
+    return f32_nan_unless(listed, f32_flip_sign(f32_from_parts(sizes), minus_where_even));
+}
 
 #endif

@@ -48,7 +48,8 @@ static inline void run(char **arrays, npy_intp total, const npy_intp *steps,
     const npy_intp most = feeds_itself(arrays, steps, arguments) ? 1 : AT_ONCE;
     const bool is_packed = steps[arguments] == (npy_intp)result_size;
     double packed[RNGD_ARGUMENTS_MAX][AT_ONCE], results[2 * AT_ONCE];
-    const void *given[RNGD_ARGUMENTS_MAX];
+    const float *floats[RNGD_ARGUMENTS_MAX];
+    const double *doubles[RNGD_ARGUMENTS_MAX];
 
     for (npy_intp first = 0; first < total; first += most) {
         const size_t count = (size_t)(total - first < most ? total - first : most);
@@ -56,19 +57,21 @@ static inline void run(char **arrays, npy_intp total, const npy_intp *steps,
         void *out = is_packed ? (void *)place : results;
 
         for (size_t k = 0; k < arguments; k++) {
-            given[k] = arrays[k] + first * steps[k];
+            const void *given = arrays[k] + first * steps[k];
             if (steps[k] != (npy_intp)size ||
-                overlaps_in_part(given[k], count * size, out, count * result_size)) {
-                copy_spaced((char *)packed[k], (npy_intp)size, given[k], steps[k], size, count);
-                given[k] = packed[k];
+                overlaps_in_part(given, count * size, out, count * result_size)) {
+                copy_spaced((char *)packed[k], (npy_intp)size, given, steps[k], size, count);
+                given = packed[k];
             }
+            if (size == sizeof(float))
+                floats[k] = given;
+            else
+                doubles[k] = given;
         }
         if (size == sizeof(float))
-            rngd_function_apply_f32(loops->function, out,
-                                    (const float *[]){given[0], given[arguments - 1]}, count);
+            rngd_function_apply_f32(loops->function, out, floats, count);
         else
-            rngd_function_apply(loops->function, out,
-                                (const double *[]){given[0], given[arguments - 1]}, count);
+            rngd_function_apply(loops->function, out, doubles, count);
         if (!is_packed)
             copy_spaced(place, steps[arguments], out, (npy_intp)result_size, result_size, count);
     }
@@ -89,11 +92,14 @@ static void run_f64(char **arrays, const npy_intp *total, const npy_intp *steps,
 static PyObject *make_ufunc(struct loops *loops, const rngd_function *function)
 {
     static PyUFuncGenericFunction runs[] = {run_f32, run_f64};
-    const char *name = rngd_function_name(function),
-               *second = rngd_function_argument_at(function, 1);
-    const size_t arguments = second ? 2 : 1;
+    const char *name = rngd_function_name(function);
     const bool is_complex = rngd_function_results(function) == 2;
+    char listed[128] = "";
+    size_t arguments = 0;
 
+    for (const char *next; (next = rngd_function_argument_at(function, arguments)); arguments++)
+        snprintf(listed + strlen(listed), sizeof listed - strlen(listed), "%s%s",
+                 arguments ? ", " : "", next);
     *loops =
         (struct loops){.function = function, .arguments = arguments, .contexts = {loops, loops}};
     memset(loops->types, NPY_FLOAT32, arguments);
@@ -101,9 +107,8 @@ static PyObject *make_ufunc(struct loops *loops, const rngd_function *function)
     memset(loops->types + arguments + 1, NPY_FLOAT64, arguments);
     loops->types[2 * arguments + 1] = is_complex ? NPY_COMPLEX128 : NPY_FLOAT64;
     snprintf(loops->doc, sizeof loops->doc,
-             "%s(%s%s%s): %s.\n\nDomain: %s. It is within %u ulp in float64, and 1 in float32.",
-             name, rngd_function_argument_at(function, 0), second ? ", " : "", second ? second : "",
-             rngd_function_summary(function), rngd_function_domain(function),
+             "%s(%s): %s.\n\nDomain: %s. It is within %u ulp in float64, and 1 in float32.", name,
+             listed, rngd_function_summary(function), rngd_function_domain(function),
              rngd_function_ulps(function));
     return PyUFunc_FromFuncAndData(runs, loops->contexts, loops->types, 2, (int)arguments, 1,
                                    PyUFunc_None, name, loops->doc, 0);

@@ -125,12 +125,14 @@ static void check_function(size_t row, rngd_dtype dtype, bool in_users_kernel)
             ((double *)x)[i] = any_argument(), ((double *)y)[i] = any_argument();
     }
     if (dtype == RNGD_FLOAT32)
-        rngd_function_apply_f32(function, (void *)expected, (const float *[]){x, y}, count);
+        rngd_function_apply_f32(function, (void *)expected, (const float *[])IN_TURN(x, y), count);
     else
-        rngd_function_apply(function, (void *)expected, (const double *[]){x, y}, count);
+        rngd_function_apply(function, (void *)expected, (const double *[])IN_TURN(x, y), count);
 
     void *out = copied_to_device(got, count * result_size);
-    void *arguments[] = {copied_to_device(x, count * size), copied_to_device(y, count * size)};
+    void *device_x = copied_to_device(x, count * size),
+         *device_y = copied_to_device(y, count * size);
+    void *arguments[] = IN_TURN(device_x, device_y);
     if (in_users_kernel)
         ck_assert_cuda(launch_user_functions(&(struct user_functions){
             row, count, dtype == RNGD_FLOAT32, out, arguments[0], arguments[1]}));

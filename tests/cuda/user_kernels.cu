@@ -9,14 +9,19 @@ int is_nan, replace;
 #include "rngd_device.h"
 
 static_assert(check(LAW + ATTEMPTS_MAX + T) == 6, "the header must put macros back");
-#if defined(SIMD_INLINE) || defined(LANES64) || defined(SF_EACH)
+#if defined(SIMD_INLINE) || defined(LANES64) || defined(EACH_FUNCTION)
 #error "the header must leave none of its own"
 #endif
 #undef T
 #undef check
 
 #include "cuda/user_kernels.h"
+
+/* For the list alone: the names in its headers would meet those above. */
+namespace listed
+{
 #include "special/function_list.h"
+}
 
 // clang-format off
 #define REAL_CALLS(X, text, name, ...) \
@@ -63,28 +68,26 @@ static __global__ void make_draws(const user_draws job)
     }
 }
 
+template <typename Value> static __device__ void store(void *out, size_t i, Value value)
+{
+    static_cast<Value *>(out)[i] = value;
+}
+
 static __global__ void apply_function(const user_functions job)
 {
     for (size_t i = threadIdx.x; i < job.count; i += 32) {
         size_t row = 0;
 
-#define APPLY(Real, Result, call)                                      \
-    {                                                                  \
-        [[maybe_unused]] Real x = static_cast<const Real *>(job.x)[i], \
-                              y = static_cast<const Real *>(job.y)[i]; \
-        static_cast<Result *>(job.out)[i] = rngd_device_sf_##call;     \
+#define DOUBLE(k, name) static_cast<const double *>((k) % 2 ? job.y : job.x)[i]
+#define FLOAT(k, name) static_cast<const float *>((k) % 2 ? job.y : job.x)[i]
+#define APPLY(name, names, ...)                                                           \
+    if (job.row == row++) {                                                               \
+        if (job.in_float32)                                                               \
+            store(job.out, i, rngd_device_sf_##name##_f32(MAP_ARGUMENTS(FLOAT, names)));  \
+        else                                                                              \
+            store(job.out, i, rngd_device_sf_##name##_f64(MAP_ARGUMENTS(DOUBLE, names))); \
     }
-#define APPLY_BOTH(name, wide, narrow, arguments)      \
-    if (job.row == row++) {                            \
-        if (job.in_float32)                            \
-            APPLY(float, narrow, name##_f32 arguments) \
-        else                                           \
-            APPLY(double, wide, name##_f64 arguments)  \
-    }
-#define UNARY(name) APPLY_BOTH(name, double, float, (x))
-#define BINARY(name) APPLY_BOTH(name, double, float, (x, y))
-#define COMPLEX(name) APPLY_BOTH(name, double2, float2, (x, y))
-        SF_EACH_UNARY(UNARY) SF_EACH_BINARY(BINARY) SF_EACH_COMPLEX(COMPLEX)
+        EACH_FUNCTION(APPLY)
     }
 }
 

@@ -174,7 +174,7 @@ START_TEST(a_function_gives_what_it_would_expanded)
 
     for (size_t row = 0; (function = rngd_function_at(row)); row++) {
         for (size_t trial = 0; rngd_function_argument_at(function, 1) && trial < 50; trial++) {
-            const rngd_shape *const shapes[] = {&x.shape, &y.shape};
+            const rngd_shape *const shapes[] = IN_TURN(&x.shape, &y.shape);
             rngd_shape whole = random_shape(), result;
 
             make_array(&x, &whole, 2, 9);
@@ -185,8 +185,9 @@ START_TEST(a_function_gives_what_it_would_expanded)
             if (count != rngd_shape_count(&whole) * rngd_function_results(function))
                 continue;
             ck_assert_ok(rngd_function_apply_shaped(
-                function, got, (const double *[]){x.elements, y.elements}, shapes, NULL));
-            rngd_function_apply(function, expected, (const double *[]){x.expanded, y.expanded},
+                function, got, (const double *[])IN_TURN(x.elements, y.elements), shapes, NULL));
+            rngd_function_apply(function, expected,
+                                (const double *[])IN_TURN(x.expanded, y.expanded),
                                 rngd_shape_count(&whole));
             ck_assert_mem_eq(got, expected, count * sizeof *got);
         }

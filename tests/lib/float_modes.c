@@ -10,7 +10,7 @@
 #include "core/distribution.h"
 #include "lib/fixtures.h"
 #include "lib/golden_rows.h"
-#include "special/function.h"
+#include "special/function_list.h"
 
 enum {
     COUNT = 210
@@ -95,22 +95,21 @@ START_TEST(samplers_ignore_the_mode)
 END_TEST
 
 /* Every function, through the catalogue and then through its own call. */
-static void call_all(double out[2 * SF_ROWS][2 * COUNT], const double *x, const double *y)
+static void call_all(double out[2 * FUNCTION_COUNT][2 * COUNT], const double *x, const double *y)
 {
-    for (size_t row = 0; row < SF_ROWS; row++)
-        rngd_function_apply(rngd_function_at(row), *out++, (const double *[]){x, y}, COUNT);
-#define CALL_UNARY(name) rngd_sf_##name##_f64(*out++, x, COUNT);
-    SF_EACH_UNARY(CALL_UNARY)
-    rngd_sf_xlog1py_f64(*out++, x, y, COUNT);
-    rngd_sf_polygamma_f64(*out++, x, y, COUNT);
-    rngd_sf_zeta_f64(*out++, x, y, COUNT);
-    rngd_sf_csinc_f64(*out, x, y, COUNT);
+    const double *arguments[] = IN_TURN(x, y);
+
+    for (size_t row = 0; row < FUNCTION_COUNT; row++)
+        rngd_function_apply(rngd_function_at(row), *out++, arguments, COUNT);
+#define ARGUMENT(k, name) arguments[k]
+#define CALL(name, names, ...) rngd_sf_##name##_f64(*out++, MAP_ARGUMENTS(ARGUMENT, names), COUNT);
+    EACH_FUNCTION(CALL)
 }
 
 START_TEST(special_functions_ignore_the_mode)
 {
-    static double expected[2 * SF_ROWS][2 * COUNT], got[2 * SF_ROWS][2 * COUNT];
-    double x[COUNT] = {1e-310, 2, 3}, y[COUNT] = {1e-310}, log_gamma;
+    static double expected[2 * FUNCTION_COUNT][2 * COUNT], got[2 * FUNCTION_COUNT][2 * COUNT];
+    double x[COUNT] = {1e-310, 2, 3}, y[COUNT] = {1e-310}, logarithm;
 
     for (size_t i = 3; i < COUNT; i++) {
         x[i] = test_random_between(-1, i % 2 ? 1 : 9);
@@ -122,12 +121,12 @@ START_TEST(special_functions_ignore_the_mode)
         call_all(expected, x, y);
         enter_odd_mode();
         call_all(got, x, y);
-        rngd_sf_lgamma_f64(&log_gamma, x, 1);
+        rngd_sf_lgamma_f64(&logarithm, x, 1);
         leave_odd_mode();
 
         for (size_t call = 0; call < COUNT_OF(got); call++)
             ck_assert_mem_eq(got[call], expected[call], sizeof got[call]);
-        ck_assert_double_eq_tol(log_gamma, 310 * M_LN10, 1e-12);
+        ck_assert_double_eq_tol(logarithm, 310 * M_LN10, 1e-12);
     }
 }
 END_TEST

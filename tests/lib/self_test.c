@@ -115,9 +115,9 @@ END_TEST
 static const rngd_function *sound_function;
 
 /* The first result is off by one ulp. */
-static void evaluate_wrongly(double *out, const double *x, const double *y, size_t count)
+static void evaluate_wrongly(double *out, const double *const arguments[], size_t count)
 {
-    sound_function->kernel(out, x, y, count);
+    sound_function->kernel(out, arguments, count);
     *(unsigned char *)out ^= 1;
 }
 
@@ -127,10 +127,12 @@ START_TEST(every_function_is_reached)
     struct backend broken = *backend_at(0);
 
     broken.functions = table;
-    for (size_t i = 0; (sound_function = functions[i]); i++) {
-        rngd_function function = *sound_function;
+    for (size_t i = 0; i < broken.function_count; i++) {
+        rngd_function function = *functions[i];
+        sound_function = functions[i];
         function.kernel = evaluate_wrongly;
-        REPLACE_ROW(table, functions, i, &function);
+        for (size_t j = 0; j < broken.function_count; j++)
+            table[j] = j == i ? &function : functions[j];
         assert_noticed(&broken, function.name, "values");
     }
 }

@@ -103,8 +103,8 @@ START_TEST(special_functions_agree_with_one_lane)
         size_t count = COUNT - test_random_below(SHORT_MAX);
         for (size_t i = 0; i < COUNT_OF(backends); i++) {
             backend_force(backends[i]);
-            rngd_function_apply(rngd_function_at(index), results[i], (const double *[]){x, y},
-                                count);
+            rngd_function_apply(rngd_function_at(index), results[i],
+                                (const double *[])IN_TURN(x, y), count);
         }
         ck_assert_mem_eq(results[0], results[1], sizeof results[0]);
     }

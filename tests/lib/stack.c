@@ -181,7 +181,7 @@ static double points[2][POINTS], results[2 * POINTS];
 static rngd_status apply(void *index)
 {
     rngd_function_apply(rngd_function_at(*(size_t *)index), results,
-                        (const double *[]){points[0], points[1]}, POINTS);
+                        (const double *[])IN_TURN(points[0], points[1]), POINTS);
     return RNGD_OK;
 }
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "api/backend.h"
+#include "special/function_list.h"
 #include "special/support.h"
 
 #define CANCELLING_BOUND 8
@@ -34,17 +35,22 @@ static struct row parse_row(const rngd_function *function, char *line)
 static void check_row(const rngd_function *function, const struct row *row)
 {
     double bound = row->scale > 0 ? CANCELLING_BOUND : rngd_function_ulps(function);
+    const double *arguments[RNGD_ARGUMENTS_MAX];
     double got[2];
 
-    rngd_function_apply(function, got, (const double *[]){row->arguments, row->arguments + 1}, 1);
+    for (size_t k = 0; k < RNGD_ARGUMENTS_MAX; k++)
+        arguments[k] = &row->arguments[k];
+    rngd_function_apply(function, got, arguments, 1);
     for (size_t i = 0; i < rngd_function_results(function); i++) {
         double want = row->values[i];
         require(row->edge ? same_bits(got[i], want) : ulps_apart(got[i], want, row->scale) <= bound,
-                "%s(%a, %a) on %s is %a, not %a", rngd_function_name(function), row->arguments[0],
-                row->arguments[1], rngd_backend(), got[i], want);
+                "%s(%a, %a, %a) on %s is %a, not %a", rngd_function_name(function),
+                row->arguments[0], row->arguments[1], row->arguments[2], rngd_backend(), got[i],
+                want);
     }
 }
 
+/* A function with no table fails here. */
 START_TEST(tables_hold_on_every_back_end)
 {
     for (size_t b = 0; backend_at(b); b++) {

@@ -4,26 +4,28 @@
 #include <string.h>
 
 #include "api/backend.h"
-#include "special/function.h"
+#include "special/function_list.h"
 #include "special/support.h"
 
 /* Several blocks, and a ragged end. */
 #define LONGEST 331
 
-/* Exactly as long as asked, so that a sanitizer sees any overrun. */
+/* Exactly as long as asked, so that a sanitizer sees any overrun. Some end in a run of one value,
+ * so that a long stretch takes one path. */
 static double *new_arguments(size_t count)
 {
     double *values = malloc(count * sizeof *values);
+    const size_t varied = test_random_below(2) ? count : 1 + count / 2;
 
     require(values, "out of memory");
     for (size_t i = 0; i < count; i++)
-        values[i] = any_argument();
+        values[i] = i < varied ? any_argument() : values[i - 1];
     return values;
 }
 
 static void apply(size_t index, double *out, const double *x, const double *y, size_t count)
 {
-    rngd_function_apply(rngd_function_at(index), out, (const double *[]){x, y}, count);
+    rngd_function_apply(rngd_function_at(index), out, (const double *[])IN_TURN(x, y), count);
 }
 
 static void check_against_single_scalar_calls(size_t index, size_t count)
@@ -93,34 +95,35 @@ END_TEST
 START_TEST(nan_in_any_argument_gives_nan)
 {
     const rngd_function *function = rngd_function_at((size_t)_i);
-    const char *name = rngd_function_name(function);
+    const double *arguments[RNGD_ARGUMENTS_MAX];
+    double values[RNGD_ARGUMENTS_MAX], got[2];
 
-    for (size_t trial = test_trials(200); trial > 0; trial--) {
-        double other = any_argument();
-        require(same_bits(evaluate(name, -NAN, other), NAN), "%s(NaN, %a)", name, other);
-        if (rngd_function_argument_at(function, 1))
-            require(same_bits(evaluate(name, other, -NAN), NAN), "%s(%a, NaN)", name, other);
+    for (size_t trial = test_trials(400); trial > 0; trial--) {
+        for (size_t k = 0; k < RNGD_ARGUMENTS_MAX; k++) {
+            values[k] = k == trial % arity_of(function) ? -NAN : any_argument();
+            arguments[k] = &values[k];
+        }
+        rngd_function_apply(function, got, arguments, 1);
+        for (size_t i = 0; i < rngd_function_results(function); i++)
+            require(same_bits(got[i], NAN), "%s(%a, %a, %a) is %a", rngd_function_name(function),
+                    values[0], values[1], values[2], got[i]);
     }
 }
 END_TEST
 
 START_TEST(typed_calls_match_the_catalogue)
 {
-    const double x = 0.3, n = 3, y = 1.7;
+    const double x = 3, y = 0.7, *arguments[] = IN_TURN(&x, &y), *swapped[] = IN_TURN(&y, &x);
     double out[2];
 
-#define CHECK_UNARY(name)             \
-    rngd_sf_##name##_f64(out, &x, 1); \
-    ck_assert_double_eq(out[0], evaluate(#name, x, 0));
-    SF_EACH_UNARY(CHECK_UNARY)
-
-#define CHECK_BINARY(name, first)               \
-    rngd_sf_##name##_f64(out, &(first), &y, 1); \
-    ck_assert_double_eq(out[0], evaluate(#name, first, y))
-    CHECK_BINARY(xlog1py, x);
-    CHECK_BINARY(polygamma, n);
-    CHECK_BINARY(zeta, n);
-    CHECK_BINARY(csinc, x);
+#define ARGUMENT(k, name) arguments[k]
+#define SWAPPED(k, name) swapped[k]
+#define CHECK_CALL(name, names, ...)                              \
+    rngd_sf_##name##_f64(out, MAP_ARGUMENTS(ARGUMENT, names), 1); \
+    ck_assert(same_bits(out[0], evaluate(#name, x, y)));          \
+    rngd_sf_##name##_f64(out, MAP_ARGUMENTS(SWAPPED, names), 1);  \
+    ck_assert(same_bits(out[0], evaluate(#name, y, x)));
+    EACH_FUNCTION(CHECK_CALL)
 }
 END_TEST
 
@@ -129,18 +132,24 @@ START_TEST(the_catalogue_is_complete_and_its_examples_are_finite)
     for (size_t index = 0; index < FUNCTION_COUNT; index++) {
         const rngd_function *function = rngd_function_at(index);
         const char *name = rngd_function_name(function);
-        double low[RNGD_ARGUMENTS_MAX], high[RNGD_ARGUMENTS_MAX];
+        double ends[RNGD_ARGUMENTS_MAX][2], got[2 * 2];
+        const double *arguments[RNGD_ARGUMENTS_MAX];
+        bool has_range = false;
 
         ck_assert_ptr_eq(function_named(name), function);
         ck_assert_str_ne(rngd_function_summary(function), "");
         ck_assert_str_ne(rngd_function_domain(function), "");
         ck_assert_ptr_nonnull(rngd_function_argument_at(function, 0));
         ck_assert_ptr_null(rngd_function_argument_at(function, RNGD_ARGUMENTS_MAX));
-        for (size_t i = 0; i < RNGD_ARGUMENTS_MAX; i++)
-            rngd_function_example(function, i, &low[i], &high[i]);
-        ck_assert(low[0] < high[0] || low[1] < high[1]);
-        ck_assert_double_finite(evaluate(name, low[0], low[1]));
-        ck_assert_double_finite(evaluate(name, high[0], high[1]));
+        for (size_t k = 0; k < RNGD_ARGUMENTS_MAX; k++) {
+            rngd_function_example(function, k, &ends[k][0], &ends[k][1]);
+            has_range |= ends[k][0] < ends[k][1];
+            arguments[k] = ends[k];
+        }
+        ck_assert(has_range);
+        rngd_function_apply(function, got, arguments, 2);
+        for (size_t i = 0; i < 2 * rngd_function_results(function); i++)
+            ck_assert_double_finite(got[i]);
     }
     ck_assert_ptr_null(rngd_function_at(FUNCTION_COUNT));
     ck_assert_ptr_null(rngd_function_at(SIZE_MAX));

@@ -7,6 +7,7 @@
 #include "api/backend.h"
 #include "base/float_mode.h"
 #include "special/function.h"
+#include "special/function_list.h"
 #include "special/support.h"
 
 /* Several blocks, and a ragged end. */
@@ -14,17 +15,19 @@
 
 static void apply(size_t index, float *out, const float *x, const float *y, size_t count)
 {
-    rngd_function_apply_f32(rngd_function_at(index), out, (const float *[]){x, y}, count);
+    rngd_function_apply_f32(rngd_function_at(index), out, (const float *[])IN_TURN(x, y), count);
 }
 
-/* Exactly as long as asked, so that a sanitizer sees any overrun. */
+/* Exactly as long as asked, so that a sanitizer sees any overrun. Some end in a run of one value,
+ * so that a long stretch takes one path. */
 static float *new_arguments(size_t count)
 {
     float *values = malloc(count * sizeof *values);
+    const size_t varied = test_random_below(2) ? count : 1 + count / 2;
 
     require(values, "out of memory");
     for (size_t i = 0; i < count; i++)
-        values[i] = any_float_argument();
+        values[i] = i < varied ? any_float_argument() : values[i - 1];
     return values;
 }
 
@@ -35,32 +38,51 @@ static bool is_within_one_ulp(float got, double want)
     return step == 0 || (want != 0 && isfinite(want) && (step == 1 || step == UINT32_MAX));
 }
 
+/* A row has at least two arguments, and then both parts of the value. */
+static void check_row(const char *name, char *rest)
+{
+    const size_t arity = arity_of(function_named(name));
+    const float *arguments[RNGD_ARGUMENTS_MAX];
+    float x[RNGD_ARGUMENTS_MAX];
+
+    for (size_t k = 0; k < 2 || k < arity; k++) {
+        x[k] = strtof(rest, &rest);
+        arguments[k] = &x[k];
+    }
+    const double re = strtod(rest, &rest), want[2] = {re, strtod(rest, NULL)};
+
+    for (size_t b = 0; backend_at(b); b++) {
+        float got[2] = {0};
+
+        backend_force(backend_at(b));
+        rngd_function_apply_f32(function_named(name), got, arguments, 1);
+        for (size_t i = 0; i < COUNT_OF(got); i++)
+            require(is_within_one_ulp(got[i], want[i]), "%s(%a, %a) on %s is %a, not %a", name,
+                    (double)x[0], (double)x[1], rngd_backend(), (double)got[i], want[i]);
+    }
+}
+
+/* A function with a float32 path of its own needs rows of its own. */
 START_TEST(mpmaths_values_hold_on_every_back_end)
 {
+#define FLOAT32_PATH(name, names, covers, common, rare, common_f32, ...) #common_f32,
+    static const char *const paths[] = {EACH_FUNCTION(FLOAT32_PATH)};
+    const char *name = rngd_function_name(rngd_function_at((size_t)_i));
     FILE *file = test_open_data("special/float32.tsv");
     char line[256];
     size_t rows = 0;
 
-    ck_assert_ptr_nonnull(fgets(line, sizeof line, file));
-    for (; fgets(line, sizeof line, file); rows++) {
+    while (fgets(line, sizeof line, file)) {
         char *rest = strchr(line, '\t');
         *rest++ = '\0';
-        const float x = strtof(rest, &rest), y = strtof(rest, &rest);
-        const double re = strtod(rest, &rest), want[2] = {re, strtod(rest, NULL)};
-
-        for (size_t b = 0; backend_at(b); b++) {
-            backend_force(backend_at(b));
-            const rngd_function *function = function_named(line);
-            float got[2] = {0};
-
-            rngd_function_apply_f32(function, got, (const float *[]){&x, &y}, 1);
-            for (size_t i = 0; i < COUNT_OF(got); i++)
-                require(is_within_one_ulp(got[i], want[i]), "%s(%a, %a) on %s is %a, not %a", line,
-                        (double)x, (double)y, rngd_backend(), (double)got[i], want[i]);
+        if (strcmp(line, name) == 0) {
+            check_row(name, rest);
+            rows++;
         }
     }
     fclose(file);
-    ck_assert_uint_eq(rows, 60 * FUNCTION_COUNT);
+    ck_assert_msg(rows >= 60 || strcmp(paths[_i], "ROUNDED") == 0,
+                  "float32.tsv needs 60 rows for %s", name);
 }
 END_TEST
 
@@ -80,7 +102,7 @@ START_TEST(random_points_agree_with_float64)
             wide_y[i] = (double)y[i];
         }
         apply((size_t)_i, got, x, y, LONGEST);
-        rngd_function_apply(function, want, (const double *[]){wide_x, wide_y}, LONGEST);
+        rngd_function_apply(function, want, (const double *[])IN_TURN(wide_x, wide_y), LONGEST);
         for (size_t i = 0; i < LONGEST * results; i++)
             require(is_within_one_ulp(got[i], want[i]), "%s(%a, %a) is %a, not %a",
                     rngd_function_name(function), wide_x[i / results], wide_y[i / results],
@@ -144,11 +166,12 @@ END_TEST
 /* The functions through their own calls, in the catalogue's order. */
 static void call_each(float out[][2 * LONGEST], const float *x, const float *y)
 {
-#define CALL_UNARY(name) rngd_sf_##name##_f32(*out++, x, LONGEST);
-#define CALL_BINARY(name) rngd_sf_##name##_f32(*out++, x, y, LONGEST);
-    SF_EACH_UNARY(CALL_UNARY)
-    SF_EACH_BINARY(CALL_BINARY)
-    SF_EACH_COMPLEX(CALL_BINARY)
+    const float *arguments[] = IN_TURN(x, y);
+
+#define ARGUMENT(k, name) arguments[k]
+#define CALL(name, names, ...) \
+    rngd_sf_##name##_f32(*out++, MAP_ARGUMENTS(ARGUMENT, names), LONGEST);
+    EACH_FUNCTION(CALL)
 }
 
 START_TEST(typed_calls_match_the_catalogue_in_any_float_mode)
@@ -179,24 +202,25 @@ END_TEST
 static const rngd_function *sound_function;
 
 /* The first result is off by one ulp. */
-static void evaluate_wrongly(float *out, const float *x, const float *y, size_t count)
+static void evaluate_wrongly(float *out, const float *const arguments[], size_t count)
 {
-    sound_function->kernel_f32(out, x, y, count);
+    sound_function->kernel_f32(out, arguments, count);
     *(unsigned char *)out ^= 1;
 }
 
 START_TEST(the_self_test_reaches_every_function)
 {
-    const rngd_function *table[FUNCTION_COUNT + 1];
+    const rngd_function *table[FUNCTION_COUNT];
     struct backend broken = *backend_at(0);
 
     memcpy(table, broken.functions, sizeof table);
     broken.functions = table;
     backend_force(&broken);
     ck_assert_int_eq(rngd_self_test(NULL), RNGD_OK);
-    for (size_t i = 0; (sound_function = table[i]); i++) {
-        rngd_function function = *sound_function;
+    for (size_t i = 0; i < FUNCTION_COUNT; i++) {
+        rngd_function function = *table[i];
 
+        sound_function = table[i];
         function.kernel_f32 = evaluate_wrongly;
         table[i] = &function;
         ck_assert_int_eq(rngd_self_test(NULL), RNGD_EBROKEN);
@@ -211,7 +235,7 @@ Suite *test_suite(void)
     Suite *suite = suite_create("special functions in float32");
     TCase *tests = test_case(suite, "float32");
 
-    tcase_add_test(tests, mpmaths_values_hold_on_every_back_end);
+    tcase_add_loop_test(tests, mpmaths_values_hold_on_every_back_end, 0, FUNCTION_COUNT);
     tcase_add_loop_test(tests, random_points_agree_with_float64, 0, FUNCTION_COUNT);
     tcase_add_test(tests, gamma_is_exact_where_a_float_holds_the_factorial);
     tcase_add_loop_test(tests, bits_depend_on_no_length_neighbour_or_overwriting, 0,

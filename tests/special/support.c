@@ -15,11 +15,20 @@ const rngd_function *function_named(const char *name)
     return function;
 }
 
+size_t arity_of(const rngd_function *function)
+{
+    size_t arity = 0;
+
+    while (rngd_function_argument_at(function, arity))
+        arity++;
+    return arity;
+}
+
 double evaluate(const char *name, double x, double y)
 {
     double out[2];
 
-    rngd_function_apply(function_named(name), out, (const double *[]){&x, &y}, 1);
+    rngd_function_apply(function_named(name), out, (const double *[])IN_TURN(&x, &y), 1);
     return out[0];
 }
 

@@ -5,12 +5,12 @@
 #include "rngd.h"
 #include "support/suite.h"
 
-#define FUNCTION_COUNT 24
-
 /* The current back end's function of that name, or fails the test. */
 const rngd_function *function_named(const char *name);
 
-/* One real value. A function of one argument ignores y. */
+size_t arity_of(const rngd_function *function);
+
+/* One real value. The arguments are x and y in turn. */
 double evaluate(const char *name, double x, double y);
 
 /* |got - want| in ulps of the larger of |want| and scale; infinite if only one of them is NaN. */

@@ -7,6 +7,12 @@
 #include <stdint.h>
 #include <stdio.h>
 
+/* Two arrays as the arguments of any special function. */
+#define IN_TURN(x, y)          \
+    {                          \
+        x, y, x, y, x, y, x, y \
+    }
+
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 
 /* As ck_assert_msg, for hot loops: Check's assertions write to a pipe even when they hold. */

@@ -332,7 +332,7 @@ def error_functions(out: Output) -> None:
                second=lambda x: mp.log1p(-mp.ncdf(-x)) * mp.exp(x * x / 2))
     out.pieces("erfinv", "erfinv(1 - q) / (1 - q)", lambda q: mp.erfinv(1 - q) / (1 - q),
                2**-10, 1)
-    out.pieces("erfinv_tail", "erfcinv(exp -w)", erfcinv_of_exp, 6.75, 752)
+    out.pieces("erfinv_tail", "erfinv(1 - exp -w)", erfcinv_of_exp, 6.75, 752)
 
 
 def bessel_functions(out: Output) -> None:

@@ -6,7 +6,7 @@
 
 void table_body_add_field_names(struct names *names);
 
-/* Gives a column for each wanted name, of which there are one or two. It overwrites the body. */
+/* Gives a column for each wanted name. It overwrites the body. */
 bool table_body_read(const struct fields *fields, struct span body, const struct names *wanted,
                      struct numbers *const columns[]);
 

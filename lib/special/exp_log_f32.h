@@ -6,10 +6,10 @@
  *             ln x = k ln 2 + ln c + ln(1 + r),   |r| < 2^-5
  * Source: tools/special/make_float32_coefficients.py.
  */
-#ifndef RNGD_SPECIAL_FLOAT32_EXP_LOG_F32_H
-#define RNGD_SPECIAL_FLOAT32_EXP_LOG_F32_H
+#ifndef RNGD_SPECIAL_EXP_LOG_F32_H
+#define RNGD_SPECIAL_EXP_LOG_F32_H
 
-#include "special/float32/pieces_f32.h"
+#include "special/pieces_f32.h"
 
 /* mantissa * 2^k */
 struct power_f32 {

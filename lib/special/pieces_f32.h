@@ -3,11 +3,11 @@
  * AVX-512 reaches with one permute a column. The terms after the constant come to a fraction of it,
  * so their roundings leave the result a bit or two better than a float.
  */
-#ifndef RNGD_SPECIAL_FLOAT32_PIECES_F32_H
-#define RNGD_SPECIAL_FLOAT32_PIECES_F32_H
+#ifndef RNGD_SPECIAL_PIECES_F32_H
+#define RNGD_SPECIAL_PIECES_F32_H
 
 #include "generated/special_coefficients_f32.h"
-#include "special/float32/ff.h"
+#include "special/ff.h"
 
 struct place_f32 {
     vu32 row;

@@ -1,7 +1,7 @@
 /* Float-float arithmetic, which is to floats what special/dd.h is to doubles, and its lane helpers.
  */
-#ifndef RNGD_SPECIAL_FLOAT32_FF_H
-#define RNGD_SPECIAL_FLOAT32_FF_H
+#ifndef RNGD_SPECIAL_FF_H
+#define RNGD_SPECIAL_FF_H
 
 #include "special/lanes.h"
 
