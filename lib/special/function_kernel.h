@@ -114,7 +114,8 @@ SIMD_INLINE void store_f32(float *out, size_t first, struct complex_f32 value, s
     }
 
 #define ANY_LANES(k, name) f64_splat(0)
-#define RESULTS_OF(common, names) (sizeof common(MAP_ARGUMENTS(ANY_LANES, names)) / sizeof(vf64))
+#define RESULTS_OF(common, names) \
+    _Generic(common(MAP_ARGUMENTS(ANY_LANES, names)), vf64 : 1, default : 2)
 
 #define DEFINE_FUNCTION(id, names, covers, common, rare, common_f32, about, where, ...)        \
     DEFINE_COMMON_PASS(id##_common_pass, names, RESULTS_OF(common, names), covers, common)     \

@@ -230,7 +230,7 @@ SIMD_INLINE void run_by_kind(void *out, const void *arguments, size_t count,
         run((struct job){passes, size, 2, 1, out}, arguments, count);
     else if (passes->arity == 2)
         run((struct job){passes, size, 2, 2, out}, arguments, count);
-    else
+    else if (passes->arity > 0) /* as it always is, but gcc warns without knowing it */
         run((struct job){passes, size, passes->arity, passes->results, out}, arguments, count);
 }
 

@@ -12,6 +12,6 @@ __attribute__((constructor)) static void replace_the_catalogue(void)
 
     backend = *backend_at(0);
     backend.functions = functions;
-    backend.function_count = sizeof functions / sizeof *functions;
+    backend.function_count = sizeof functions / sizeof(const void *);
     backend_force(&backend);
 }
