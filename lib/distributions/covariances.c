@@ -50,6 +50,11 @@ static bool holds_only_floats(const double *elements, size_t count)
     return has_fraction;
 }
 
+static double root_of(double x)
+{
+    return f64_sqrt(f64_splat(x))[0];
+}
+
 static double variance_of(const struct covariance *cov, size_t i)
 {
     return cov->elements[i * cov->width + i];
@@ -96,7 +101,7 @@ static rngd_status check_elements(const struct covariance *cov, rngd_error **err
                         phrase_of_real(variance).text, i, i);
         if (is_interrupted(cov->interrupt, 4 * i))
             return fail_as_interrupted(error);
-        deviations[i] = f64_sqrt(f64_splat(unit_of(cov, i, OWN_UNLESS_NEGLIGIBLE)))[0];
+        deviations[i] = root_of(unit_of(cov, i, OWN_UNLESS_NEGLIGIBLE));
         for (size_t j = 0; j < i; j++) {
             const double lower = cov->elements[i * cov->width + j];
             const double upper = cov->elements[j * cov->width + i];
@@ -124,20 +129,46 @@ static void store_factor(double *factor, const struct cholesky *made)
 struct attempt {
     enum unit unit;
     struct cholesky_rules rules;
+    enum unit judged_in; /* what the factor leaves must also be within TOLERANCE of these */
 };
 
 static bool succeeds(struct cholesky *made, const struct covariance *cov, struct attempt attempt)
 {
     return PER_BACKEND(cholesky)(made, cov->elements, units_of(cov, attempt.unit), cov->width,
                                  attempt.rules, cov->memory, cov->interrupt) &&
-           (attempt.unit != LARGEST_VARIANCE ||
-            PER_BACKEND(cholesky_fits)(made, units_of(cov, OWN_UNLESS_NEGLIGIBLE), TOLERANCE));
+           PER_BACKEND(cholesky_fits)(made, units_of(cov, attempt.judged_in), TOLERANCE);
+}
+
+/*
+ * Whether there are negligible variances, and rounding explains all their covariances. It may hide
+ * a true variance of a few ulp of the largest, or of a few times the size of those that are seen.
+ */
+static bool has_constants(const struct covariance *cov)
+{
+    double seen = -1;
+
+    for (size_t i = 0; i < cov->width; i++) {
+        const double size = fabs(variance_of(cov, i));
+        seen = size < cov->negligible && size > seen ? size : seen;
+    }
+    if (seen < 0)
+        return false;
+
+    const double hidden = 16 * (seen + DBL_EPSILON * cov->negligible / NEGLIGIBLE_SHARE);
+    for (size_t i = 0; i < cov->width; i++) {
+        for (size_t j = 0; fabs(variance_of(cov, i)) < cov->negligible && j < cov->width; j++) {
+            if (fabs(cov->elements[i * cov->width + j]) >
+                cov->negligible + root_of(hidden) * root_of(fabs(variance_of(cov, j))))
+                return false;
+        }
+    }
+    return true;
 }
 
 /* The first attempt that succeeds gives the factor, so sample values depend on their order. */
 static bool find_factor(struct cholesky *made, bool *is_pivoted, const struct covariance *cov)
 {
-    const struct attempt textbook = {OWN_VARIANCE, {.least_pivot = 0x1p-26}};
+    const struct attempt textbook = {OWN_VARIANCE, {.least_pivot = 0x1p-26}, OWN_VARIANCE};
 
     *is_pivoted = !succeeds(made, cov, textbook);
     if (!*is_pivoted)
@@ -147,23 +178,24 @@ static bool find_factor(struct cholesky *made, bool *is_pivoted, const struct co
     /* This only chooses between factors. It has no say in whether the matrix is accepted. */
     const double rounding =
         holds_only_floats(cov->elements, cov->width * cov->width) ? 0x1p-15 : 0x1p-26;
-    const struct attempt attempts[] = {
-        /* Singular, but for the rounding of each element, or of the largest. */
-        {OWN_VARIANCE, {true, noise, rounding, 0}},
-        {LARGEST_VARIANCE, {true, noise, 0x1p-40, 0}},
-        /* A little indefinite. A shift always mends that, but loses exact linear relations. */
-        {OWN_VARIANCE, {true, noise, TOLERANCE, 0}},
-        {OWN_VARIANCE, {true, noise, 0x1p-26, TOLERANCE}},
-        /* The same, where some variances are rounding alone. */
-        {OWN_UNLESS_NEGLIGIBLE, {true, noise, TOLERANCE, 0}},
-        {OWN_UNLESS_NEGLIGIBLE, {true, noise, 0x1p-26, TOLERANCE}},
-    };
+    const struct attempt singular = {OWN_VARIANCE, {true, noise, rounding, 0}, OWN_VARIANCE};
+    if (succeeds(made, cov, singular))
+        return true;
 
-    for (size_t i = 0; i < sizeof attempts / sizeof attempts[0]; i++) {
-        if (succeeds(made, cov, attempts[i]))
+    /* A variable counts as constant only if the matrix fails otherwise. */
+    const struct cholesky_rules rounding_of_largest = {true, noise, 0x1p-40, 0};
+    for (enum unit unit = OWN_VARIANCE;; unit = OWN_UNLESS_NEGLIGIBLE) {
+        if (succeeds(made, cov, (struct attempt){LARGEST_VARIANCE, rounding_of_largest, unit}))
             return true;
+        if (unit == OWN_UNLESS_NEGLIGIBLE && !has_constants(cov))
+            return false;
+        /* A shift mends whatever is a little indefinite, but loses exact linear relations. */
+        if (succeeds(made, cov, (struct attempt){unit, {true, noise, TOLERANCE, 0}, unit}) ||
+            succeeds(made, cov, (struct attempt){unit, {true, noise, 0x1p-26, TOLERANCE}, unit}))
+            return true;
+        if (unit == OWN_UNLESS_NEGLIGIBLE)
+            return false;
     }
-    return false;
 }
 
 static rngd_status factorise(double *factor, uint32_t *reach, struct covariance *cov,
@@ -227,7 +259,7 @@ static size_t table_size(size_t elements, size_t count)
 size_t PER_BACKEND(factors_size)(const rngd_sampler *sampler)
 {
     const size_t elements = sampler->arguments[MULTIVARIATE_NORMAL_COV].count;
-    const size_t widest = (size_t)f64_sqrt(f64_splat((double)elements))[0] + 1;
+    const size_t widest = (size_t)root_of((double)elements) + 1;
 
     return table_size(elements, elements) + scratch_bytes(widest);
 }

@@ -153,10 +153,11 @@ END_TEST
 START_TEST(a_negative_direction_is_refused_at_any_scale)
 {
     static const double pairs[][4] = {
-        {1, 2, 2, 1},          {0, 1e-3, 1e-3, 1}, {1, 1.003, 1.003, 1},
-        {0, 1, 1, 0},          {-1e-300, 0, 0, 0}, {1e-300, 1e308, 1e308, 1e-300},
-        {1, 1e308, -1e308, 1}, {1, 0.302, 0.3, 1}, {1e14, 0, 0, -50},
-        {1e14, 0, 0, -2e-8},   {1, 0, 0, -2e-12},  {1e-12, 1.01e-12, 1.01e-12, 1e-12},
+        {1, 2, 2, 1},          {0, 1e-3, 1e-3, 1},  {1, 1.003, 1.003, 1},
+        {0, 1, 1, 0},          {-1e-300, 0, 0, 0},  {1e-300, 1e308, 1e308, 1e-300},
+        {1, 1e308, -1e308, 1}, {1, 0.302, 0.3, 1},  {1e14, 0, 0, -50},
+        {1, 1e-6, 1e-6, 0},    {1e14, 1e4, 1e4, 0}, {1e4, 1e-2, 1e-2, 0},
+        {1e14, 0, 0, -2e-8},   {1, 0, 0, -2e-12},   {1e-12, 1.01e-12, 1.01e-12, 1e-12},
     };
     static const double triples[][9] = {
         {1e14, 0, 0, 0, 1, 2, 0, 2, 1},
@@ -228,9 +229,12 @@ END_TEST
 START_TEST(a_constant_flattens_no_other_variable)
 {
     static const double mixed[9] = {1e14, 0, 0, 0, 1, 0, 0, 0, -1e-18};
+    static const double tiny_pair[9] = {1e14, 0, 0, 0, 1e-9, 1.00001e-9, 0, 1.00001e-9, 1e-9};
 
     memcpy(cov, mixed, sizeof mixed);
     assert_factorises(3, 1e-15, 1e-17, 2);
+    memcpy(cov, tiny_pair, sizeof tiny_pair);
+    assert_factorises(3, 1e-4, 0, 2);
 }
 END_TEST
 
