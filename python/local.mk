@@ -5,7 +5,6 @@ python_sources = \
 	setup.py \
 	python/ext/ahead.c \
 	python/ext/dlpack.c \
-	python/ext/entropy.c \
 	python/ext/ext.h \
 	python/ext/fill.c \
 	python/ext/module.c \
@@ -31,11 +30,9 @@ python_sources = \
 	python/rngd/_exports.py \
 	python/rngd/_generator.py \
 	python/rngd/_messages.py \
-	python/rngd/_naming.py \
 	python/rngd/_receipts.py \
 	python/rngd/_numba.py \
 	python/rngd/_redraws.py \
-	python/rngd/_slices.py \
 	python/rngd/_states.py \
 	python/rngd/_tensors.py \
 	python/rngd/py.typed \

@@ -245,8 +245,13 @@ static bool admit(struct operation *plan)
         spec->is_part
             ? rngd_draw_new_part(&sample->draw, plan->start, spec->sampler, &spec->part, &error)
             : rngd_draw_new(&sample->draw, plan->start, spec->sampler, plan->count, &error);
-    if (!problem_check(&request->problem, status, &error) ||
-        (spec->like && !like_check_work(sample->draw, &request->problem)))
+    if (!problem_check(&request->problem, status, &error)) {
+        /* The plan passed, so what `like` cannot give is the slice. */
+        if (spec->is_part && strcmp(request->problem.param, "like") == 0)
+            COPY_STRING(request->problem.param, "slice");
+        return false;
+    }
+    if (spec->like && !like_check_work(sample->draw, &request->problem))
         return false;
 
     size_t buffer = buffer_memory(sample);
@@ -343,7 +348,7 @@ static struct next plan_from_state(struct request *request)
     rngd_gen *gen = NULL;
     rngd_error *error = NULL;
 
-    if (!state_read(fields, &state) || !naming_apply(fields, &state) ||
+    if (!state_read(fields, &state) || !state_read_naming(fields, &state) ||
         !read_skip(fields, &sample->spec, &skip) ||
         !state_make_generator(&state, &gen, &request->problem))
         return FINISHED;

@@ -80,28 +80,6 @@ bool like_read_seed(const struct fields *fields, const struct field *seed, const
     return true;
 }
 
-bool like_check_fields(const struct fields *fields, const rngd_like *like)
-{
-    static const char no_subsequences[] =
-        "has one sequence for a seed, and no subsequences to name";
-    static const struct {
-        const char *field, *reason;
-    } conflicts[] = {
-        {"method", "picks the method"},
-        {"slice",
-         "takes a varying number of words, so no value can be found without those before it"},
-        {"ids", no_subsequences},
-        {"label", no_subsequences},
-    };
-
-    for (size_t i = 0; i < COUNT_OF(conflicts); i++)
-        if (fields_find(fields, conflicts[i].field))
-            return refuse(fields->problem, PROBLEM_INVALID_FIELD, conflicts[i].field,
-                          "like %s %s; leave %s out", rngd_like_name(like), conflicts[i].reason,
-                          conflicts[i].field);
-    return true;
-}
-
 bool like_refuse_on_stream(const struct fields *fields)
 {
     return !fields_find(fields, "like") ||

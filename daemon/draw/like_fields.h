@@ -13,9 +13,6 @@ bool like_read(const struct fields *fields, const rngd_like **like);
 /* A seed as a state string has it, in the request's arena. The library checks it. */
 bool like_read_seed(const struct fields *fields, const struct field *seed, const char **text);
 
-/* Refuses the fields of a draw that cannot go with it. */
-bool like_check_fields(const struct fields *fields, const rngd_like *like);
-
 /* Refuses it on any route of a stream. */
 bool like_refuse_on_stream(const struct fields *fields);
 

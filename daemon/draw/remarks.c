@@ -41,7 +41,11 @@ static bool read_remark(const struct fields *fields, const char *name, struct sp
     if (length > REMARK_MAX)
         return refuse(fields->problem, PROBLEM_INVALID_FIELD, name,
                       "%s has %zu bytes; the limit is 1,024", name, length);
-    return remark->at || field_text(fields, field, remark);
+    if (!remark->at && !field_text(fields, field, remark))
+        return false;
+
+    const char *fault = rngd_text_fault((rngd_text){remark->at, remark->length});
+    return !fault || refuse(fields->problem, PROBLEM_INVALID_FIELD, name, "%s %s", name, fault);
 }
 
 /* It may be blank, null, or any number as it was written. */

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "draw/like_fields.h"
-#include "draw/slice.h"
 
 /* A shuffle holds up to 22 bytes a value. */
 #define ROW_LENGTH_MAX 10000000
@@ -278,7 +277,7 @@ bool spec_read(struct fields *fields, struct span distribution, const struct nam
     rngd_error *error = NULL;
 
     if (!find_distribution(distribution, spec, problem) || !check_names(fields, known, spec) ||
-        !like_read(fields, &spec->like) || (spec->like && !like_check_fields(fields, spec->like)))
+        !like_read(fields, &spec->like))
         return false;
 
     const char *name = rngd_distribution_name(spec->distribution);
@@ -289,19 +288,9 @@ bool spec_read(struct fields *fields, struct span distribution, const struct nam
     for (size_t i = 0; spec_param(spec, i); i++)
         if (!read_param(fields, spec_param(spec, i), spec, &spec->params[i]))
             return false;
-    return ids_read(fields, &spec->ids);
-}
 
-static bool choose_part(const struct fields *fields, struct draw_spec *spec)
-{
-    const struct field *slice = fields_find(fields, "slice");
-
-    spec->is_part = slice || spec->ids.subsequences;
-    if (!spec->is_part)
-        return true;
-    rngd_part_init(&spec->part, &spec->shape);
-    spec->part.subsequences = spec->ids.subsequences;
-    return !slice || slice_read(fields, slice, &spec->part, &spec->shape, spec->is_dropped);
+    const struct field *ids = fields_find(fields, "ids");
+    return !ids || spec_read_ids(fields, ids, spec);
 }
 
 bool spec_finish(const struct fields *fields, uint64_t max_count, struct draw_spec *spec)
@@ -315,12 +304,11 @@ bool spec_finish(const struct fields *fields, uint64_t max_count, struct draw_sp
 
     const bool is_shuffle =
         rngd_distribution_flags(spec->distribution) & RNGD_DISTRIBUTION_ONE_AXIS;
+    if ((!spec->like && is_shuffle && !check_row(spec, problem)) || !spec_choose_part(fields, spec))
+        return false;
     if (spec->like &&
         !like_check_count(rngd_shape_count(&spec->shape), is_shuffle, spec->size_field, problem))
         return false;
-    if (!spec->like && is_shuffle && !check_row(spec, problem))
-        return false;
-    return choose_part(fields, spec) &&
-           check_value_count(&spec->shape, max_count,
+    return check_value_count(&spec->shape, max_count,
                              fields_find(fields, "slice") ? "slice" : spec->size_field, problem);
 }

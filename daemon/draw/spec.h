@@ -4,12 +4,18 @@
 
 #include "codec/in/field_value.h"
 #include "codec/out/format.h"
-#include "draw/naming.h"
+#include "draw/state.h"
 
 #define PARAMS_MAX 8
 
 /* 128 bits in hex, and a terminator. */
 #define DIGEST_MAX 33
+
+/* The ids' subsequences, in the request's arena. They are NULL if there is no such field. */
+struct ids {
+    const uint64_t *subsequences;
+    size_t count;
+};
 
 struct draw_spec {
     const rngd_distribution *distribution;
@@ -45,6 +51,10 @@ bool spec_read(struct fields *fields, struct span distribution, const struct nam
 
 /* Then this checks it as a whole, which may be slow: see rngd_sampler_memory(). */
 bool spec_finish(const struct fields *fields, uint64_t max_count, struct draw_spec *spec);
+
+/* Steps of those two. The second narrows `shape` to that of any slice. */
+bool spec_read_ids(const struct fields *fields, const struct field *ids, struct draw_spec *spec);
+bool spec_choose_part(const struct fields *fields, struct draw_spec *spec);
 
 /* The library knows only "count". This blames "shape" instead if that was given. Returns false. */
 bool spec_blame(const struct draw_spec *spec, struct problem *problem);

@@ -3,12 +3,10 @@
 #include <stdlib.h>
 
 #include "base/entropy.h"
+#include "codec/in/field_text.h"
 #include "codec/in/field_value.h"
 #include "codec/number/number_write.h"
 #include "draw/like_fields.h"
-
-/* MRG32k3a refuses a few seeds in 2^32, so a random one gets another try. */
-#define SEED_TRIES 4
 
 const struct state_field state_fields[STATE_NUMBERS] = {
     [STATE_SEED] = {"seed", "Chooses the sequence. Most engines pick and report one if left out"},
@@ -54,6 +52,19 @@ bool state_read(const struct fields *fields, struct state *state)
     return true;
 }
 
+bool state_read_naming(const struct fields *fields, struct state *state)
+{
+    const struct field *label = fields_find(fields, "label");
+    struct span text = {0};
+
+    if (label && !field_text(fields, label, &text))
+        return false;
+    state->label = (rngd_text){text.at, text.length};
+    state->has_label = label != NULL;
+    state->has_ids = fields_find(fields, "ids") != NULL;
+    return true;
+}
+
 struct state state_of(const rngd_gen *gen)
 {
     struct state state = {
@@ -81,12 +92,19 @@ const char *state_first_difference(const struct state *part, const struct state 
     return NULL;
 }
 
-static bool parse(const struct state *state, rngd_gen **gen, struct problem *problem)
+static bool one_seed(void *context, uint64_t *words, size_t count)
 {
-    char string[2 * RNGD_STATE_MAX + NUMBER_ROOM];
-    char *at = stpcpy(stpcpy(string, "engine="), rngd_engine_name(state->engine));
+    (void)context;
+    return count == 1 && entropy_seed(words);
+}
+
+bool state_make_generator(const struct state *state, rngd_gen **gen, struct problem *problem)
+{
+    char string[2 * RNGD_STATE_MAX + NUMBER_ROOM], *at = string, *seeded = NULL;
     rngd_error *error = NULL;
 
+    if (state->engine)
+        at = stpcpy(stpcpy(at, "engine="), rngd_engine_name(state->engine));
     for (size_t i = 0; i < STATE_NUMBERS; i++) {
         if (state->given[i] && !(i == STATE_SEED && state->like_seed)) {
             at = stpcpy(stpcpy(stpcpy(at, "&"), state_fields[i].name), "=");
@@ -96,51 +114,26 @@ static bool parse(const struct state *state, rngd_gen **gen, struct problem *pro
     *at = '\0';
     if (state->like)
         stpcpy(stpcpy(at, "&like="), rngd_like_name(state->like));
-
-    char *seeded = NULL;
     if (state->like_seed && asprintf(&seeded, "%s&seed=%s", string, state->like_seed) < 0)
         return refuse_no_memory(problem);
 
-    rngd_status status = rngd_gen_parse(gen, seeded ? seeded : string, &error);
+    const rngd_origin origin = {.fields = seeded ? seeded : string,
+                                .label = state->has_label ? &state->label : NULL,
+                                .has_ids = state->has_ids,
+                                .entropy = entropy_words,
+                                .seed_entropy = one_seed};
+    rngd_status status = rngd_gen_build(gen, &origin, &error);
     free(seeded);
     return problem_check(problem, status, &error);
 }
 
-bool state_make_generator(const struct state *state, rngd_gen **gen, struct problem *problem)
+void state_drop_subsequence(char *state)
 {
-    struct state whole = *state;
+    char *field = strstr(state, "&subsequence=");
 
-    if (!whole.engine)
-        whole.engine = whole.like ? rngd_like_engine(whole.like) : rngd_engine_at(0);
-
-    unsigned flags = rngd_engine_flags(whole.engine);
-    if (flags & RNGD_ENGINE_OUTSIDE)
-        return parse(&whole, gen, problem) &&
-               problem_check(problem, rngd_gen_set_source(*gen, entropy_words, NULL), NULL);
-    /* An engine at odds with `like` is the library's to refuse, whatever seed it would need. */
-    if (whole.given[STATE_SEED] || !(flags & RNGD_ENGINE_SEEDED) ||
-        (whole.like && whole.engine != rngd_like_engine(whole.like)))
-        return parse(&whole, gen, problem);
-    if (flags & RNGD_ENGINE_SHORT_SEED && whole.like)
-        return refuse(problem, PROBLEM_INVALID_FIELD, "seed",
-                      "like %s needs a seed, which must be %s", rngd_like_name(whole.like),
-                      rngd_like_seeds(whole.like));
-    if (flags & RNGD_ENGINE_SHORT_SEED)
-        return refuse(problem, PROBLEM_INVALID_FIELD, "seed",
-                      "%s keeps only 32 bits of a seed, so random ones would soon repeat; give a "
-                      "seed",
-                      rngd_engine_name(whole.engine));
-
-    whole.given[STATE_SEED] = true;
-    for (int tries = 1;; tries++) {
-        if (!entropy_seed(&whole.numbers[STATE_SEED]))
-            return refuse(problem, PROBLEM_INTERNAL, NULL, "OpenSSL could not supply a seed");
-        if (parse(&whole, gen, problem)) {
-            problem->code = PROBLEM_NONE;
-            return true;
-        }
-        if (tries == SEED_TRIES || strcmp(problem->param, "seed") != 0)
-            return false;
+    if (field) {
+        const char *rest = strchrnul(field + 1, '&');
+        memmove(field, rest, strlen(rest) + 1);
     }
 }
 

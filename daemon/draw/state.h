@@ -28,10 +28,16 @@ struct state {
     uint64_t numbers[STATE_NUMBERS];
     const rngd_like *like; /* NULL if not given */
     const char *like_seed; /* in place of its number */
+    bool has_label, has_ids;
+    rngd_text label;
 };
 
 void state_add_field_names(struct names *names);
 bool state_read(const struct fields *fields, struct state *state);
+
+/* Adds what only a draw from a state may have. */
+bool state_read_naming(const struct fields *fields, struct state *state);
+
 struct state state_of(const rngd_gen *gen);
 
 /* The name of the first field before `end` that is given in `part` and is otherwise in `whole`. */
@@ -40,6 +46,9 @@ const char *state_first_difference(const struct state *part, const struct state 
 
 /* Makes the generator, with a seed from OpenSSL if none was given. */
 bool state_make_generator(const struct state *state, rngd_gen **gen, struct problem *problem);
+
+/* Takes the subsequence out of a state string, since each id has its own. */
+void state_drop_subsequence(char *state);
 
 /* Adds the members of a state string's JSON object, without the braces. */
 void state_add_json(struct text *out, const char *state);

@@ -10,6 +10,13 @@ struct compat_method {
     const struct method *method;
 };
 
+/*
+ * Writes the first 8 bytes, little-endian, of the SHA-256 of each text. Unless the label is NULL,
+ * it and a zero byte go before each.
+ */
+typedef void text_hashing(uint64_t *out, const rngd_text *label, const rngd_text *texts,
+                          size_t count);
+
 /* Each table ends with NULL unless it is counted, and has the same rows in every back end. */
 struct backend {
     const char *name;
@@ -21,6 +28,7 @@ struct backend {
     const struct like_math *like_math;
     narrowing *narrow;
     bool (*all_within)(const double *values, size_t count, double low, double high);
+    text_hashing *sha256_texts;
 };
 
 /* The back ends that this CPU can run, slowest first; NULL past the last. */

@@ -1,8 +1,8 @@
-#include "api/like_state.h"
-
+/* The parts of a state that differ under `like`. */
 #include <inttypes.h>
 
 #include "api/backend.h"
+#include "api/state.h"
 #include "base/error.h"
 #include "base/wording.h"
 
@@ -108,8 +108,7 @@ static rngd_status check_spares(const rngd_like *like, const struct spare spares
 }
 
 rngd_status like_create(rngd_gen **gen, const rngd_like *like, const rngd_engine *engine,
-                        const struct gen_state *state, const char *seed, size_t length,
-                        rngd_error **error)
+                        const struct gen_state *state, rngd_text seed, rngd_error **error)
 {
     const char *unused = state->subsequence  ? "subsequence"
                          : state->dimensions ? "dimensions"
@@ -117,7 +116,7 @@ rngd_status like_create(rngd_gen **gen, const rngd_like *like, const rngd_engine
                                              : NULL;
     struct like_seed kept = {0};
 
-    if (engine && strcmp(engine->name, like->engine) != 0)
+    if (strcmp(engine->name, like->engine) != 0)
         return fail(error, RNGD_EINVAL, "engine",
                     "like %s picks the engine %s, so leave engine out; got %s", like->name,
                     like->engine, engine->name);
@@ -125,7 +124,7 @@ rngd_status like_create(rngd_gen **gen, const rngd_like *like, const rngd_engine
         return fail(error, RNGD_EINVAL, unused, "like %s has no use for %s, so leave it out",
                     like->name, unused);
 
-    rngd_status status = keep_seed(&kept, like, seed, length, error);
+    rngd_status status = keep_seed(&kept, like, seed.bytes, seed.length, error);
     if (status == RNGD_OK)
         status = check_spares(like, state->spares, error);
     if (status == RNGD_OK)

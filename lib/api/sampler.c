@@ -102,6 +102,7 @@ rngd_status rngd_sampler_set_method(rngd_sampler *sampler, const char *method, r
     for (size_t i = 0; (row = backend_method_at(sampler->distribution, i)); i++) {
         if (strcmp(row->name, method) == 0) {
             sampler->method = row;
+            sampler->method_given = true;
             return RNGD_OK;
         }
     }

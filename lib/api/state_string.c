@@ -4,36 +4,14 @@
 #include <string.h>
 
 #include "api/backend.h"
-#include "api/like_state.h"
+#include "api/state.h"
 #include "base/error.h"
 #include "base/wording.h"
 #include "core/engine.h"
 
-enum field {
-    ENGINE,
-    SEED,
-    SUBSEQUENCE,
-    DIMENSIONS,
-    POSITION,
-    SPARE32,
-    SPARE64,
-    SPAWNED,
-    LIKE,
-    FIELDS
-};
-
 static const char *const field_names[FIELDS + 1] = {
     "engine",  "seed",    "subsequence", "dimensions", "position",
     "spare32", "spare64", "spawned",     "like",       NULL,
-};
-
-struct reading {
-    const rngd_engine *engine;
-    const rngd_like *like;
-    const char *seed; /* read last, since `like` says how */
-    size_t seed_length;
-    bool given[FIELDS];
-    uint64_t numbers[FIELDS];
 };
 
 static const char *engine_name_at(const void *engines, size_t index)
@@ -127,8 +105,7 @@ static rngd_status read_pair(struct reading *reading, const char *pair, size_t l
         return like_find(&reading->like, value, value_length, error);
     if (field != SEED)
         return read_number(reading, field, value, value_length, error);
-    reading->seed = value;
-    reading->seed_length = value_length;
+    reading->seed = (rngd_text){value, value_length};
     return RNGD_OK;
 }
 
@@ -147,41 +124,62 @@ static struct gen_state state_of(const struct reading *reading)
     };
 }
 
-rngd_status rngd_gen_parse(rngd_gen **gen, const char *state, rngd_error **error)
+rngd_status reading_of_string(struct reading *reading, const char *state, rngd_error **error)
 {
-    struct reading reading = {.engine = rngd_engine_at(0), .seed = "0", .seed_length = 1};
-
+    *reading = (struct reading){0};
     while (*state) {
         size_t length = strcspn(state, "&");
-        rngd_status status = length ? read_pair(&reading, state, length, error) : RNGD_OK;
+        rngd_status status = length ? read_pair(reading, state, length, error) : RNGD_OK;
         if (status != RNGD_OK)
             return status;
         state += length ? length : 1;
     }
+    if (!reading->engine)
+        reading->engine = reading->like ? rngd_like_engine(reading->like) : rngd_engine_at(0);
+    return RNGD_OK;
+}
 
-    if (reading.like) {
-        const struct gen_state parsed = state_of(&reading);
-        return like_create(gen, reading.like, reading.given[ENGINE] ? reading.engine : NULL,
-                           &parsed, reading.seed, reading.seed_length, error);
-    }
+static rngd_status create_like(rngd_gen **gen, const struct reading *reading, rngd_error **error)
+{
+    char digits[sizeof "18446744073709551615"];
+    struct gen_state state = state_of(reading);
 
-    rngd_status status = read_number(&reading, SEED, reading.seed, reading.seed_length, error);
-    if (status != RNGD_OK)
-        return status;
-    for (size_t field = SEED; reading.engine->flags & RNGD_ENGINE_OUTSIDE && field < FIELDS;
-         field++) {
-        if (reading.given[field])
+    if (!reading->seed.bytes)
+        snprintf(digits, sizeof digits, "%" PRIu64, state.seed);
+    state.seed = 0;
+    return like_create(gen, reading->like, reading->engine, &state,
+                       reading->seed.bytes ? reading->seed : rngd_text_of(digits), error);
+}
+
+rngd_status reading_create(rngd_gen **gen, struct reading *reading, rngd_error **error)
+{
+    const rngd_engine *engine = reading->engine;
+
+    if (reading->like)
+        return create_like(gen, reading, error);
+    if (reading->seed.bytes &&
+        read_number(reading, SEED, reading->seed.bytes, reading->seed.length, error) != RNGD_OK)
+        return RNGD_EINVAL;
+    for (size_t field = SEED; engine->flags & RNGD_ENGINE_OUTSIDE && field < FIELDS; field++) {
+        if (reading->given[field])
             return fail(error, RNGD_EINVAL, field_names[field],
-                        "%s has no state and cannot be replayed, so leave %s out",
-                        reading.engine->name, field_names[field]);
+                        "%s has no state and cannot be replayed, so leave %s out", engine->name,
+                        field_names[field]);
     }
-
-    if (reading.given[DIMENSIONS] && !(reading.engine->flags & RNGD_ENGINE_DIMENSIONS))
+    if (reading->given[DIMENSIONS] && !(engine->flags & RNGD_ENGINE_DIMENSIONS))
         return fail(error, RNGD_EINVAL, "dimensions",
-                    "%s has no use for dimensions, so leave it out", reading.engine->name);
+                    "%s has no use for dimensions, so leave it out", engine->name);
 
-    const struct gen_state parsed = state_of(&reading);
-    return gen_create(gen, reading.engine, &parsed, error);
+    const struct gen_state state = state_of(reading);
+    return gen_create(gen, engine, &state, error);
+}
+
+rngd_status rngd_gen_parse(rngd_gen **gen, const char *state, rngd_error **error)
+{
+    struct reading reading;
+
+    rngd_status status = reading_of_string(&reading, state, error);
+    return status == RNGD_OK ? reading_create(gen, &reading, error) : status;
 }
 
 /* Adds &name=number. snprintf() would take a tenth of a small request's time. */

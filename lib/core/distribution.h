@@ -40,7 +40,7 @@ struct rngd_sampler {
     const struct method *method;
     narrowing *narrow; /* of the same back end */
     rngd_dtype dtype;
-    bool dtype_given, finished;
+    bool method_given, dtype_given, finished;
     bool varies;    /* some parameter has an element for each value */
     size_t width;   /* scalars in a value: 1, unless it is a vector. Counts are multiples of it */
     bool is_shaped; /* its arrays broadcast against `shape`, instead of repeating */

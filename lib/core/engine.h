@@ -22,8 +22,9 @@ struct gen_state {
 
 struct rngd_engine {
     const char *name, *summary;
-    unsigned word_bits; /* 32 or 64 */
-    unsigned flags;     /* RNGD_ENGINE_* */
+    unsigned word_bits;         /* 32 or 64 */
+    unsigned flags;             /* RNGD_ENGINE_* */
+    uint64_t subsequence_count; /* with RNGD_ENGINE_SUBSEQUENCES, if fewer than 2^64 */
 
     /*
      * The fewest words in a pair of normals, indexed as the spares are; 0 if it makes none. A

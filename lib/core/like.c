@@ -70,7 +70,7 @@ static rngd_status check_sampler(const rngd_like *like, const struct replay *rep
         error_append_names(error, (struct name_list){replayed_name_at, like});
         return RNGD_EINVAL;
     }
-    if (sampler->method != sampler->distribution->methods[0])
+    if (sampler->method_given)
         return fail(error, RNGD_EINVAL, "method",
                     "like %s picks the method, so leave method out; got %s", like->name,
                     sampler->method->name);

@@ -82,6 +82,7 @@ const struct rngd_engine PER_BACKEND(engine_mtgp32) = {
     .word_bits = 32,
     .flags = RNGD_ENGINE_SEEDED | RNGD_ENGINE_SHORT_SEED | RNGD_ENGINE_SUBSEQUENCES |
              RNGD_ENGINE_SLOW_JUMP,
+    .subsequence_count = MTGP32_SETS,
     .check = check,
     .start = start,
     TWISTER_FIELDS,

@@ -184,6 +184,85 @@ typedef bool rngd_source(void *context, uint64_t *words, size_t count);
 /** Gives an engine with RNGD_ENGINE_OUTSIDE its words. Copies and planned states inherit it. */
 rngd_status rngd_gen_set_source(rngd_gen *gen, rngd_source *source, void *context);
 
+/* ---- Labels and ids: texts that name subsequences */
+
+/*
+ * A label names the subsequence that is the first 8 bytes, little-endian, of its SHA-256. An id
+ * does so too, after any label and a zero byte. rngd_gen_build() and rngd_gen_named() check that a
+ * state allows them: it needs a RNGD_ENGINE_COUNTER and a seed that was given, with no subsequence
+ * of its own and no `like`.
+ */
+
+/** Borrowed bytes, which need no terminator. */
+typedef struct rngd_text {
+    const char *bytes;
+    size_t length;
+} rngd_text;
+
+/** The most bytes in a label or an id. */
+#define RNGD_TEXT_MAX 4096
+
+/** A C string as a text, which borrows it. */
+rngd_text rngd_text_of(const char *string);
+
+/**
+ * NULL if the text is valid UTF-8 of 1 to RNGD_TEXT_MAX bytes, none of them zero, as each label and
+ * id must be. Otherwise, words that follow its name: "is empty; give it some text".
+ */
+const char *rngd_text_fault(rngd_text text);
+
+/** The subsequence that a label names, as for the calls of rngd_device.h. */
+rngd_status rngd_hash_label(uint64_t *subsequence, rngd_text label, rngd_error **error);
+
+/**
+ * Writes the subsequence of each id, for rngd_part. `label` may be NULL. An integer's id is its
+ * plain decimal digits, after any minus. Many are hashed at once, so pass hundreds at a time. If
+ * they are a piece of a longer list, `first` is the index there of ids[0], which only an error
+ * shows.
+ */
+rngd_status rngd_hash_text_ids(uint64_t *subsequences, const rngd_text *label, const rngd_text *ids,
+                               size_t count, size_t first, rngd_error **error);
+
+/* ---- Generators as people ask for them */
+
+/** Any member may be left NULL or false. */
+typedef struct rngd_origin {
+    /* A state string with only the fields that were given, such as "engine=ars5&position=8". */
+    const char *fields;
+    /*
+     * Two words from a SeedSequence, in place of seed and subsequence. An engine with short seeds
+     * takes the low 32 bits of the first. The second is taken modulo the number of subsequences.
+     */
+    const uint64_t *seed_words;
+    const rngd_text *label;
+    bool has_ids; /* the draw has ids, so the label goes into their hashes, and not the state */
+    /* Unpredictable words, for a missing seed and for an engine with RNGD_ENGINE_OUTSIDE. */
+    rngd_source *entropy;
+    rngd_source *seed_entropy; /* takes its place for seeds, which may come from a buffer */
+    void *context;             /* for both */
+} rngd_origin;
+
+/**
+ * As rngd_gen_parse(), but a missing seed is picked at random (RNGD_ESOURCE). That is refused on an
+ * engine with RNGD_ENGINE_SHORT_SEED, and beside a label or ids.
+ */
+rngd_status rngd_gen_build(rngd_gen **gen, const rngd_origin *origin, rngd_error **error);
+
+/**
+ * Makes a generator at position 0 of the label's subsequence, under gen's seed. With a NULL label,
+ * it is one to draw ids from. Subsequence 0 counts as none. A state does not show how its seed was
+ * chosen, so the caller says whether that was at random, which is refused.
+ */
+rngd_status rngd_gen_named(rngd_gen **named, const rngd_gen *gen, const rngd_text *label,
+                           bool is_seed_random, rngd_error **error);
+
+/**
+ * Takes a new random seed, as a forked child must, by the rules of rngd_gen_build(). It keeps the
+ * subsequence and position, and drops any spares and the count of children. An engine with no seed
+ * stays as it is.
+ */
+rngd_status rngd_gen_reseed(rngd_gen *gen, rngd_source *entropy, void *context, rngd_error **error);
+
 /* ---- Typed draws */
 
 /*
@@ -473,7 +552,7 @@ const char *rngd_param_alias_at(const rngd_param *param, size_t index);
  * after call. The seed is as the library takes it: it may be negative, large, or a list such as
  * 1,2,3 or [1]. rngd_gen_seed() gives only its low 64 bits.
  *
- * Typed calls, and samplers with their default method, then follow the library's method in place of
+ * Typed calls, and samplers whose method was not set, then follow the library's method in place of
  * ours. So a uniform may round to its max, a permutation takes 4 bytes for each of n, and PyTorch's
  * normals depend on the count of the draw. Whatever is not replayed is RNGD_EINVAL: other
  * distributions, methods and types, a skip, a part, and the GPU.
@@ -709,6 +788,18 @@ typedef struct rngd_part {
 
 /** Makes a part that is all of the whole, from the generator's own subsequence. */
 void rngd_part_init(rngd_part *part, const rngd_shape *whole);
+
+/**
+ * Sets the box from a slice of the whole, in NumPy's notation without steps: "1:,...,-2". Each axis
+ * has START:STOP or an index, and ... stands for any whole axes. A negative number counts from the
+ * end. Blanks, a last comma, a step of 1 and brackets around it all are allowed. Up to 2^53, a
+ * whole number may be written as 1e6 or 2.0.
+ *
+ * *result is the box's shape less each axis that an index chose, so its rank may be 0. Those axes
+ * are marked in is_dropped, which may be NULL.
+ */
+rngd_status rngd_part_slice(rngd_part *part, rngd_text text, rngd_shape *result,
+                            bool is_dropped[RNGD_AXES_MAX], rngd_error **error);
 
 /** The count that moves a generator as the whole does, for rngd_plan(): with subsequences, a row's.
  */

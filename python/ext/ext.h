@@ -20,17 +20,21 @@
 bool succeeded(rngd_status status, rngd_error **error);
 bool dtype_named(const char *name, rngd_dtype *dtype);
 
+/* For the format "O&": a str as a text that borrows it, or None as one whose bytes are NULL. */
+int to_text(PyObject *object, void *text);
+
 /* sampler.c */
 struct sampler {
     PyObject base;
     rngd_sampler *finished;
-    rngd_shape shape;
-    PyObject *arrays; /* which it borrows */
+    const rngd_distribution *distribution;
+    rngd_part part;
+    bool is_part;                    /* it has a slice or ids, so `part` is not simply the whole */
+    rngd_shape shape;                /* the result's */
+    PyObject *arrays, *subsequences; /* which it borrows */
 };
 
 extern PyTypeObject sampler_type;
-
-bool shape_of_tuple(PyObject *tuple, rngd_shape *shape);
 
 /* source.c: a generator, with the lock that threads share it by. */
 enum {
@@ -107,7 +111,8 @@ void source_replace(struct source *source, rngd_gen *gen);
 bool source_cover(struct source *source, const rngd_sampler *sampler, uint64_t count,
                   uint64_t *words);
 
-/* entropy.c. These need no GIL. The last does nothing unless the seed is still the parent's. */
+/* What comes from the kernel. These need no GIL. The last does nothing unless the seed is still the
+ * parent's. */
 rngd_source kernel_words;
 
 static inline bool source_has_parents_seed(const struct source *source)

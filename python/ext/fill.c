@@ -1,4 +1,4 @@
-/* Source.fill(sampler, out, box, subsequences, threads, *gpu): any draw, into any memory. */
+/* Source.fill(sampler, out, threads, *gpu): any draw, into any memory. */
 #include "ext.h"
 
 /* In nanoseconds. Ctrl-C is heeded between pieces, and a shorter fill keeps the GIL. */
@@ -13,7 +13,7 @@ typedef rngd_status gpu_sample_part(rngd_gen *, const rngd_sampler *, const rngd
 
 struct job {
     const rngd_sampler *sampler;
-    rngd_part part;
+    const rngd_part *part;
     bool is_part;
     char *out;
     size_t count, bytes;
@@ -49,8 +49,8 @@ static bool fill_on_gpu(rngd_gen *gen, const struct job *job)
     rngd_error *error = NULL;
     PyThreadState *released = PyEval_SaveThread();
     const rngd_status status =
-        job->is_part ? ((gpu_sample_part *)job->part_on_gpu)(gen, job->sampler, &job->part,
-                                                             job->out, job->stream, &error)
+        job->is_part ? ((gpu_sample_part *)job->part_on_gpu)(gen, job->sampler, job->part, job->out,
+                                                             job->stream, &error)
                      : ((gpu_sample *)job->on_gpu)(gen, job->sampler, job->out, job->count,
                                                    job->stream, &error);
 
@@ -72,7 +72,7 @@ static bool fill_from(rngd_gen *gen, const struct job *job)
         return fill_on_gpu(gen, job);
 
     const bool is_filled =
-        succeeded(job->is_part ? rngd_draw_new_part(&draw, gen, job->sampler, &job->part, &error)
+        succeeded(job->is_part ? rngd_draw_new_part(&draw, gen, job->sampler, job->part, &error)
                                : rngd_draw_new(&draw, gen, job->sampler, job->count, &error),
                   &error) &&
         fill_pieces(draw, job, size);
@@ -87,7 +87,7 @@ static bool check_part(rngd_gen *gen, const struct job *job)
     rngd_error *error = NULL;
     const bool is_sound =
         !job->is_part ||
-        succeeded(rngd_draw_new_part(&draw, gen, job->sampler, &job->part, &error), &error);
+        succeeded(rngd_draw_new_part(&draw, gen, job->sampler, job->part, &error), &error);
 
     rngd_draw_free(draw);
     return is_sound;
@@ -102,7 +102,7 @@ static bool run(struct source *source, const struct job *job)
     ahead_drop(source);
     if ((source->reserve &&
          (!check_part(source->gen, job) ||
-          !source_cover(source, job->sampler, rngd_part_span(&job->part), &words))) ||
+          !source_cover(source, job->sampler, rngd_part_span(job->part), &words))) ||
         !succeeded(rngd_gen_copy(&gen, source->gen), NULL))
         return false;
     /* A slice can pass over any number of words. */
@@ -132,33 +132,6 @@ static bool find_memory(PyObject *out, struct job *job)
     return true;
 }
 
-/* `box` is None, or the tuples (start, shape). `listed` is None, or an array of subsequences. */
-static bool choose_part(PyObject *box, PyObject *listed, struct job *job)
-{
-    rngd_part *part = &job->part;
-    PyObject *start, *shape;
-    rngd_shape corner;
-
-    job->is_part = box != Py_None || listed != Py_None;
-    if (box != Py_None) {
-        if (!PyArg_ParseTuple(box, "OO", &start, &shape) || !shape_of_tuple(start, &corner) ||
-            !shape_of_tuple(shape, &part->shape))
-            return false;
-        memcpy(part->start, corner.axes, corner.rank * sizeof *corner.axes);
-    }
-    if (listed != Py_None) {
-        PyArrayObject *array = (PyArrayObject *)listed;
-        if (!PyArray_Check(listed) || !PyArray_ISCARRAY_RO(array) ||
-            (uint64_t)PyArray_NBYTES(array) != part->whole.axes[0] * sizeof(uint64_t)) {
-            PyErr_SetString(PyExc_ValueError, "there must be one subsequence for each row");
-            return false;
-        }
-        part->subsequences = PyArray_DATA(array);
-    }
-    job->count = rngd_shape_count(&part->shape);
-    return true;
-}
-
 static int to_pointer(PyObject *number, void *pointer)
 {
     *(void **)pointer = PyLong_AsVoidPtr(number);
@@ -168,16 +141,18 @@ static int to_pointer(PyObject *number, void *pointer)
 PyObject *source_fill(struct source *source, PyObject *arguments)
 {
     struct sampler *sampler;
-    PyObject *out, *box, *listed;
+    PyObject *out;
     struct job job = {0};
 
-    if (!PyArg_ParseTuple(arguments, "O!OOOI|O&O&O&", &sampler_type, &sampler, &out, &box, &listed,
-                          &job.threads, to_pointer, &job.on_gpu, to_pointer, &job.part_on_gpu,
-                          to_pointer, &job.stream))
+    if (!PyArg_ParseTuple(arguments, "O!OI|O&O&O&", &sampler_type, &sampler, &out, &job.threads,
+                          to_pointer, &job.on_gpu, to_pointer, &job.part_on_gpu, to_pointer,
+                          &job.stream))
         return NULL;
     job.sampler = sampler->finished;
-    rngd_part_init(&job.part, &sampler->shape);
-    if (!find_memory(out, &job) || !choose_part(box, listed, &job) || !source_begin_draw(source))
+    job.part = &sampler->part;
+    job.is_part = sampler->is_part;
+    job.count = rngd_shape_count(&sampler->part.shape);
+    if (!find_memory(out, &job) || !source_begin_draw(source))
         return NULL;
 
     const bool is_filled = run(source, &job);

@@ -1,11 +1,14 @@
-/* Sampler(distribution, method, dtype, params, shape, rows): a finished sampler, and its shape. */
+/*
+ * Sampler(distribution, method, dtype, params, shape, subsequences, slice): a finished sampler, and
+ * the values that are wanted of it. The last two may be None.
+ */
 #include "ext.h"
 
 enum {
     PARAMS_MAX = 16
 };
 
-bool shape_of_tuple(PyObject *tuple, rngd_shape *shape)
+static bool shape_of_tuple(PyObject *tuple, rngd_shape *shape)
 {
     if (!PyTuple_Check(tuple) || PyTuple_GET_SIZE(tuple) > RNGD_AXES_MAX) {
         PyErr_Format(PyExc_ValueError, "a shape has at most %d axes", RNGD_AXES_MAX);
@@ -57,10 +60,8 @@ static size_t param_index(const rngd_distribution *distribution, const char *nam
 }
 
 /* Each is an array, or a choice's text. */
-static bool set_params(struct sampler *self, const char *distribution, rngd_shape shapes[])
+static bool set_params(struct sampler *self, rngd_shape shapes[])
 {
-    const rngd_distribution *described =
-        rngd_distribution_by_name(distribution, strlen(distribution));
     PyObject *key, *value;
     rngd_error *error = NULL;
 
@@ -70,7 +71,7 @@ static bool set_params(struct sampler *self, const char *distribution, rngd_shap
             return false;
         if (PyArray_Check(value)) {
             if (!set_array(self->finished, name, (PyArrayObject *)value,
-                           &shapes[param_index(described, name)]))
+                           &shapes[param_index(self->distribution, name)]))
                 return false;
         } else if (!(choice = PyUnicode_AsUTF8(value)) ||
                    !succeeded(rngd_sampler_set_choice(self->finished, name, choice, &error),
@@ -106,9 +107,9 @@ static bool has_signal_raised(void *context)
     return has_raised;
 }
 
-/* `rows` is the number of listed subsequences, or -1. */
-static bool finish(struct sampler *self, const char *distribution, Py_ssize_t rows)
+static bool finish(struct sampler *self, const char *distribution)
 {
+    const Py_ssize_t rows = self->subsequences ? PyBytes_GET_SIZE(self->subsequences) / 8 : -1;
     rngd_shape shapes[PARAMS_MAX];
     const rngd_shape *pointers[PARAMS_MAX];
     rngd_error *error = NULL;
@@ -117,7 +118,8 @@ static bool finish(struct sampler *self, const char *distribution, Py_ssize_t ro
         shapes[i].rank = 0;
         pointers[i] = &shapes[i];
     }
-    if (!set_params(self, distribution, shapes))
+    self->distribution = rngd_distribution_by_name(distribution, strlen(distribution));
+    if (!set_params(self, shapes))
         return false;
 
     struct finishing finishing = {
@@ -136,27 +138,43 @@ static bool finish(struct sampler *self, const char *distribution, Py_ssize_t ro
     return false;
 }
 
+static bool choose_part(struct sampler *self, rngd_text slice)
+{
+    rngd_error *error = NULL;
+
+    self->is_part = slice.bytes || self->subsequences;
+    rngd_part_init(&self->part, &self->shape);
+    if (self->subsequences)
+        self->part.subsequences = (const void *)PyBytes_AS_STRING(self->subsequences);
+    return !slice.bytes ||
+           succeeded(rngd_part_slice(&self->part, slice, &self->shape, NULL, &error), &error);
+}
+
 static PyObject *new_sampler(PyTypeObject *type, PyObject *arguments, PyObject *keywords)
 {
     const char *distribution, *method, *dtype_name;
-    PyObject *params, *shape;
-    Py_ssize_t rows;
+    PyObject *params, *shape, *subsequences;
+    rngd_text slice;
     rngd_error *error = NULL;
     rngd_dtype dtype;
 
     (void)keywords;
-    if (!PyArg_ParseTuple(arguments, "szzO!On", &distribution, &method, &dtype_name, &PyDict_Type,
-                          &params, &shape, &rows))
+    if (!PyArg_ParseTuple(arguments, "szzO!OOO&", &distribution, &method, &dtype_name, &PyDict_Type,
+                          &params, &shape, &subsequences, to_text, &slice))
         return NULL;
+    if (subsequences != Py_None && !PyBytes_Check(subsequences))
+        return PyErr_Format(PyExc_TypeError, "subsequences must be bytes, as hash_ids() gives");
 
     struct sampler *self = (struct sampler *)type->tp_alloc(type, 0);
+    if (self && subsequences != Py_None)
+        self->subsequences = Py_NewRef(subsequences);
     if (self && (self->arrays = PyDict_Copy(params)) && shape_of_tuple(shape, &self->shape) &&
         succeeded(rngd_sampler_new(&self->finished, distribution, &error), &error) &&
         (!method || succeeded(rngd_sampler_set_method(self->finished, method, &error), &error)) &&
         (!dtype_name ||
          (dtype_named(dtype_name, &dtype) &&
           succeeded(rngd_sampler_set_dtype(self->finished, dtype, &error), &error))) &&
-        finish(self, distribution, rows))
+        finish(self, distribution) && choose_part(self, slice))
         return &self->base;
     Py_XDECREF(self);
     return NULL;
@@ -168,6 +186,7 @@ static void free_sampler(PyObject *object)
 
     rngd_sampler_free(self->finished);
     Py_XDECREF(self->arrays);
+    Py_XDECREF(self->subsequences);
     Py_TYPE(object)->tp_free(object);
 }
 
@@ -187,6 +206,26 @@ static PyObject *get_shape(PyObject *object, void *unused)
     return tuple;
 }
 
+/* A parameter as the library resolved it, or None if it is an array or is not used. */
+static PyObject *get_param(struct sampler *self, PyObject *key)
+{
+    const char *name = PyUnicode_AsUTF8(key);
+    uint64_t natural;
+    int64_t integer;
+    double real;
+
+    if (!name)
+        return NULL;
+    if (rngd_sampler_get_real(self->finished, name, &real))
+        return PyFloat_FromDouble(real);
+    if (rngd_sampler_get_integer(self->finished, name, &integer))
+        return PyLong_FromLongLong(integer);
+    if (rngd_sampler_get_unsigned(self->finished, name, &natural))
+        return PyLong_FromUnsignedLongLong(natural);
+    return Py_BuildValue("z", rngd_sampler_get_choice(self->finished, name));
+}
+
+static PyMethodDef methods[] = {{"param", METHOD(get_param), METH_O, NULL}, {0}};
 static PyGetSetDef properties[] = {{.name = "shape", .get = get_shape}, {0}};
 
 PyTypeObject sampler_type = {
@@ -196,5 +235,6 @@ PyTypeObject sampler_type = {
     .tp_flags = Py_TPFLAGS_DEFAULT,
     .tp_new = new_sampler,
     .tp_dealloc = free_sampler,
+    .tp_methods = methods,
     .tp_getset = properties,
 };

@@ -1,7 +1,11 @@
-/* Source(state, reserve): a generator that threads may share, and that may be a stream's. */
+/*
+ * Source(state, reserve): a generator that threads may share, and that may be a stream's.
+ * Source.build() and .named() make one by rngd_gen_build() and rngd_gen_named().
+ */
 #include "ext.h"
 
 #include <pthread.h>
+#include <sys/random.h>
 
 unsigned process_forks;
 static unsigned long survivor; /* the one thread that came through the last fork */
@@ -18,6 +22,30 @@ bool source_type_ready(void)
         return true;
     PyErr_NoMemory();
     return false;
+}
+
+bool kernel_words(void *unused, uint64_t *words, size_t count)
+{
+    const size_t most = 32; /* getentropy() gives up to 256 bytes */
+
+    (void)unused;
+    for (size_t i = 0; i < count; i += most) {
+        if (getentropy(words + i, (count - i < most ? count - i : most) * sizeof *words) != 0)
+            return false;
+    }
+    return true;
+}
+
+rngd_status source_renew_seed(struct source *source)
+{
+    if (!source_has_parents_seed(source))
+        return RNGD_OK;
+    ahead_drop(source);
+
+    const rngd_status status = rngd_gen_reseed(source->gen, kernel_words, NULL, NULL);
+    if (status == RNGD_OK)
+        source->forks_at_seeding = process_forks;
+    return status;
 }
 
 /* ---- The lock */
@@ -100,21 +128,28 @@ void source_replace(struct source *source, rngd_gen *gen)
     source->gen = gen;
 }
 
-static bool take_state(struct source *source, const char *state)
+static bool parse_state(rngd_gen **gen, const char *state)
 {
     rngd_error *error = NULL;
+
+    if (!succeeded(rngd_gen_parse(gen, state, &error), &error))
+        return false;
+    if (rngd_engine_flags(rngd_gen_engine(*gen)) & RNGD_ENGINE_OUTSIDE)
+        rngd_gen_set_source(*gen, kernel_words, NULL);
+    return true;
+}
+
+static bool take_state(struct source *source, const char *state)
+{
     rngd_gen *gen;
 
-    if (!succeeded(rngd_gen_parse(&gen, state, &error), &error))
+    if (!parse_state(&gen, state))
         return false;
     if (!source_may_move_to(source, gen)) {
         rngd_gen_free(gen);
         return false;
     }
-    if (rngd_engine_flags(rngd_gen_engine(gen)) & RNGD_ENGINE_OUTSIDE)
-        rngd_gen_set_source(gen, kernel_words, NULL);
-    if (source->gen)
-        rngd_gen_warm_from(gen, source->gen);
+    rngd_gen_warm_from(gen, source->gen);
     source_replace(source, gen);
     for (size_t i = 0; i < LAWS_MAX; i++)
         source->recents[i].words_each = 0;
@@ -193,6 +228,14 @@ static PyObject *get_like(PyObject *object, void *unused)
     return Py_BuildValue("z", rngd_gen_like(((struct source *)object)->gen));
 }
 
+static PyObject *get_is_seeded(PyObject *object, void *unused)
+{
+    const rngd_engine *engine = rngd_gen_engine(((struct source *)object)->gen);
+
+    (void)unused;
+    return PyBool_FromLong(rngd_engine_flags(engine) & RNGD_ENGINE_SEEDED);
+}
+
 static PyObject *get_has_unseen_seed(PyObject *object, void *unused)
 {
     (void)unused;
@@ -258,26 +301,74 @@ static PyObject *dtype_of(struct source *source, PyObject *arguments)
 
 /* ---- The type */
 
+/* Takes over the generator. */
+static PyObject *source_of(rngd_gen *gen, PyObject *reserve)
+{
+    struct source *source = (struct source *)source_type.tp_alloc(&source_type, 0);
+
+    if (!source) {
+        rngd_gen_free(gen);
+        return NULL;
+    }
+    source->gen = gen;
+    source->reserve = Py_XNewRef(reserve);
+    source->forks = process_forks;
+    source->limit = reserve ? rngd_gen_position(gen) : UINT64_MAX;
+    source->lock = PyThread_allocate_lock();
+    if (source->lock)
+        return &source->base;
+    Py_DECREF(source);
+    return PyErr_NoMemory();
+}
+
 static PyObject *new_source(PyTypeObject *type, PyObject *arguments, PyObject *keywords)
 {
     PyObject *reserve = NULL;
     const char *state;
+    rngd_gen *gen;
 
-    (void)keywords;
-    if (!PyArg_ParseTuple(arguments, "s|O", &state, &reserve))
+    (void)type, (void)keywords;
+    return PyArg_ParseTuple(arguments, "s|O", &state, &reserve) && parse_state(&gen, state)
+               ? source_of(gen, reserve)
+               : NULL;
+}
+
+/* build(fields, label, *seed_words) */
+static PyObject *build(PyObject *unused, PyObject *arguments)
+{
+    rngd_origin origin = {.entropy = kernel_words};
+    unsigned long long seed = 0, subsequence = 0;
+    rngd_error *error = NULL;
+    rngd_text label;
+    rngd_gen *gen;
+
+    (void)unused;
+    if (!PyArg_ParseTuple(arguments, "sO&|KK", &origin.fields, to_text, &label, &seed,
+                          &subsequence))
         return NULL;
 
-    struct source *source = (struct source *)type->tp_alloc(type, 0);
-    if (!source || !take_state(source, state) ||
-        !succeeded((source->lock = PyThread_allocate_lock()) ? RNGD_OK : RNGD_ENOMEM, NULL)) {
-        Py_XDECREF(source);
+    const uint64_t words[] = {seed, subsequence};
+    origin.seed_words = PyTuple_GET_SIZE(arguments) > 2 ? words : NULL;
+    origin.label = label.bytes ? &label : NULL;
+    return succeeded(rngd_gen_build(&gen, &origin, &error), &error) ? source_of(gen, NULL) : NULL;
+}
+
+/* named(label, is_seed_random) */
+static PyObject *named(struct source *source, PyObject *arguments)
+{
+    rngd_error *error = NULL;
+    rngd_text label;
+    rngd_gen *gen;
+    int is_seed_random;
+
+    if (!PyArg_ParseTuple(arguments, "O&p", to_text, &label, &is_seed_random) ||
+        !source_lock(source))
         return NULL;
-    }
-    Py_XINCREF(reserve);
-    source->reserve = reserve;
-    source->forks = process_forks;
-    source->limit = reserve ? rngd_gen_position(source->gen) : UINT64_MAX;
-    return &source->base;
+
+    const rngd_status status =
+        rngd_gen_named(&gen, source->gen, label.bytes ? &label : NULL, is_seed_random, &error);
+    source_unlock(source);
+    return succeeded(status, &error) ? source_of(gen, NULL) : NULL;
 }
 
 static void free_source(PyObject *object)
@@ -295,6 +386,8 @@ static void free_source(PyObject *object)
 }
 
 static PyMethodDef methods[] = {
+    {"build", build, METH_VARARGS | METH_STATIC, NULL},
+    {"named", METHOD(named), METH_VARARGS, NULL},
     {"draw", METHOD(source_draw), METH_FASTCALL, NULL},
     {"fill", METHOD(source_fill), METH_VARARGS, NULL},
     {"dtype_of", METHOD(dtype_of), METH_VARARGS, NULL},
@@ -311,6 +404,7 @@ static PyMethodDef methods[] = {
 
 static PyGetSetDef properties[] = {
     {.name = "state", .get = get_state},
+    {.name = "is_seeded", .get = get_is_seeded},
     {.name = "like", .get = get_like},
     {.name = "has_unseen_seed", .get = get_has_unseen_seed, .set = set_has_unseen_seed},
     {0},

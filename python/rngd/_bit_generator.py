@@ -6,25 +6,9 @@ from typing import Any
 import numpy as np
 
 from . import _core, _draws
-from ._catalogue import spelled, whole_number
+from ._catalogue import spelled, text_of, whole_number
 from ._children import Brood, entropy_of, spawned_from
-from ._naming import subsequence_of
-from ._states import fields_of, flags_of, seed_for_like, seeding, state_of
-
-NEEDS_A_SEED = "{} needs a seed, or the same text would give new values each time"
-
-
-def named_fields(label: Any, fields: dict[str, Any], field: str = "label") -> dict[str, Any]:
-    """Checks that a state suits a label or ids, and gives it any label's subsequence."""
-    if fields.get("like"):
-        raise ValueError(f"like {fields['like']} replays one sequence, so it takes no {field}")
-    if not flags_of(fields.get("engine")) & _core.ENGINE_COUNTER:
-        raise ValueError(f"{field} needs a counter-based engine, such as the default; "
-                         f"got {fields.get('engine')}")
-    if int(fields.get("subsequence") or 0):
-        raise ValueError(f"{field} chooses the subsequence, so it needs a generator that has "
-                         "none: one made from a seed below 2^64, and nothing more")
-    return {**fields, "subsequence": None if label is None else subsequence_of(label)}
+from ._states import fields_of, seed_for, state_of
 
 
 class BitGenerator(np.random.BitGenerator):
@@ -48,16 +32,14 @@ class BitGenerator(np.random.BitGenerator):
             self._serve(_core.Source(seed.strip()), None)
             return
 
-        seeded, sequence = seeding(seed, engine) if like is None else (seed_for_like(seed), None)
-        if subsequence is not None and (label is not None or seeded.get("subsequence")):
-            raise ValueError("give subsequence only beside a seed below 2^64, and no label")
-        fields.update((name, value) for name, value in seeded.items() if value is not None)
-        if label is not None and seed is None:
-            raise ValueError(NEEDS_A_SEED.format("label"))
-        if label is not None:
-            fields = named_fields(label, fields)
-        self._serve(_core.Source(state_of(fields)), sequence)
-        if seed is None and "seed" in fields:
+        label = None if label is None else text_of("label", label)
+        given = seed_for(seed, like)
+        if isinstance(given, np.random.SeedSequence):
+            words = given.generate_state(2, np.uint64).tolist()
+            self._serve(_core.Source.build(state_of(fields), label, *words), given)
+            return
+        self._serve(_core.Source.build(state_of({**fields, "seed": given}), label), None)
+        if seed is None and self._source.is_seeded:
             self._has_random_seed = self._source.has_unseen_seed = True
 
     def _serve(self, source: _core.Source, sequence: np.random.SeedSequence | None) -> None:
@@ -158,13 +140,9 @@ class BitGenerator(np.random.BitGenerator):
         if output:
             return words if size is None else words.astype(np.uint64)
 
-    def _source_for(self, label: Any, field: str) -> _core.Source:
-        """The start of what a label or ids name, under this seed."""
-        if self._has_random_seed:
-            raise ValueError(NEEDS_A_SEED.format(field) + "; give default_rng() one")
-        fields = fields_of(self._source.state)
-        start = {name: fields.get(name) for name in ("engine", "seed", "subsequence", "like")}
-        return _core.Source(state_of(named_fields(label, start, field)))
+    def _named(self, label: str | None) -> _core.Source:
+        """The start of what a label names under this seed, or with none, a source for ids."""
+        return self._source.named(label, self._has_random_seed)
 
     def __repr__(self) -> str:
         if self._source.has_unseen_seed:  # and a debugger or a log must not change that

@@ -1,13 +1,17 @@
-"""What the library offers, and Python's values as its parameters."""
+"""What the library offers, and Python's values as its parameters, labels, ids and slices."""
+import itertools
 import keyword
 import numbers
-from collections.abc import Collection
+import operator
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+
+IDS_AT_ONCE = 4096
 
 
 class Param(NamedTuple):
@@ -96,3 +100,41 @@ def convert(name: str, value: Any, param: Param) -> Any:
     if param.kind == _core.PARAM_CHOICE:
         return str(value)
     return (reals if param.kind == _core.PARAM_REAL else integers)(name, value)
+
+
+def text_of(field: str, text: Any) -> str:
+    if isinstance(text, str):
+        return text
+    if isinstance(text, numbers.Integral) and not isinstance(text, bool):
+        return str(int(text))
+    raise ValueError(f"{field} must be text or an integer; got {text!r}")
+
+
+def hashed_ids(label: str | None, ids: Iterable[Any]) -> bytes:
+    """Their subsequences, as a Sampler takes them."""
+    if isinstance(ids, (str, bytes, set, frozenset)) or not isinstance(ids, Iterable):
+        raise ValueError(f"ids must be a list, in some order; got a {type(ids).__name__}")
+    # Iterating over a DataFrame would give the names of its columns.
+    if (axes := getattr(ids, "ndim", 1)) != 1:
+        raise ValueError(f"ids must be a list, or one column; got {axes} axes")
+    rest, hashes = iter(ids), list[bytes]()
+    while True:
+        texts = [each if type(each) is str else str(each) if type(each) is int
+                 else text_of("each id", each) for each in itertools.islice(rest, IDS_AT_ONCE)]
+        hashes.append(_core.hash_ids(label, texts, len(hashes) * IDS_AT_ONCE))
+        if len(texts) < IDS_AT_ONCE:
+            return b"".join(hashes)
+
+
+def slice_term(term: Any) -> str:
+    if isinstance(term, slice):
+        return ":".join("" if bound is None else str(operator.index(bound))
+                        for bound in (term.start, term.stop, term.step)).removesuffix(":")
+    return "..." if term is ... else str(operator.index(term))
+
+
+def slice_text(index: Any) -> str | None:
+    """An index as np.s_ gives it, in the notation that the library reads."""
+    if index is None or isinstance(index, str):
+        return index
+    return ",".join(map(slice_term, index if isinstance(index, tuple) else [index])) or "..."

@@ -2,7 +2,6 @@
 import numpy as np
 
 from . import _core
-from ._states import flags_of
 
 CHILDREN_MAX = 2**32 - 1  # a SeedSequence counts no further
 
@@ -41,7 +40,7 @@ class Brood:
 
     def sequence_for(self, fields: dict[str, str]) -> np.random.SeedSequence:
         """What a generator in this state may spawn from."""
-        flags = flags_of(fields["engine"])
+        flags = _core.engines[fields["engine"]]
         if "like" in fields:
             raise ValueError(f"like {fields['like']} replays one sequence, so it cannot spawn")
         if flags & _core.ENGINE_OUTSIDE:

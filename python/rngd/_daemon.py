@@ -69,8 +69,9 @@ class StreamBits(BitGenerator):
         """More readers of the same stream, each with a lease of its own."""
         return [StreamBits(self._stream, self._origin) for _ in range(n_children)]
 
-    def _source_for(self, label: Any, field: str) -> _core.Source:
-        raise ValueError(f"a stream keeps its own subsequence, so it takes no {field}")
+    def _named(self, label: str | None) -> _core.Source:
+        raise ValueError("a stream keeps its own subsequence, so it takes no "
+                         + ("ids" if label is None else "label"))
 
     def __repr__(self) -> str:
         return f"<stream {self._stream.name!r} at {self._stream.connection.url}>"

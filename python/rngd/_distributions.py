@@ -31,7 +31,7 @@ STUDENT_T = law("student-t", "df")
 TRIANGULAR = law("triangular", "min", "mode", "max")
 UNIFORM = law("uniform", "min", "max")
 WEIBULL = law("weibull", "alpha")
-WORDS = _core.Sampler("words", None, None, {}, (), -1)
+WORDS = _core.Sampler("words", None, None, {}, (), None, None)
 
 # Those that take a dtype and an out.
 STANDARD = {(name, dtype): law(name, *params, dtype=dtype)

@@ -8,20 +8,20 @@ from numpy.typing import NDArray
 
 from . import _core, _tensors
 from ._catalogue import DISTRIBUTIONS, UNKNOWN_DISTRIBUTION, UNKNOWN_PARAM, convert, plain_name
-from ._slices import Shape, box_of
+
+Shape = tuple[int, ...]
 
 
 class Options(NamedTuple):
     dtype: str | None = None
     method: str | None = None
-    subsequences: NDArray[np.uint64] | None = None
-    index: Any = None
+    subsequences: bytes | None = None
+    slice: str | None = None
     threads: int = 1
 
 
 class Plan(NamedTuple):
     sampler: _core.Sampler
-    box: tuple[Shape, Shape] | None
     shape: Shape
     dtype: str
 
@@ -63,25 +63,22 @@ def plan(source: _core.Source, name: str, size: Any, params: dict[str, Any],
     asked = () if size is None else shape_of(size)
     if size is not None and not asked and rank > 0 and listed is None:
         raise ValueError("size () is one value, so the parameters cannot be arrays of them")
-    sampler = _core.Sampler(name, options.method, options.dtype, arrays, asked,
-                            -1 if listed is None else len(listed))
-    shape, box = sampler.shape, None
-    if options.index is not None:
-        start, lengths, shape = box_of(options.index, shape)
-        box = start, lengths
-    elif not asked and listed is None:
+    sampler = _core.Sampler(name, options.method, options.dtype, arrays, asked, listed,
+                            options.slice)
+    shape = sampler.shape
+    if not asked and listed is None and options.slice is None:
         # The library gives one value an axis, and takes an array of one for a number.
         rank += distribution.gives_vectors or distribution.gives_rows
         shape = ((1,) * rank + shape)[len(shape):]
-    return Plan(sampler, box, shape, source.dtype_of(sampler))
+    return Plan(sampler, shape, source.dtype_of(sampler))
 
 
 def draw(source: _core.Source, name: str, size: Any, params: dict[str, Any],
          options: Options = Options()) -> Any:
     """A new array, or a Python number for one value with no size."""
-    sampler, box, shape, dtype = plan(source, name, size, params, options)
+    sampler, shape, dtype = plan(source, name, size, params, options)
     values: NDArray[Any] = np.empty(shape, "uint16" if dtype == "bfloat16" else dtype)
-    source.fill(sampler, values, box, options.subsequences, options.threads)
+    source.fill(sampler, values, options.threads)
     if dtype == "bfloat16":
         values = values.astype(np.uint32)
         values <<= np.uint32(16)
@@ -93,7 +90,7 @@ def plan_for(out: Any, dtype: str, source: _core.Source, name: str, size: Any,
              params: dict[str, Any], options: Options) -> Plan:
     """Unless a slice is given, out's shape stands for a missing size."""
     shape = tuple(out.shape)
-    if size is None and options.index is None:
+    if size is None and options.slice is None:
         gives_vectors = DISTRIBUTIONS.get(name, UNKNOWN_DISTRIBUTION).gives_vectors
         size = shape[options.subsequences is not None:len(shape) - gives_vectors]
     planned = plan(source, name, size, params, options._replace(dtype=options.dtype or dtype))
@@ -107,20 +104,19 @@ def plan_for(out: Any, dtype: str, source: _core.Source, name: str, size: Any,
 def fill(out: Any, source: _core.Source, name: str, size: Any, params: dict[str, Any],
          options: Options) -> Any:
     if isinstance(out, np.ndarray):
-        sampler, box, *_ = plan_for(out, dtype_name(out.dtype), source, name, size, params, options)
+        sampler, *_ = plan_for(out, dtype_name(out.dtype), source, name, size, params, options)
         # The values go by index, so Fortran's order holds what C's would.
         is_fortran = out.flags.f_contiguous and not out.flags.c_contiguous and out.flags.writeable
         values = np.empty(out.shape, out.dtype) if is_fortran else out
-        source.fill(sampler, values, box, options.subsequences, options.threads)
+        source.fill(sampler, values, options.threads)
         if is_fortran:
             out[...] = values
         return out
 
     with _tensors.borrowed(out) as tensor:
-        sampler, box, *_ = plan_for(out, tensor.dtype, source, name, size, params, options)
+        sampler, *_ = plan_for(out, tensor.dtype, source, name, size, params, options)
         _tensors.note_change(out)  # first, as an interrupted fill changes it too
-        source.fill(sampler, tensor.capsule, box, options.subsequences, options.threads,
-                    *tensor.gpu)
+        source.fill(sampler, tensor.capsule, options.threads, *tensor.gpu)
     return out
 
 

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._bit_generator import BitGenerator
-from ._catalogue import DISTRIBUTIONS, UNKNOWN_DISTRIBUTION, spelled, whole_number
+from ._catalogue import (DISTRIBUTIONS, UNKNOWN_DISTRIBUTION, hashed_ids, slice_text, spelled,
+                         text_of, whole_number)
 from ._choices import Choices
 from ._distributions import Distributions, Size
 from ._draws import Options, draw, dtype_name, fill, law
-from ._naming import subsequences_of
 from ._numba import KnownToNumba
 
-THREADS_MAX = 64
+UNSIGNED_MAX = 2**32 - 1
 BOUNDED_NORMAL = law("truncated-normal", "mean", "std", "min", "max")
 
 if TYPE_CHECKING:
@@ -72,11 +72,9 @@ class Generator(NumpyGenerator):
         """
         if operator.index(threads) < 1:
             raise ValueError(f"threads must be 1 or more; got {threads}")
-        source = self._source
-        if ids is not None:
-            source = self._bits._source_for(None, "ids")
-        elif label is not None:
-            source = self._bits._source_for(label, "label")
+        source, label = self._source, None if label is None else text_of("label", label)
+        if ids is not None or label is not None:
+            source = self._bits._named(label if ids is None else None)
 
         name = spelled("distribution", distribution, DISTRIBUTIONS)
         if method is not None:
@@ -84,8 +82,8 @@ class Generator(NumpyGenerator):
                              DISTRIBUTIONS.get(name, UNKNOWN_DISTRIBUTION).methods)
         params = {key: value for key, value in params.items() if value is not None}
         options = Options(None if dtype is None else dtype_name(dtype), method,
-                          None if ids is None else subsequences_of(label, ids), slice,
-                          min(threads, THREADS_MAX))
+                          None if ids is None else hashed_ids(label, ids), slice_text(slice),
+                          min(threads, UNSIGNED_MAX))
         if out is None:
             return draw(source, name, size, params, options)
         return fill(out, source, name, size, params, options)

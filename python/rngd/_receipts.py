@@ -6,15 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._catalogue import DISTRIBUTIONS, UNKNOWN_DISTRIBUTION
+from ._catalogue import DISTRIBUTIONS
 from ._chain import Entry, Fault
 from ._exports import Export, Receipt, bytes_of, unboxed
 from ._redraws import Redraw, unquoted
-
-# What a reply gives for a parameter that its draw left out. A test holds these to the daemon's.
-DEFAULTS = {"loc": 0.0, "scale": 1.0, "mean": 0.0, "std": 1.0, "mu": 0.0, "sigma": 1.0, "min": 0.0,
-            "max": 1.0, "diag_num": 0, "diag_step": 0, "diag_val": 1.0, "param_dtype": "float32"}
-DEFAULT_TRUNCATION = 2  # standard deviations
 
 
 def types_in(array: NDArray[Any]) -> set[type]:
@@ -58,23 +53,6 @@ def field_value(value: Any) -> Any:
         return value
 
 
-def params_of(distribution: str, fields: dict[str, Any]) -> dict[str, Any]:
-    """Those that the draw had, whether it gave them or not."""
-    names = DISTRIBUTIONS.get(distribution, UNKNOWN_DISTRIBUTION).params
-    params: dict[str, Any] = {name: DEFAULTS[name] for name in names if name in DEFAULTS}
-    given = {name: fields[name] for name in names if name in fields}
-
-    if distribution == "truncated-normal":
-        params |= {"min": -np.inf, "max": np.inf}
-        if not given.keys() & {"min", "max"}:
-            mean, std = (unboxed((params | given)[name]) for name in ("mean", "std"))
-            del params["min"], params["max"]
-            if isinstance(mean, float) and isinstance(std, float):
-                reach = DEFAULT_TRUNCATION * std
-                params |= {"min": mean - reach, "max": mean + reach}
-    return params | given
-
-
 def raw_values(content: bytes, dtype: str) -> Any:
     """None if it is not a whole number of them."""
     try:
@@ -93,7 +71,8 @@ class DrawFacts:
         fields = {name: value if name == "slice" else field_value(value)
                   for name, value in record["fields"].items()}
         self.dtype = redraw.dtype
-        self.params = params_of(record["distribution"], fields)
+        self.params = redraw.params | {name: fields[name] for name in fields
+                                       if name in DISTRIBUTIONS[record["distribution"]].params}
         self.facts = {
             **fields, **self.params, **record, "fields": fields, "digest": entry.digest,
             "commitment": commitment, "method": redraw.method, "dtype": redraw.dtype,

@@ -8,8 +8,7 @@ import numpy as np
 from . import _core
 from ._catalogue import DISTRIBUTIONS, UNKNOWN_DISTRIBUTION
 from ._chain import Fault
-from ._draws import Options, draw, plan
-from ._slices import Shape
+from ._draws import Options, Shape, draw, plan
 from ._states import state_of
 
 ENGINE = "philox4x32-10"
@@ -21,6 +20,7 @@ class Redraw(NamedTuple):
     method: str
     dtype: str
     shape: Shape
+    params: dict[str, Any]  # those of one value, as the library resolves them
     state: dict[str, str] | None  # None without the secret
     values: list[Any] | None  # None without the secret, or if there are too many
 
@@ -67,7 +67,7 @@ def read_fields(record: dict[str, Any]) -> tuple[Any, dict[str, Any], Options]:
     size = fields.pop("shape", fields.pop("count", None))
     # With a slice, even of the whole, the shape is the daemon's and not NumPy's.
     options = Options(fields.pop("dtype", None), fields.pop("method", None),
-                      index=fields.pop("slice", ...))
+                      slice=fields.pop("slice", "..."))
     return size, fields, options
 
 
@@ -83,5 +83,7 @@ def redraw(record: dict[str, Any], state: dict[str, str] | None, most: int) -> R
     except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise Fault(f"entry {record['entry']} is not a draw that this release can make: "
                     f"{error}") from None
+    resolved = {key: value for key in DISTRIBUTIONS[name].params
+                if (value := planned.sampler.param(key)) is not None}
     return Redraw(options.method or DISTRIBUTIONS[name].methods[0], planned.dtype,
-                  planned.shape or (1,), state, values)
+                  planned.shape or (1,), resolved, state, values)

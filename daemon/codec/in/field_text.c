@@ -1,7 +1,6 @@
 #include "codec/in/field_text.h"
 
 #include <errno.h>
-#include <jansson.h>
 
 #define NOT_LISTED SIZE_MAX
 
@@ -22,33 +21,6 @@ static bool refuse_text(const struct element *element, const char *fault)
     return refuse(problem, PROBLEM_INVALID_FIELD, name, "%s[%zu] %s", name, element->index, fault);
 }
 
-static bool refuse_decoding(const struct element *element, const char *fault)
-{
-    return errno == ENOMEM ? refuse_no_memory(element->fields->problem)
-                           : refuse_text(element, fault);
-}
-
-static bool check_text(const struct element *element, struct span text)
-{
-    unsigned char any = 0;
-
-    if (text.length == 0)
-        return refuse_text(element, "is empty; give it some text");
-    if (text.length > FIELD_TEXT_MAX)
-        return refuse_text(element, "is too long; the limit is 4,096 bytes");
-    if (memchr(text.at, '\0', text.length))
-        return refuse_text(element, "holds a zero byte, which text cannot");
-    for (size_t i = 0; i < text.length; i++)
-        any |= (unsigned char)text.at[i];
-    if (any < 0x80)
-        return true;
-
-    errno = 0;
-    json_t *checked = json_stringn(text.at, text.length);
-    json_decref(checked);
-    return checked || refuse_decoding(element, "is not valid UTF-8; send it in that encoding");
-}
-
 /* 1.0 or null would name another text than its sender meant. */
 static bool check_token(const struct element *element, struct span token)
 {
@@ -56,15 +28,14 @@ static bool check_token(const struct element *element, struct span token)
 
     while (at < token.length && is_digit(token.at[at]))
         at++;
-    return at == token.length
-               ? check_text(element, token)
-               : refuse_text(element, "must be a string in double quotes, or an integer");
+    return (at == token.length && at > 0) ||
+           refuse_text(element, "must be a string in double quotes, or an integer");
 }
 
 static bool check_scalar(const struct element *element)
 {
-    const struct field *field = element->field;
-    return (field->syntax == FIELD_JSON_TOKEN ? check_token : check_text)(element, field->value);
+    return element->field->syntax != FIELD_JSON_TOKEN ||
+           check_token(element, element->field->value);
 }
 
 bool field_text(const struct fields *fields, const struct field *field, struct span *text)
@@ -99,8 +70,7 @@ static bool each_listed(struct element *element, text_reader *read, void *contex
         while (at < end && !is_separator(*at))
             at++;
 
-        const struct span text = span_trim(span_between(start, at));
-        if (!check_text(element, text) || !read(context, text))
+        if (!read(context, span_trim(span_between(start, at))))
             return false;
         if (at == end)
             return true;
@@ -129,10 +99,12 @@ static bool take_json_text(const struct element *element, const char **at, const
         if (!*unescaped)
             return false;
         if (!unescape_json(text, *unescaped))
-            return refuse_decoding(element,
-                                   "must be up to 4,096 bytes of UTF-8, with valid escapes");
+            return errno == ENOMEM
+                       ? refuse_no_memory(element->fields->problem)
+                       : refuse_text(element,
+                                     "must be up to 4,096 bytes of UTF-8, with valid escapes");
     }
-    return check_text(element, *text);
+    return true;
 }
 
 static bool each_in_array(struct element *element, text_reader *read, void *context)

@@ -1,6 +1,6 @@
 /*
- * A field as people's own text, which is never read as a number. Each text is valid UTF-8 of 1 to
- * FIELD_TEXT_MAX bytes, none of them zero. In JSON, an integer stands for its digits.
+ * A field as people's own text, which is never read as a number. In JSON, an integer stands for its
+ * digits. The caller has the library check each text, as rngd_text_fault() does.
  */
 #ifndef RNGD_DAEMON_CODEC_IN_FIELD_TEXT_H
 #define RNGD_DAEMON_CODEC_IN_FIELD_TEXT_H
@@ -21,7 +21,7 @@ typedef bool text_reader(void *context, struct span text);
 bool field_each_text(const struct fields *fields, const struct field *field, text_reader *read,
                      void *context);
 
-/* No fewer than that would give, and at least 1. */
+/* No fewer than that would give if none is empty, and at least 1. */
 size_t field_most_texts(const struct field *field);
 
 #endif

@@ -65,9 +65,8 @@ bool fields_parse_multipart(struct fields *fields, struct span body);
 /* Picks a parser by looking at the body, since clients label it wrongly. body[length] is NUL. */
 bool fields_parse_body(struct fields *fields, char *body, size_t length);
 
-/* The bytes of a text, and of a JSON string that has them all as escapes. */
-#define FIELD_TEXT_MAX 4096
-#define ESCAPED_STRING_MAX (6 * (size_t)FIELD_TEXT_MAX)
+/* The bytes of a JSON string that has the longest text all as escapes. */
+#define ESCAPED_STRING_MAX (6 * (size_t)RNGD_TEXT_MAX)
 
 /* Takes what stands between the quote at *at and its closing one. False if there is none. */
 bool take_json_string(const char **at, const char *end, struct span *string);

@@ -1,0 +1,106 @@
+/* The fields `ids` and `slice`, which make a draw a part, converted for the library. */
+#include "codec/in/field_text.h"
+#include "draw/spec.h"
+
+/* Ids that wait to be hashed together. Each is copied, since a reader's text does not last. */
+struct batch {
+    struct problem *problem;
+    const rngd_text *label;
+    uint64_t *subsequences;
+    size_t hashed, count, used;
+    rngd_text ids[1024];
+    char bytes[16 * RNGD_TEXT_MAX];
+};
+
+static bool hash_batch(struct batch *batch)
+{
+    rngd_error *error = NULL;
+    rngd_status status = rngd_hash_text_ids(batch->subsequences + batch->hashed, batch->label,
+                                            batch->ids, batch->count, batch->hashed, &error);
+
+    batch->hashed += batch->count;
+    batch->count = batch->used = 0;
+    return problem_check(batch->problem, status, &error);
+}
+
+static bool add_id(void *context, struct span id)
+{
+    struct batch *batch = context;
+    const size_t length = smaller(id.length, (size_t)RNGD_TEXT_MAX + 1); /* still too long */
+
+    if ((batch->count == COUNT_OF(batch->ids) || length > sizeof batch->bytes - batch->used) &&
+        !hash_batch(batch))
+        return false;
+    batch->ids[batch->count++] =
+        (rngd_text){memcpy(batch->bytes + batch->used, id.at, length), length};
+    batch->used += length;
+    return true;
+}
+
+bool spec_read_ids(const struct fields *fields, const struct field *ids, struct draw_spec *spec)
+{
+    const struct field *label = fields_find(fields, "label");
+    struct batch batch; /* its arrays are not cleared, which would slow a request for one id */
+    struct span text = {0};
+
+    if (label && !field_text(fields, label, &text))
+        return false;
+
+    const rngd_text label_text = {text.at, text.length};
+    batch.problem = fields->problem;
+    batch.label = label ? &label_text : NULL;
+    batch.hashed = batch.count = batch.used = 0;
+    batch.subsequences =
+        arena_alloc(fields->arena, field_most_texts(ids) * sizeof(uint64_t), fields->problem);
+    if (!batch.subsequences || !field_each_text(fields, ids, add_id, &batch) || !hash_batch(&batch))
+        return false;
+    spec->ids = (struct ids){batch.subsequences, batch.hashed};
+    return true;
+}
+
+/* An empty one leaves a lone comma, which the library refuses. */
+static bool add_term(void *context, struct span term)
+{
+    struct text *joined = context;
+
+    text_add(joined, joined->length > 0 ? "," : "");
+    text_add_span(joined, span_trim(term).length > 0 ? term : span_of(","));
+    return true;
+}
+
+/* A JSON list has a term in each element. With none, it is the whole, as () is in NumPy. */
+static bool join_terms(const struct fields *fields, const struct field *list, struct span *text)
+{
+    char *buffer = arena_alloc(fields->arena, list->value.length, fields->problem);
+    if (!buffer)
+        return false;
+
+    struct text joined = text_over(buffer, list->value.length);
+    if (!field_each_text(fields, list, add_term, &joined))
+        return false;
+    *text = joined.length > 0 ? (struct span){joined.at, joined.length} : span_of("...");
+    return true;
+}
+
+bool spec_choose_part(const struct fields *fields, struct draw_spec *spec)
+{
+    const struct field *slice = fields_find(fields, "slice");
+    rngd_error *error = NULL;
+    struct span text;
+
+    spec->is_part = slice || spec->ids.subsequences;
+    if (!spec->is_part)
+        return true;
+    rngd_part_init(&spec->part, &spec->shape);
+    spec->part.subsequences = spec->ids.subsequences;
+    if (!slice)
+        return true;
+    if (!(slice->syntax == FIELD_JSON_ARRAY ? join_terms : field_text)(fields, slice, &text))
+        return false;
+
+    rngd_status status = rngd_part_slice(&spec->part, (rngd_text){text.at, text.length},
+                                         &spec->shape, spec->is_dropped, &error);
+    if (spec->shape.rank == 0)
+        spec->shape = (rngd_shape){1, {1}}; /* a reply's values are always a list */
+    return problem_check(fields->problem, status, &error);
+}
