@@ -3,6 +3,7 @@ EXTRA_DIST += \
 	bench/arrays.py \
 	bench/chart.py \
 	bench/daemon.py \
+	bench/distributions.py \
 	bench/engines.py \
 	bench/engines_peer.cpp \
 	bench/everyday.py \
@@ -10,7 +11,6 @@ EXTRA_DIST += \
 	bench/gpu.py \
 	bench/growth.py \
 	bench/harness.py \
-	bench/laws.py \
 	bench/library.py \
 	bench/likes.py \
 	bench/main.py \

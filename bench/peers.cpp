@@ -34,50 +34,51 @@ static std::mt19937_64 twister(42);
 
 extern "C" void cxx_uniform(void *out, size_t count, double low, double high)
 {
-    std::uniform_real_distribution<double> law(low, high);
-    fill<double>(out, count, [&] { return law(twister); });
+    std::uniform_real_distribution<double> distribution(low, high);
+    fill<double>(out, count, [&] { return distribution(twister); });
 }
 
 extern "C" void cxx_normal(void *out, size_t count, double mean, double std)
 {
-    std::normal_distribution<double> law(mean, std);
-    fill<double>(out, count, [&] { return law(twister); });
+    std::normal_distribution<double> distribution(mean, std);
+    fill<double>(out, count, [&] { return distribution(twister); });
 }
 
 extern "C" void cxx_central(void *out, size_t count, double low, double high)
 {
-    std::normal_distribution<double> law;
-    fill<double>(out, count, [&] { return within(low, high, [&] { return law(twister); }); });
+    std::normal_distribution<double> distribution;
+    fill<double>(out, count,
+                 [&] { return within(low, high, [&] { return distribution(twister); }); });
 }
 
 extern "C" void cxx_exponential(void *out, size_t count, double scale)
 {
-    std::exponential_distribution<double> law(1 / scale);
-    fill<double>(out, count, [&] { return law(twister); });
+    std::exponential_distribution<double> distribution(1 / scale);
+    fill<double>(out, count, [&] { return distribution(twister); });
 }
 
 extern "C" void cxx_lognormal(void *out, size_t count, double mu, double sigma)
 {
-    std::lognormal_distribution<double> law(mu, sigma);
-    fill<double>(out, count, [&] { return law(twister); });
+    std::lognormal_distribution<double> distribution(mu, sigma);
+    fill<double>(out, count, [&] { return distribution(twister); });
 }
 
 extern "C" void cxx_gamma(void *out, size_t count, double alpha, double scale)
 {
-    std::gamma_distribution<double> law(alpha, scale);
-    fill<double>(out, count, [&] { return law(twister); });
+    std::gamma_distribution<double> distribution(alpha, scale);
+    fill<double>(out, count, [&] { return distribution(twister); });
 }
 
 extern "C" void cxx_poisson(void *out, size_t count, double lambda)
 {
-    std::poisson_distribution<int64_t> law(lambda);
-    fill<int64_t>(out, count, [&] { return law(twister); });
+    std::poisson_distribution<int64_t> distribution(lambda);
+    fill<int64_t>(out, count, [&] { return distribution(twister); });
 }
 
 extern "C" void cxx_binomial(void *out, size_t count, double n, double p)
 {
-    std::binomial_distribution<int64_t> law(static_cast<int64_t>(n), p);
-    fill<int64_t>(out, count, [&] { return law(twister); });
+    std::binomial_distribution<int64_t> distribution(static_cast<int64_t>(n), p);
+    fill<int64_t>(out, count, [&] { return distribution(twister); });
 }
 
 #ifdef WITH_GSL

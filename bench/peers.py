@@ -13,7 +13,7 @@ SECONDS_PER_ROW = 2
 OUR_ENGINES = ["ars5", "philox4x32-10", "mt19937", "mt19937-64"]
 PEERS = ["MKL", "GSL", "libstdc++"]
 
-# The title, our typed call, the peers' name for the law, and its parameters.
+# The title, our typed call, the peers' name for the distribution, and its parameters.
 DRAWS: list[tuple[str, str, str, tuple[float, ...]]] = [
     ("uniform float64, for each 32 bits", "uniform_f64", "uniform", (0, 1)),
     ("uniform float32", "uniform_f32", "uniform_f32", (0, 1)),

@@ -39,8 +39,8 @@ extern PyTypeObject sampler_type;
 /* source.c: a generator, with the lock that threads share it by. */
 enum {
     AHEAD_VALUES = 256,
-    LAWS_MAX = 48,
-    LAW_PARAMS_MAX = 4
+    SHORTCUTS_MAX = 48,
+    SHORTCUT_PARAMS_MAX = 4
 };
 
 union number {
@@ -59,10 +59,10 @@ struct ahead {
     };
 };
 
-/* A law's last sampler. */
+/* A shortcut's last sampler. */
 struct recent {
     rngd_sampler *sampler;
-    union number params[LAW_PARAMS_MAX];
+    union number params[SHORTCUT_PARAMS_MAX];
     uint64_t words_each; /* on a stream, once known */
 };
 
@@ -81,7 +81,7 @@ struct source {
     uint64_t limit;
 
     struct ahead ahead;
-    struct recent recents[LAWS_MAX];
+    struct recent recents[SHORTCUTS_MAX];
     const struct recent *streak_of;
     size_t streak; /* values that it has given in a row */
 
@@ -127,7 +127,7 @@ bool ahead_make(struct source *source, const rngd_sampler *sampler, size_t count
 void ahead_drop(struct source *source);
 
 /* quick.c */
-extern PyTypeObject law_type;
+extern PyTypeObject shortcut_type;
 
 PyObject *source_draw(struct source *source, PyObject *const *arguments, Py_ssize_t count);
 

@@ -184,7 +184,8 @@ PyMODINIT_FUNC PyInit__core(void)
 
     PyObject *module = PyModule_Create(&definition);
     if (module && PyModule_AddType(module, &source_type) == 0 &&
-        PyModule_AddType(module, &sampler_type) == 0 && PyModule_AddType(module, &law_type) == 0 &&
+        PyModule_AddType(module, &sampler_type) == 0 &&
+        PyModule_AddType(module, &shortcut_type) == 0 &&
         add(module, "version", PyUnicode_FromString(rngd_version())) &&
         add(module, "backend", PyUnicode_FromString(rngd_backend())) &&
         add(module, "ufuncs", make_ufuncs()) &&

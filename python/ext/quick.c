@@ -1,8 +1,8 @@
 /*
- * Source.draw(law, size, *params): the short way for a few values of plain numbers.
+ * Source.draw(shortcut, size, *params): the short way for a few values of plain numbers.
  *
- * Law(distribution, dtype, names, general) says what the parameters are. Any other call goes to
- * general(source, size, *params).
+ * Shortcut(distribution, dtype, names, general) says what the parameters are. Any other call goes
+ * to general(source, size, *params).
  */
 #include "ext.h"
 
@@ -15,11 +15,11 @@ enum {
     STREAK_LEAST = 4
 };
 
-struct law {
+struct shortcut {
     PyObject base;
     size_t number, count, size;
-    const char *distribution, *names[LAW_PARAMS_MAX];
-    bool is_integer[LAW_PARAMS_MAX];
+    const char *distribution, *names[SHORTCUT_PARAMS_MAX];
+    bool is_integer[SHORTCUT_PARAMS_MAX];
     bool is_whole; /* as a shuffle is, so its values cannot be made ahead or counted singly */
     rngd_dtype dtype;
     PyObject *general;
@@ -81,18 +81,19 @@ static bool read_size(PyObject *object, struct size *size)
     return size->count <= QUICK_VALUES_MAX;
 }
 
-static bool make_sampler(rngd_sampler **sampler, const struct law *law, const union number *params)
+static bool make_sampler(rngd_sampler **sampler, const struct shortcut *shortcut,
+                         const union number *params)
 {
     rngd_error *error = NULL;
-    rngd_status status = rngd_sampler_new(sampler, law->distribution, &error);
+    rngd_status status = rngd_sampler_new(sampler, shortcut->distribution, &error);
 
     if (status == RNGD_OK)
-        status = rngd_sampler_set_dtype(*sampler, law->dtype, &error);
-    for (size_t i = 0; status == RNGD_OK && i < law->count; i++)
-        status =
-            law->is_integer[i]
-                ? rngd_sampler_set_integer(*sampler, law->names[i], &params[i].integer, 1, &error)
-                : rngd_sampler_set_real(*sampler, law->names[i], &params[i].real, 1, &error);
+        status = rngd_sampler_set_dtype(*sampler, shortcut->dtype, &error);
+    for (size_t i = 0; status == RNGD_OK && i < shortcut->count; i++)
+        status = shortcut->is_integer[i] ? rngd_sampler_set_integer(*sampler, shortcut->names[i],
+                                                                    &params[i].integer, 1, &error)
+                                         : rngd_sampler_set_real(*sampler, shortcut->names[i],
+                                                                 &params[i].real, 1, &error);
     if (succeeded(status == RNGD_OK ? rngd_sampler_finish(*sampler, &error) : status, &error))
         return true;
     rngd_sampler_free(*sampler);
@@ -100,13 +101,13 @@ static bool make_sampler(rngd_sampler **sampler, const struct law *law, const un
     return false;
 }
 
-static struct recent *recent_for(struct source *source, const struct law *law,
+static struct recent *recent_for(struct source *source, const struct shortcut *shortcut,
                                  const union number *params)
 {
-    struct recent *recent = &source->recents[law->number];
+    struct recent *recent = &source->recents[shortcut->number];
     bool is_same = recent->sampler != NULL;
 
-    for (size_t i = 0; i < law->count; i++)
+    for (size_t i = 0; i < shortcut->count; i++)
         is_same &= recent->params[i].integer == params[i].integer;
     if (is_same)
         return recent;
@@ -115,10 +116,10 @@ static struct recent *recent_for(struct source *source, const struct law *law,
     rngd_sampler_free(recent->sampler);
     recent->sampler = NULL;
     memcpy(recent->params, params, sizeof recent->params);
-    return make_sampler(&recent->sampler, law, params) ? recent : NULL;
+    return make_sampler(&recent->sampler, shortcut, params) ? recent : NULL;
 }
 
-/* A law's words do not depend on its parameters, so a stream seldom has to count them. */
+/* A distribution's words do not depend on its parameters, so a stream seldom has to count them. */
 static bool cover(struct source *source, struct recent *recent, size_t count)
 {
     uint64_t words = count * recent->words_each;
@@ -131,22 +132,22 @@ static bool cover(struct source *source, struct recent *recent, size_t count)
     return true;
 }
 
-static bool make_values(struct source *source, const struct law *law, struct recent *recent,
-                        void *out, size_t count)
+static bool make_values(struct source *source, const struct shortcut *shortcut,
+                        struct recent *recent, void *out, size_t count)
 {
     rngd_error *error = NULL;
 
-    if (law->is_whole)
+    if (shortcut->is_whole)
         recent->words_each = 0;
     return cover(source, recent, count) &&
            succeeded(rngd_sample(source->gen, recent->sampler, out, count, &error), &error);
 }
 
-static bool take_values(struct source *source, const struct law *law, struct recent *recent,
-                        void *out, size_t count)
+static bool take_values(struct source *source, const struct shortcut *shortcut,
+                        struct recent *recent, void *out, size_t count)
 {
     struct ahead *ahead = &source->ahead;
-    const size_t streak = source->streak_of == recent && !law->is_whole ? source->streak : 0;
+    const size_t streak = source->streak_of == recent && !shortcut->is_whole ? source->streak : 0;
 
     source->streak_of = recent;
     source->streak = streak + count;
@@ -155,108 +156,116 @@ static bool take_values(struct source *source, const struct law *law, struct rec
 
         ahead_drop(source);
         if (wanted < STREAK_LEAST * count || !ahead_make(source, recent->sampler, wanted))
-            return make_values(source, law, recent, out, count);
+            return make_values(source, shortcut, recent, out, count);
     }
-    memcpy(out, (char *)ahead->wide + ahead->next * law->size, count * law->size);
+    memcpy(out, (char *)ahead->wide + ahead->next * shortcut->size, count * shortcut->size);
     ahead->next += count;
     return true;
 }
 
-static bool draw_into(struct source *source, const struct law *law, const union number *params,
-                      void *out, size_t count)
+static bool draw_into(struct source *source, const struct shortcut *shortcut,
+                      const union number *params, void *out, size_t count)
 {
     if (!source_begin_draw(source))
         return false;
 
-    struct recent *recent = recent_for(source, law, params);
-    const bool is_drawn = recent && take_values(source, law, recent, out, count);
+    struct recent *recent = recent_for(source, shortcut, params);
+    const bool is_drawn = recent && take_values(source, shortcut, recent, out, count);
     source_end_draw(source);
     return is_drawn;
 }
 
-static PyObject *draw_one(struct source *source, const struct law *law, const union number *params)
+static PyObject *draw_one(struct source *source, const struct shortcut *shortcut,
+                          const union number *params)
 {
     union {
         union number number;
         float narrow;
     } value = {0};
 
-    if (!draw_into(source, law, params, &value, 1))
+    if (!draw_into(source, shortcut, params, &value, 1))
         return NULL;
-    if (law->dtype == RNGD_INT64)
+    if (shortcut->dtype == RNGD_INT64)
         return PyLong_FromLongLong(value.number.integer);
-    return PyFloat_FromDouble(law->dtype == RNGD_FLOAT32 ? value.narrow : value.number.real);
+    return PyFloat_FromDouble(shortcut->dtype == RNGD_FLOAT32 ? value.narrow : value.number.real);
 }
 
 PyObject *source_draw(struct source *source, PyObject *const *arguments, Py_ssize_t count)
 {
-    const struct law *law =
-        count > 0 && Py_IS_TYPE(arguments[0], &law_type) ? (struct law *)arguments[0] : NULL;
-    union number params[LAW_PARAMS_MAX] = {0};
+    const struct shortcut *shortcut = count > 0 && Py_IS_TYPE(arguments[0], &shortcut_type)
+                                          ? (struct shortcut *)arguments[0]
+                                          : NULL;
+    union number params[SHORTCUT_PARAMS_MAX] = {0};
     struct size size;
 
-    if (!law || (size_t)count != 2 + law->count)
-        return PyErr_Format(PyExc_TypeError, "draw() takes a law, a size and the law's parameters");
+    if (!shortcut || (size_t)count != 2 + shortcut->count)
+        return PyErr_Format(PyExc_TypeError,
+                            "draw() takes a shortcut, a size and the shortcut's parameters");
 
     /* The library checks a Sobol result's shape, which only the general way tells it. */
     bool is_quick =
         read_size(arguments[1], &size) && (size.rank < 2 || rngd_gen_dimensions(source->gen) == 0);
-    for (size_t i = 0; is_quick && i < law->count; i++)
-        is_quick = read_number(arguments[2 + i], law->is_integer[i], &params[i]);
+    for (size_t i = 0; is_quick && i < shortcut->count; i++)
+        is_quick = read_number(arguments[2 + i], shortcut->is_integer[i], &params[i]);
     if (!is_quick) {
-        PyObject *passed[2 + LAW_PARAMS_MAX] = {&source->base};
-        memcpy(passed + 1, arguments + 1, (1 + law->count) * sizeof(PyObject *));
-        return PyObject_Vectorcall(law->general, passed, (size_t)count, NULL);
+        PyObject *passed[2 + SHORTCUT_PARAMS_MAX] = {&source->base};
+        memcpy(passed + 1, arguments + 1, (1 + shortcut->count) * sizeof(PyObject *));
+        return PyObject_Vectorcall(shortcut->general, passed, (size_t)count, NULL);
     }
     if (size.rank < 0)
-        return draw_one(source, law, params);
+        return draw_one(source, shortcut, params);
 
-    const int type = law->dtype == RNGD_INT64     ? NPY_INT64
-                     : law->dtype == RNGD_FLOAT32 ? NPY_FLOAT32
-                                                  : NPY_FLOAT64;
+    const int type = shortcut->dtype == RNGD_INT64     ? NPY_INT64
+                     : shortcut->dtype == RNGD_FLOAT32 ? NPY_FLOAT32
+                                                       : NPY_FLOAT64;
     PyObject *array = PyArray_SimpleNew(size.rank, size.axes, type);
-    if (array && !draw_into(source, law, params, PyArray_DATA((PyArrayObject *)array), size.count))
+    if (array &&
+        !draw_into(source, shortcut, params, PyArray_DATA((PyArrayObject *)array), size.count))
         Py_CLEAR(array);
     return array;
 }
 
 /* ---- The type */
 
-static bool find_param(struct law *law, const rngd_distribution *distribution, PyObject *name)
+static bool find_param(struct shortcut *shortcut, const rngd_distribution *distribution,
+                       PyObject *name)
 {
     const rngd_param *param;
 
     for (size_t i = 0;
          PyUnicode_Check(name) && (param = rngd_distribution_param_at(distribution, i)); i++) {
         if (PyUnicode_CompareWithASCIIString(name, rngd_param_name(param)) == 0) {
-            law->names[law->count] = rngd_param_name(param);
-            law->is_integer[law->count++] = rngd_param_kind_of(param) == RNGD_PARAM_INTEGER;
+            shortcut->names[shortcut->count] = rngd_param_name(param);
+            shortcut->is_integer[shortcut->count++] =
+                rngd_param_kind_of(param) == RNGD_PARAM_INTEGER;
             return true;
         }
     }
     return false;
 }
 
-static bool describe(struct law *law, const char *name, PyObject *names)
+static bool describe(struct shortcut *shortcut, const char *name, PyObject *names)
 {
     const rngd_distribution *distribution = rngd_distribution_by_name(name, strlen(name));
-    bool is_sound =
-        distribution && !(rngd_distribution_flags(distribution) & RNGD_DISTRIBUTION_VECTORS) &&
-        PyTuple_GET_SIZE(names) <= LAW_PARAMS_MAX &&
-        (law->dtype == RNGD_FLOAT64 || law->dtype == RNGD_FLOAT32 || law->dtype == RNGD_INT64);
+    bool is_sound = distribution &&
+                    !(rngd_distribution_flags(distribution) & RNGD_DISTRIBUTION_VECTORS) &&
+                    PyTuple_GET_SIZE(names) <= SHORTCUT_PARAMS_MAX &&
+                    (shortcut->dtype == RNGD_FLOAT64 || shortcut->dtype == RNGD_FLOAT32 ||
+                     shortcut->dtype == RNGD_INT64);
 
     for (Py_ssize_t i = 0; is_sound && i < PyTuple_GET_SIZE(names); i++)
-        is_sound = find_param(law, distribution, PyTuple_GET_ITEM(names, i));
-    law->distribution = is_sound ? rngd_distribution_name(distribution) : NULL;
-    law->is_whole = is_sound && rngd_distribution_flags(distribution) & RNGD_DISTRIBUTION_ONE_AXIS;
-    law->size = rngd_dtype_size(law->dtype);
+        is_sound = find_param(shortcut, distribution, PyTuple_GET_ITEM(names, i));
+    shortcut->distribution = is_sound ? rngd_distribution_name(distribution) : NULL;
+    shortcut->is_whole =
+        is_sound && rngd_distribution_flags(distribution) & RNGD_DISTRIBUTION_ONE_AXIS;
+    shortcut->size = rngd_dtype_size(shortcut->dtype);
     return is_sound;
 }
 
-static PyObject *new_law(PyTypeObject *type, PyObject *arguments, PyObject *keywords)
+static PyObject *new_shortcut(PyTypeObject *type, PyObject *arguments, PyObject *keywords)
 {
-    static size_t laws;
-    struct law described = {.number = laws};
+    static size_t shortcuts;
+    struct shortcut described = {.number = shortcuts};
     const char *name, *dtype;
     PyObject *names;
 
@@ -265,23 +274,23 @@ static PyObject *new_law(PyTypeObject *type, PyObject *arguments, PyObject *keyw
                           &described.general) ||
         !dtype_named(dtype, &described.dtype))
         return NULL;
-    if (laws == LAWS_MAX || !describe(&described, name, names))
+    if (shortcuts == SHORTCUTS_MAX || !describe(&described, name, names))
         return PyErr_Format(PyExc_ValueError, "%s of %R has no short way", name, names);
 
-    struct law *law = (struct law *)type->tp_alloc(type, 0);
-    if (law) {
-        described.base = law->base;
-        *law = described;
-        Py_INCREF(law->general); /* a law lasts as long as the module */
-        laws++;
+    struct shortcut *shortcut = (struct shortcut *)type->tp_alloc(type, 0);
+    if (shortcut) {
+        described.base = shortcut->base;
+        *shortcut = described;
+        Py_INCREF(shortcut->general); /* a shortcut lasts as long as the module */
+        shortcuts++;
     }
-    return (PyObject *)law;
+    return (PyObject *)shortcut;
 }
 
-PyTypeObject law_type = {
+PyTypeObject shortcut_type = {
     .ob_base = {PyObject_HEAD_INIT(NULL) 0},
-    .tp_name = "rngd._core.Law",
-    .tp_basicsize = sizeof(struct law),
+    .tp_name = "rngd._core.Shortcut",
+    .tp_basicsize = sizeof(struct shortcut),
     .tp_flags = Py_TPFLAGS_DEFAULT,
-    .tp_new = new_law,
+    .tp_new = new_shortcut,
 };

@@ -151,7 +151,7 @@ static bool take_state(struct source *source, const char *state)
     }
     rngd_gen_warm_from(gen, source->gen);
     source_replace(source, gen);
-    for (size_t i = 0; i < LAWS_MAX; i++)
+    for (size_t i = 0; i < SHORTCUTS_MAX; i++)
         source->recents[i].words_each = 0;
     return true;
 }
@@ -375,7 +375,7 @@ static void free_source(PyObject *object)
 {
     struct source *source = (struct source *)object;
 
-    for (size_t i = 0; i < LAWS_MAX; i++)
+    for (size_t i = 0; i < SHORTCUTS_MAX; i++)
         rngd_sampler_free(source->recents[i].sampler);
     rngd_sampler_free(source->words);
     rngd_gen_free(source->gen);

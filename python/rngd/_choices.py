@@ -12,10 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._catalogue import reals, whole_numbers
 from ._distributions import Size, tolerance_of
-from ._draws import Options, draw, law, shape_of
+from ._draws import Options, draw, shape_of, shortcut
 
-INTEGERS = law("integers", "min", "max", dtype="int64")
-PERMUTATION = law("permutation", "n", dtype="int64")
+INTEGERS = shortcut("integers", "min", "max", dtype="int64")
+PERMUTATION = shortcut("permutation", "n", dtype="int64")
 WHOLE = (int, np.integer)
 
 

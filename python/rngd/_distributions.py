@@ -7,34 +7,34 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from ._catalogue import reals
-from ._draws import Options, draw, dtype_name, fill, law, shape_of
+from ._draws import Options, draw, dtype_name, fill, shape_of, shortcut
 
 Size = Any
 
-BETA = law("beta", "alpha", "beta")
-BINOMIAL = law("binomial", "n", "p", dtype="int64")
-CAUCHY = law("cauchy")
-CHI_SQUARE = law("chi-square", "df")
-EXPONENTIAL = law("exponential", "scale")
-GAMMA = law("gamma", "alpha", "scale")
-GEOMETRIC = law("geometric", "p", dtype="int64")
-GUMBEL = law("gumbel", "loc", "scale")
-HYPERGEOMETRIC = law("hypergeometric", "ngood", "nbad", "nsample", dtype="int64")
-LAPLACE = law("laplace", "loc", "scale")
-LOGISTIC = law("logistic", "loc", "scale")
-LOGNORMAL = law("lognormal", "mu", "sigma")
-LOMAX = law("lomax", "alpha")
-NEGATIVE_BINOMIAL = law("negative-binomial", "n", "p", dtype="int64")
-NORMAL = law("normal", "mean", "std")
-POISSON = law("poisson", "lambda", dtype="int64")
-STUDENT_T = law("student-t", "df")
-TRIANGULAR = law("triangular", "min", "mode", "max")
-UNIFORM = law("uniform", "min", "max")
-WEIBULL = law("weibull", "alpha")
+BETA = shortcut("beta", "alpha", "beta")
+BINOMIAL = shortcut("binomial", "n", "p", dtype="int64")
+CAUCHY = shortcut("cauchy")
+CHI_SQUARE = shortcut("chi-square", "df")
+EXPONENTIAL = shortcut("exponential", "scale")
+GAMMA = shortcut("gamma", "alpha", "scale")
+GEOMETRIC = shortcut("geometric", "p", dtype="int64")
+GUMBEL = shortcut("gumbel", "loc", "scale")
+HYPERGEOMETRIC = shortcut("hypergeometric", "ngood", "nbad", "nsample", dtype="int64")
+LAPLACE = shortcut("laplace", "loc", "scale")
+LOGISTIC = shortcut("logistic", "loc", "scale")
+LOGNORMAL = shortcut("lognormal", "mu", "sigma")
+LOMAX = shortcut("lomax", "alpha")
+NEGATIVE_BINOMIAL = shortcut("negative-binomial", "n", "p", dtype="int64")
+NORMAL = shortcut("normal", "mean", "std")
+POISSON = shortcut("poisson", "lambda", dtype="int64")
+STUDENT_T = shortcut("student-t", "df")
+TRIANGULAR = shortcut("triangular", "min", "mode", "max")
+UNIFORM = shortcut("uniform", "min", "max")
+WEIBULL = shortcut("weibull", "alpha")
 WORDS = _core.Sampler("words", None, None, {}, (), None, None)
 
 # Those that take a dtype and an out.
-STANDARD = {(name, dtype): law(name, *params, dtype=dtype)
+STANDARD = {(name, dtype): shortcut(name, *params, dtype=dtype)
             for name, *params in [("uniform",), ("normal",), ("exponential",), ("gamma", "alpha")]
             for dtype in ("float64", "float32")}
 STANDARD_UNIFORM, STANDARD_NORMAL, STANDARD_EXPONENTIAL, STANDARD_GAMMA = (
@@ -137,7 +137,7 @@ class Distributions:
         return self._source.draw(LOGISTIC, size, loc, scale)
 
     def gumbel(self, loc: ArrayLike = 0.0, scale: ArrayLike = 1.0, size: Size = None) -> Any:
-        """Gumbel's law of maxima."""
+        """Gumbel's distribution of maxima."""
         return self._source.draw(GUMBEL, size, loc, scale)
 
     def weibull(self, a: ArrayLike, size: Size = None) -> Any:

@@ -120,8 +120,8 @@ def fill(out: Any, source: _core.Source, name: str, size: Any, params: dict[str,
     return out
 
 
-def law(distribution: str, *names: str, dtype: str = "float64") -> _core.Law:
+def shortcut(distribution: str, *names: str, dtype: str = "float64") -> _core.Shortcut:
     """For Source.draw(), which makes small draws itself and hands the rest back."""
     def general(source: _core.Source, size: Any, *values: Any) -> Any:
         return draw(source, distribution, size, dict(zip(names, values)), Options(dtype))
-    return _core.Law(distribution, dtype, names, general)
+    return _core.Shortcut(distribution, dtype, names, general)

@@ -13,11 +13,11 @@ from ._catalogue import (DISTRIBUTIONS, UNKNOWN_DISTRIBUTION, hashed_ids, slice_
                          text_of, whole_number)
 from ._choices import Choices
 from ._distributions import Distributions, Size
-from ._draws import Options, draw, dtype_name, fill, law
+from ._draws import Options, draw, dtype_name, fill, shortcut
 from ._numba import KnownToNumba
 
 UNSIGNED_MAX = 2**32 - 1
-BOUNDED_NORMAL = law("truncated-normal", "mean", "std", "min", "max")
+BOUNDED_NORMAL = shortcut("truncated-normal", "mean", "std", "min", "max")
 
 if TYPE_CHECKING:
     # NumPy's own overloads are more exact than ours.

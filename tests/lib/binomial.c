@@ -87,7 +87,7 @@ START_TEST(the_estimate_is_within_its_doubt)
 }
 END_TEST
 
-START_TEST(the_law_lies_under_the_hat_and_over_the_box)
+START_TEST(the_mass_lies_under_the_hat_and_over_the_box)
 {
     for (size_t trial = 0; trial < test_trials(1500); trial++) {
         struct hat hat = random_hat();
@@ -194,7 +194,7 @@ Suite *test_suite(void)
 
     tcase_add_test(tests, the_acceptance_test_is_the_exact_log_mass);
     tcase_add_test(tests, the_estimate_is_within_its_doubt);
-    tcase_add_test(tests, the_law_lies_under_the_hat_and_over_the_box);
+    tcase_add_test(tests, the_mass_lies_under_the_hat_and_over_the_box);
     tcase_add_test(tests, inversion_is_exact_far_into_the_tail);
     tcase_add_test(tests, extreme_words_stay_in_the_support);
     return suite;

@@ -1,4 +1,4 @@
-/* Judging counts against what a law expects. */
+/* Judging counts against what a distribution expects. */
 #ifndef RNGD_TESTS_LIB_CHI_SQUARE_H
 #define RNGD_TESTS_LIB_CHI_SQUARE_H
 

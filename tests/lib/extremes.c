@@ -40,7 +40,7 @@ START_TEST(no_parameters_give_nan)
 }
 END_TEST
 
-START_TEST(degenerate_laws_sit_at_their_limits)
+START_TEST(degenerate_distributions_sit_at_their_limits)
 {
     rngd_gen *gen = random_gen();
     double x[COUNT];
@@ -157,7 +157,7 @@ Suite *test_suite(void)
     TCase *tests = test_case(suite, "extremes");
 
     tcase_add_loop_test(tests, no_parameters_give_nan, 0, COUNT_OF(sizes));
-    tcase_add_test(tests, degenerate_laws_sit_at_their_limits);
+    tcase_add_test(tests, degenerate_distributions_sit_at_their_limits);
     tcase_add_loop_test(tests, exponential_and_lognormal_are_quantiles, 0, 2);
     tcase_add_test(tests, narrow_gammas_and_betas_are_the_wide_ones_rounded);
     tcase_add_loop_test(tests, poisson_has_the_right_variance, 0, COUNT_OF(lambdas));

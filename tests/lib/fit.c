@@ -40,7 +40,7 @@ static double area_above(double z)
 static const struct {
     const char *sampler;
     double min, max;
-} normal_laws[] = {
+} normals[] = {
     {"normal", -INFINITY, INFINITY},
     {"normal dtype=float32", -INFINITY, INFINITY},
     {"truncated-normal", -2, 2},
@@ -49,17 +49,17 @@ static const struct {
     {"truncated-normal min=1 max=1.05", 1, 1.05},
 };
 
-START_TEST(normal_values_follow_their_law)
+START_TEST(normal_values_follow_their_distribution)
 {
     size_t count = sample_size() / 2;
     rngd_gen *gen = random_gen();
-    rngd_sampler *sampler = make_sampler("%s", normal_laws[_i].sampler);
+    rngd_sampler *sampler = make_sampler("%s", normals[_i].sampler);
     double *x = draw_doubles(gen, sampler, count);
-    double most = area_above(normal_laws[_i].min), least = area_above(normal_laws[_i].max);
+    double most = area_above(normals[_i].min), least = area_above(normals[_i].max);
 
     for (size_t i = 0; i < count; i++)
         x[i] = (area_above(x[i]) - least) / (most - least);
-    assert_uniform_and_independent(x, count, normal_laws[_i].sampler);
+    assert_uniform_and_independent(x, count, normals[_i].sampler);
     free(x);
     rngd_sampler_free(sampler);
     rngd_gen_free(gen);
@@ -74,7 +74,7 @@ static const struct {
     {0x1p53, 2e-15}, {1e9, 0.4},  {8589934590, 0.5}, {1e15, 0.7}, {0x1p53, 0.5},
 };
 
-/* Spreads each count over its own share of [0, 1), which makes a right law uniform. */
+/* Spreads each count over its own share of [0, 1), which makes a right distribution uniform. */
 static void spread_exactly(double *u, const int64_t *k, size_t count, double n, double p)
 {
     size_t terms = (size_t)fmin(n, n * p + 10 * sqrt(n * p) + 30) + 1;
@@ -92,7 +92,7 @@ static void spread_exactly(double *u, const int64_t *k, size_t count, double n, 
     free(below);
 }
 
-START_TEST(binomial_values_follow_their_law)
+START_TEST(binomial_values_follow_their_distribution)
 {
     double n = binomials[_i].n, p = binomials[_i].p, deviation = sqrt(n * p * (1 - p));
     size_t count = sample_size(), residues[SIDE] = {0};
@@ -105,7 +105,8 @@ START_TEST(binomial_values_follow_their_law)
     if (deviation < 1000) {
         spread_exactly(u, k, count, n, p);
     } else {
-        /* The law is normal to well within what this sample can see, and every count occurs. */
+        /* The distribution is normal to well within what this sample can see, and every count
+         * occurs. */
         for (size_t i = 0; i < count; i++) {
             double spread = fma(-n, p, (double)k[i]) + test_random_between(-0.5, 0.5);
             u[i] = area_above(spread / deviation);
@@ -126,7 +127,7 @@ Suite *test_suite(void)
     Suite *suite = suite_create("fit");
     TCase *tests = test_case(suite, "fit");
 
-    tcase_add_loop_test(tests, normal_values_follow_their_law, 0, COUNT_OF(normal_laws));
-    tcase_add_loop_test(tests, binomial_values_follow_their_law, 0, COUNT_OF(binomials));
+    tcase_add_loop_test(tests, normal_values_follow_their_distribution, 0, COUNT_OF(normals));
+    tcase_add_loop_test(tests, binomial_values_follow_their_distribution, 0, COUNT_OF(binomials));
     return suite;
 }

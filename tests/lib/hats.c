@@ -107,7 +107,7 @@ START_TEST(the_poisson_test_does_not_cancel)
 }
 END_TEST
 
-START_TEST(the_poisson_law_lies_between_box_and_hat)
+START_TEST(the_poisson_mass_lies_between_box_and_hat)
 {
     for (size_t trial = 0; trial < test_trials(1000000); trial++) {
         double lambda = random_lambda(trial), u = test_random_between(-0.4999, 0.4999);
@@ -131,6 +131,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, gamma_acceptance_is_accurate_for_every_shape);
     tcase_add_test(tests, the_gamma_box_is_always_accepted);
     tcase_add_test(tests, the_poisson_test_does_not_cancel);
-    tcase_add_test(tests, the_poisson_law_lies_between_box_and_hat);
+    tcase_add_test(tests, the_poisson_mass_lies_between_box_and_hat);
     return suite;
 }

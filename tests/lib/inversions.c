@@ -1,4 +1,4 @@
-/* The laws that are a quantile of v, against libm's long doubles on words from both far tails. */
+/* Draws that are a quantile of v, against libm's long doubles on words from both far tails. */
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -54,7 +54,7 @@ static long double triangular(long double v, long double mode, long double end)
                                     : end - sqrtl((1 - v) * 2 * end * (end - mode));
 }
 
-/* An error is measured against the value plus `floor`, for laws whose terms cancel near 0. */
+/* An error is measured against the value plus `floor`, for formulas whose terms cancel near 0. */
 static const struct inversion {
     const char *sampler;
     quantile *exact;
@@ -86,35 +86,35 @@ static const struct inversion {
 };
 
 /* `bits` of each word count. */
-static void check_quantiles(const struct inversion *law, const double *x, const uint64_t *words,
+static void check_quantiles(const struct inversion *row, const double *x, const uint64_t *words,
                             size_t count, int bits, double epsilon)
 {
     for (size_t i = 0; i < count; i++) {
         long double v = ldexpl((long double)(words[i] >> (64 - bits)) + 0.5L, -bits);
-        long double exact = law->exact(v, law->a, law->b);
+        long double exact = row->exact(v, row->a, row->b);
 
         require(fabsl(exact) > DBL_MAX
                     ? x[i] == copysignl(INFINITY, exact)
-                    : fabsl(x[i] - exact) <= (fabsl(exact) + law->floor) * epsilon,
-                "%s gives %a at %La, not %La", law->sampler, x[i], v, exact);
+                    : fabsl(x[i] - exact) <= (fabsl(exact) + row->floor) * epsilon,
+                "%s gives %a at %La, not %La", row->sampler, x[i], v, exact);
     }
 }
 
 START_TEST(a_value_is_the_quantile_of_its_word)
 {
-    const struct inversion *law = &inversions[_i];
+    const struct inversion *row = &inversions[_i];
     const size_t count = 100 + test_trials(5000);
     uint64_t *words = searching_words(count);
-    rngd_sampler *sampler = make_sampler("%s", law->sampler), *narrow;
+    rngd_sampler *sampler = make_sampler("%s", row->sampler), *narrow;
     rngd_gen *gen = scripted_gen(words, count), *sobol = make_gen("engine=sobol32&dimensions=1");
     double *x = draw_doubles(gen, sampler, count);
 
-    check_quantiles(law, x, words, count, 52, law->ulps * DBL_EPSILON);
+    check_quantiles(row, x, words, count, 52, row->ulps * DBL_EPSILON);
     free(x);
-    if (law->ulps > 1 && law->floor != DBL_MIN && law->b < 10) {
-        narrow = make_sampler("%s dtype=float32", law->sampler);
+    if (row->ulps > 1 && row->floor != DBL_MIN && row->b < 10) {
+        narrow = make_sampler("%s dtype=float32", row->sampler);
         x = draw_doubles(gen, narrow, count);
-        check_quantiles(law, x, words, count, 32, FLT_EPSILON);
+        check_quantiles(row, x, words, count, 32, FLT_EPSILON);
         free(x);
         rngd_sampler_free(narrow);
     }
@@ -122,7 +122,7 @@ START_TEST(a_value_is_the_quantile_of_its_word)
     rngd_gen_free(gen);
     gen = scripted_gen_as(rngd_gen_engine(sobol), words, count);
     x = draw_doubles(gen, sampler, count);
-    check_quantiles(law, x, words, count, 32, law->ulps * DBL_EPSILON);
+    check_quantiles(row, x, words, count, 32, row->ulps * DBL_EPSILON);
 
     free(x);
     free(words);

@@ -1,4 +1,4 @@
-/* Parameters at the very ends of their ranges: laws with no spread, and the whole of a type. */
+/* Parameters at the ends of their ranges: distributions with no spread, and the whole of a type. */
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>

@@ -72,7 +72,7 @@ START_TEST(normal_is_scaled_with_one_rounding)
 }
 END_TEST
 
-struct law {
+struct params {
     double mean, std, min, max;
 };
 
@@ -114,23 +114,23 @@ static void scaled_area(mpfr_t area, const mpfr_t a, const mpfr_t t, const mpfr_
     }
 }
 
-/* A law whose min is the bound nearer the mean, standardised. */
+/* A distribution whose min is the bound nearer the mean, standardised. */
 struct reference {
-    struct law law;
+    struct params params;
     mpfr_t a, width, area_at_min, area_at_max;
     bool flat; /* so narrow that the areas cannot be told apart, and need not be */
 };
 
 static void area_at(mpfr_t area, const struct reference *reference, double x, double nudge)
 {
-    const struct law *law = &reference->law;
+    const struct params *params = &reference->params;
     REAL(t);
     REAL(z);
     REAL(step);
 
-    in_stds(step, nudge, 0, law->std);
-    in_stds(t, x, law->min, law->std);
-    in_stds(z, x, law->mean, law->std);
+    in_stds(step, nudge, 0, params->std);
+    in_stds(t, x, params->min, params->std);
+    in_stds(z, x, params->mean, params->std);
     mpfr_add(t, t, step, NEAREST);
     mpfr_add(z, z, step, NEAREST);
     if (reference->flat)
@@ -154,37 +154,39 @@ static int compare_cdf(const struct reference *reference, double x, double nudge
     return mpfr_cmp_d(area, v);
 }
 
-/* Returns a lower bound on the law's standard deviation: std min(b - a, 1, 1 / a) / 4. */
-static double reference_init(struct reference *reference, struct law law)
+/* Returns a lower bound on the distribution's standard deviation: std min(b - a, 1, 1 / a) / 4. */
+static double reference_init(struct reference *reference, struct params params)
 {
     REAL(reach);
 
-    reference->law = law;
+    reference->params = params;
     mpfr_inits2(256, reference->a, reference->width, reference->area_at_min, reference->area_at_max,
                 (mpfr_ptr)NULL);
-    in_stds(reference->a, law.min, law.mean, law.std);
-    in_stds(reference->width, law.max, law.min, law.std);
+    in_stds(reference->a, params.min, params.mean, params.std);
+    in_stds(reference->width, params.max, params.min, params.std);
     mpfr_set_ui(reach, 1, NEAREST);
     if (mpfr_cmp_ui(reference->a, 1) > 0)
         mpfr_ui_div(reach, 1, reference->a, NEAREST);
     reference->flat = mpfr_regular_p(reference->width) &&
                       mpfr_get_exp(reference->width) < mpfr_get_exp(reach) - 100;
-    area_at(reference->area_at_min, reference, law.min, 0);
-    area_at(reference->area_at_max, reference, law.max, 0);
+    area_at(reference->area_at_min, reference, params.min, 0);
+    area_at(reference->area_at_max, reference, params.max, 0);
 
     mpfr_min(reach, reach, reference->width, NEAREST);
-    mpfr_mul_d(reach, reach, law.std, NEAREST);
+    mpfr_mul_d(reach, reach, params.std, NEAREST);
     return mpfr_get_d(reach, MPFR_RNDZ) / 4;
 }
 
-static void check_values(struct law law, rngd_dtype dtype, const double *x, const uint64_t *words,
-                         size_t count)
+static void check_values(struct params params, rngd_dtype dtype, const double *x,
+                         const uint64_t *words, size_t count)
 {
     bool wide = dtype == RNGD_FLOAT64;
-    bool mirrored = law.mean / 2 - law.min / 2 > law.max / 2 - law.mean / 2 || law.max <= law.mean;
+    bool mirrored = params.mean / 2 - params.min / 2 > params.max / 2 - params.mean / 2 ||
+                    params.max <= params.mean;
     struct reference reference;
     double deviation = reference_init(
-        &reference, mirrored ? (struct law){-law.mean, law.std, -law.max, -law.min} : law);
+        &reference,
+        mirrored ? (struct params){-params.mean, params.std, -params.max, -params.min} : params);
 
     for (size_t i = 0; i < count; i++) {
         /* An infinity is right if the quantile lies beyond the largest number. */
@@ -195,31 +197,31 @@ static void check_values(struct law law, rngd_dtype dtype, const double *x, cons
         double tolerance = 4 * ulp + (wide ? 1e-10 : 1e-5) * deviation;
         double v = mirrored ? 1 - open_uniform(words[i], dtype) : open_uniform(words[i], dtype);
 
-        require(x[i] >= law.min && x[i] <= law.max &&
+        require(x[i] >= params.min && x[i] <= params.max &&
                     (value == -INFINITY || compare_cdf(&reference, finite, -tolerance, v) <= 0) &&
                     (value == INFINITY || compare_cdf(&reference, finite, tolerance, v) >= 0),
-                "mean=%a std=%a min=%a max=%a gives %a for v = %a", law.mean, law.std, law.min,
-                law.max, x[i], open_uniform(words[i], dtype));
+                "mean=%a std=%a min=%a max=%a gives %a for v = %a", params.mean, params.std,
+                params.min, params.max, x[i], open_uniform(words[i], dtype));
     }
     mpfr_clears(reference.a, reference.width, reference.area_at_min, reference.area_at_max,
                 (mpfr_ptr)NULL);
 }
 
-/* False if the law is refused. */
-static bool check_law(struct law law, rngd_dtype dtype, size_t count)
+/* False if the parameters are refused. */
+static bool check_params(struct params params, rngd_dtype dtype, size_t count)
 {
     char text[200];
     rngd_sampler *sampler;
 
     snprintf(text, sizeof text, "truncated-normal dtype=%s mean=%a std=%a min=%a max=%a",
-             rngd_dtype_name(dtype), law.mean, law.std, law.min, law.max);
+             rngd_dtype_name(dtype), params.mean, params.std, params.min, params.max);
     if (try_sampler(&sampler, text, NULL) != RNGD_OK)
         return false;
 
     uint64_t *words = searching_words(count);
     rngd_gen *gen = scripted_gen(words, count);
     double *x = draw_doubles(gen, sampler, count);
-    check_values(law, dtype, x, words, count);
+    check_values(params, dtype, x, words, count);
     free(x);
     free(words);
     rngd_sampler_free(sampler);
@@ -229,7 +231,7 @@ static bool check_law(struct law law, rngd_dtype dtype, size_t count)
 
 START_TEST(truncated_normal_at_the_hard_places)
 {
-    static const struct law both_types[] = {
+    static const struct params both_types[] = {
         {0, 1, -2, 2},
         {0, 1, -INFINITY, INFINITY},
         {0, 1, -INFINITY, -38},
@@ -246,7 +248,7 @@ START_TEST(truncated_normal_at_the_hard_places)
         {0, 1e-30, -1, 1},
         {-3e38, 3e38, 3e38, INFINITY},
     };
-    static const struct law doubles_only[] = {
+    static const struct params doubles_only[] = {
         {-1e308, 1e308, 1e308, 1.7e308},
         {0, 1e308, -1.7e308, 1.7e308},
         {1e308, 1e300, -1.7e308, -1e308},
@@ -259,23 +261,23 @@ START_TEST(truncated_normal_at_the_hard_places)
     };
 
     for (size_t i = 0; i < COUNT_OF(both_types); i++) {
-        ck_assert(check_law(both_types[i], RNGD_FLOAT64, test_trials(60) + 4));
-        ck_assert(check_law(both_types[i], RNGD_FLOAT32, test_trials(12) + 4));
+        ck_assert(check_params(both_types[i], RNGD_FLOAT64, test_trials(60) + 4));
+        ck_assert(check_params(both_types[i], RNGD_FLOAT32, test_trials(12) + 4));
     }
     for (size_t i = 0; i < COUNT_OF(doubles_only); i++)
-        ck_assert(check_law(doubles_only[i], RNGD_FLOAT64, test_trials(20) + 4));
+        ck_assert(check_params(doubles_only[i], RNGD_FLOAT64, test_trials(20) + 4));
 }
 END_TEST
 
 /* Near the regimes' borders, with a bound at 0 so that the allowance of 4 ulp hides nothing. */
-static struct law searching_law(void)
+static struct params searching_params(void)
 {
     double std = exp2(test_random_between(-30, 30));
     double a =
         test_random_below(4) ? test_random_between(-4, 24) : exp2(test_random_between(-9, 40));
     double width = exp2(test_random_between(-8, 7)) / fmax(1, a);
-    struct law law = {-a * std, std, 0, test_random_below(8) ? width * std : INFINITY};
-    return test_random_below(2) ? law : (struct law){-law.mean, std, -law.max, 0};
+    struct params params = {-a * std, std, 0, test_random_below(8) ? width * std : INFINITY};
+    return test_random_below(2) ? params : (struct params){-params.mean, std, -params.max, 0};
 }
 
 static double any_size(double least_exponent, double most_exponent)
@@ -286,14 +288,14 @@ static double any_size(double least_exponent, double most_exponent)
                                     kind == 0 ? ends[0] : most_exponent));
 }
 
-static struct law wild_law(rngd_dtype dtype)
+static struct params wild_params(rngd_dtype dtype)
 {
     double x[4];
     for (size_t i = 0; i < 4; i++) {
         x[i] = dtype == RNGD_FLOAT64 ? any_size(-1074, 1023.99) : any_size(-149, 127.99);
         x[i] *= test_random_below(2) ? 1 : -1;
     }
-    return (struct law){x[0], fabs(x[1]), fmin(x[2], x[3]), fmax(x[2], x[3])};
+    return (struct params){x[0], fabs(x[1]), fmin(x[2], x[3]), fmax(x[2], x[3])};
 }
 
 START_TEST(truncated_normal_anywhere)
@@ -302,8 +304,8 @@ START_TEST(truncated_normal_anywhere)
     size_t trials = test_trials(dtype == RNGD_FLOAT64 ? 400 : 100), accepted = 0;
 
     for (size_t trial = 0; trial < trials; trial++) {
-        ck_assert(check_law(searching_law(), dtype, 8));
-        accepted += check_law(wild_law(dtype), dtype, 6);
+        ck_assert(check_params(searching_params(), dtype, 8));
+        accepted += check_params(wild_params(dtype), dtype, 6);
     }
     ck_assert_uint_ge(accepted, trials * 9 / 10);
 }

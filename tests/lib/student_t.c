@@ -17,7 +17,7 @@ static double student_t_cdf(double t, double df)
 
 static const double freedoms[] = {0.1, 1, 2, 3.5, 30, 1e17, DBL_MAX, INFINITY};
 
-START_TEST(values_follow_students_law)
+START_TEST(values_follow_students_distribution)
 {
     enum {
         CELLS = 500
@@ -69,7 +69,7 @@ Suite *test_suite(void)
     Suite *suite = suite_create("Student's t");
     TCase *tests = test_case(suite, "Student's t");
 
-    tcase_add_loop_test(tests, values_follow_students_law, 0, COUNT_OF(freedoms));
+    tcase_add_loop_test(tests, values_follow_students_distribution, 0, COUNT_OF(freedoms));
     tcase_add_loop_test(tests, a_tiny_df_overflows_only_as_often_as_it_must, 0, 4);
     return suite;
 }

@@ -1,4 +1,4 @@
-/* The hypergeometric law: what makes it exact, against MPFR, and its fit in every regime. */
+/* The hypergeometric: what makes it exact, against MPFR, and its fit in every regime. */
 #include <inttypes.h>
 #include <mpfr.h>
 #include <stdlib.h>
@@ -102,7 +102,7 @@ START_TEST(the_test_does_not_cancel)
 }
 END_TEST
 
-START_TEST(the_law_lies_under_its_hat_and_within_the_cubic_bounds)
+START_TEST(the_mass_lies_under_its_hat_and_within_the_cubic_bounds)
 {
     for (size_t trial = 0; trial < test_trials(200000); trial++) {
         struct urn urn;
@@ -140,7 +140,7 @@ static const struct urn urns[] = {
     {9007199254740962, 30, 9007199254740992 / 4 * 3},
 };
 
-START_TEST(values_follow_their_law)
+START_TEST(values_follow_their_distribution)
 {
     enum {
         REACH = 60
@@ -247,8 +247,8 @@ Suite *test_suite(void)
 
     tcase_add_test(tests, the_first_masses_are_accurate);
     tcase_add_test(tests, the_test_does_not_cancel);
-    tcase_add_test(tests, the_law_lies_under_its_hat_and_within_the_cubic_bounds);
-    tcase_add_loop_test(tests, values_follow_their_law, 0, COUNT_OF(urns));
+    tcase_add_test(tests, the_mass_lies_under_its_hat_and_within_the_cubic_bounds);
+    tcase_add_loop_test(tests, values_follow_their_distribution, 0, COUNT_OF(urns));
     tcase_add_test(tests, an_urn_with_no_choice_gives_its_one_count);
     tcase_add_test(tests, three_arrays_are_checked_in_every_combination);
     return suite;

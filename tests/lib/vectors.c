@@ -1,4 +1,4 @@
-/* Values that are vectors: the promises at every width, and Dirichlet's and the multinomial law. */
+/* Values that are vectors: the promises at every width, and the Dirichlet and multinomial. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -200,7 +200,7 @@ START_TEST(a_list_may_be_as_long_as_the_limit)
 }
 END_TEST
 
-/* ---- The laws. A sum of some of the scalars is beta, or binomial, with their weights summed */
+/* ---- The fit. A sum of some of the scalars is beta, or binomial, with their weights summed */
 
 enum {
     CELLS = 50,

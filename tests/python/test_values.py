@@ -1,4 +1,4 @@
-"""Each method gives the daemon's bits, and follows the law that NumPy gives its name."""
+"""Each method gives the daemon's bits, and follows the distribution that NumPy gives its name."""
 import json
 
 import numpy as np
@@ -9,7 +9,7 @@ from scipy import stats
 
 import rngd
 
-# A method and its arguments; the same over HTTP; and SciPy's law.
+# A method and its arguments; the same over HTTP; and SciPy's distribution.
 METHODS = [
     ("random", (), "uniform", {}, stats.uniform()),
     ("uniform", (-2, 3), "uniform", {"min": -2, "max": 3}, stats.uniform(-2, 5)),
@@ -49,8 +49,8 @@ INHERITED = {
 
 
 @pytest.mark.parametrize("row", METHODS, ids=lambda row: row[0])
-def test_a_method_has_the_daemons_bits_and_numpys_law(daemon, row):
-    method, arguments, distribution, fields, law = row
+def test_a_method_has_the_daemons_bits_and_numpys_distribution(daemon, row):
+    method, arguments, distribution, fields, reference = row
     expected = daemon.sample(distribution, seed=7, count=20000, **fields)
     call = getattr(rngd.default_rng(7), method)
 
@@ -59,8 +59,8 @@ def test_a_method_has_the_daemons_bits_and_numpys_law(daemon, row):
               call(*([argument] * 5 for argument in arguments), size=5), call(*arguments, 19945)]
     assert type(pieces[0][0]) in (int, float)
     assert_same(np.concatenate(pieces), expected)
-    points = law.ppf(np.linspace(0.05, 0.95, 10))
-    assert np.abs((expected[:, None] <= points).mean(0) - law.cdf(points)).max() < 0.02
+    points = reference.ppf(np.linspace(0.05, 0.95, 10))
+    assert np.abs((expected[:, None] <= points).mean(0) - reference.cdf(points)).max() < 0.02
 
 
 def test_vectors_and_choices_have_the_daemons_bits(daemon):

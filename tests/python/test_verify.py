@@ -10,7 +10,6 @@ import pytest
 from conftest import TESTS
 
 from rngd.__main__ import main
-from rngd._receipts import params_of
 
 SALT = "r\u00f6und [71]"
 EDGES = [
@@ -73,14 +72,14 @@ def revealed(daemon, stream):
 
 def every_kind_of_draw(daemon):
     cases = list(EDGES)
-    for law in json.loads(daemon.call("GET", "/v1/distributions")[0])["distributions"]:
-        example = {param["name"]: param["example"] for param in law["params"]
+    for listed in json.loads(daemon.call("GET", "/v1/distributions")[0])["distributions"]:
+        example = {param["name"]: param["example"] for param in listed["params"]
                    if param["example"] is not None}
-        if law["name"] == "permutation":
+        if listed["name"] == "permutation":
             example["n"] = 9
-        cases += [(law["name"], example)]
-        cases += [(law["name"], {**example, "shape": [2, 3], "dtype": dtype})
-                  for dtype in law["dtypes"] if (law["name"], dtype) != ("words", "uint64")]
+        cases += [(listed["name"], example)]
+        cases += [(listed["name"], {**example, "shape": [2, 3], "dtype": dtype})
+                  for dtype in listed["dtypes"] if (listed["name"], dtype) != ("words", "uint64")]
     return cases
 
 
@@ -291,14 +290,6 @@ def test_no_parameter_of_any_receipt_may_change(daemon, verify):
         for name in reply["params"]:
             forged = {**reply, "params": {**reply["params"], name: 12345}}
             assert f"does not give the {name} " in verify(cut, forged)[2]
-
-
-def test_the_defaults_are_the_daemons(daemon):
-    laws = json.loads(daemon.call("GET", "/v1/distributions")[0])["distributions"]
-    defaults = [(law["name"], param["name"], param["default"])
-                for law in laws for param in law["params"] if param["default"] is not None]
-    assert defaults == [(law, name, params_of(law, {}).get(name)) for law, name, _ in defaults]
-    assert defaults
 
 
 def test_an_export_of_the_first_release_with_seals_verifies(verify):

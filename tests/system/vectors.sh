@@ -30,14 +30,14 @@ test_parameters_broadcast_and_the_vector_is_the_last_axis() {
     alike get "$normal&mean=0,0&cov=2,1,1,3" -- get "$normal&mean=0,0&cov=[[2,1],[1,3]]"
 }
 
-test_bad_parameters_and_unknown_laws_are_refused() {
+test_bad_parameters_and_unknown_distributions_are_refused() {
     refuses 400 invalid-field cov GET "$normal&mean=0,0&cov=[[1,0,0,1]]"
     refuses 400 invalid-field cov GET "$normal&mean=0,0&cov=[[[1,0],[0,1]],[[1,2],[2,1]]]"
     contains "$(reply .detail)" 'matrix 1'
     refuses 400 invalid-field alpha GET '/v1/sample/dirichlet?alpha=[[1,2],[3,4]]&count=3'
     refuses 400 end-of-sequence skip GET '/v1/sample/dirichlet?alpha=1,2&skip=9223372036854775808'
     refuses 413 too-many-values count GET '/v1/sample/dirichlet?alpha=1,2&count=6e9'
-    answers 404 GET /v1/sample/no-such-law
+    answers 404 GET /v1/sample/no-such-distribution
     contains "$(reply .detail)" multinomial
 }
 
