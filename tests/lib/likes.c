@@ -426,6 +426,7 @@ START_TEST(what_is_not_replayed_is_refused)
         {"like=r", "beta alpha=2 beta=3", "like"},
         {"like=numpy", "words", "like"},
         {"like=numpy", "permutation n=9 method=keyed", "method"},
+        {"like=r", "normal method=inverse", "method"},
         {"like=r", "normal dtype=float32", "dtype"},
         {"like=torch", "uniform dtype=float16", "dtype"},
         {"like=torch", "uniform max=1,2", "max"},

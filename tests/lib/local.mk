@@ -17,6 +17,7 @@ lib_tests = \
 	tests/lib/inversions.test \
 	tests/lib/jumps.test \
 	tests/lib/keyed.test \
+	tests/lib/labels.test \
 	tests/lib/likes.test \
 	tests/lib/math.test \
 	tests/lib/messages.test \
@@ -45,6 +46,9 @@ TESTS += $(lib_tests)
 tests_libsupport_la_SOURCES += tests/lib/any_part.c tests/lib/any_part.h \
 	tests/lib/chi_square.c tests/lib/chi_square.h \
 	tests/lib/fixtures.c tests/lib/fixtures.h tests/lib/golden_rows.c tests/lib/golden_rows.h
+
+tests_lib_labels_test_CPPFLAGS = $(AM_CPPFLAGS) $(CRYPTO_CFLAGS)
+tests_lib_labels_test_LDADD = $(LDADD) $(CRYPTO_LIBS)
 
 lib_references = tests/lib/references.c tests/lib/references.h
 tests_lib_regimes_test_SOURCES = tests/lib/regimes.c $(lib_references)
