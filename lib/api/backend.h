@@ -2,6 +2,7 @@
 #ifndef RNGD_API_BACKEND_H
 #define RNGD_API_BACKEND_H
 
+#include "api/sha256.h"
 #include "base/dtype.h"
 
 /* Another library's method of a distribution, which follows that distribution's own. */
@@ -9,13 +10,6 @@ struct compat_method {
     const char *distribution;
     const struct method *method;
 };
-
-/*
- * Writes the first 8 bytes, little-endian, of the SHA-256 of each text. Unless the label is NULL,
- * it and a zero byte go before each.
- */
-typedef void text_hashing(uint64_t *out, const rngd_text *label, const rngd_text *texts,
-                          size_t count);
 
 /* Each table ends with NULL unless it is counted, and has the same rows in every back end. */
 struct backend {
@@ -28,7 +22,7 @@ struct backend {
     const struct like_math *like_math;
     narrowing *narrow;
     bool (*all_within)(const double *values, size_t count, double low, double high);
-    text_hashing *sha256_texts;
+    sha256_rounds *sha256_rounds;
 };
 
 /* The back ends that this CPU can run, slowest first; NULL past the last. */

@@ -48,7 +48,7 @@ static const struct compat_method compat_methods[] = {
 };
 
 extern const struct rngd_function *const PER_BACKEND(functions)[];
-text_hashing PER_BACKEND(sha256_texts);
+sha256_rounds PER_BACKEND(sha256_rounds);
 
 const struct backend PER_BACKEND(backend) = {
     .name = BACKEND_NAME,
@@ -60,5 +60,5 @@ const struct backend PER_BACKEND(backend) = {
     .like_math = &PER_BACKEND(like_math),
     .narrow = PER_BACKEND(narrow_floats),
     .all_within = PER_BACKEND(all_within),
-    .sha256_texts = PER_BACKEND(sha256_texts),
+    .sha256_rounds = PER_BACKEND(sha256_rounds),
 };

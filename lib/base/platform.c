@@ -9,14 +9,17 @@
 
 static unsigned find_features(void)
 {
-    unsigned eax, ebx, ecx, edx;
+    unsigned eax, ebx = 0, ecx = 0, edx;
 
     __builtin_cpu_init();
     unsigned found = __builtin_cpu_supports("aes") ? CPU_AES : 0;
+    /* clang's __builtin_cpu_supports() does not know SHA or VAES. */
+    __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx);
+    if (ebx & bit_SHA && __builtin_cpu_supports("ssse3"))
+        found |= CPU_SHA;
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"))
         return found;
-    /* clang's __builtin_cpu_supports() does not know VAES. */
-    if (found && __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && ecx & bit_VAES)
+    if (found & CPU_AES && ecx & bit_VAES)
         found |= CPU_VAES;
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
         __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))

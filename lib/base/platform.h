@@ -10,6 +10,7 @@ enum cpu_feature {
     CPU_AVX2 = 2,   /* with FMA */
     CPU_AVX512 = 4, /* F, DQ, BW and VL, with all of CPU_AVX2 */
     CPU_VAES = 8,   /* with CPU_AES and CPU_AVX2 */
+    CPU_SHA = 16,   /* x86's, with SSSE3 */
 };
 
 /* Whether the CPU has it, and the operating system saves its registers. */

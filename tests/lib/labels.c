@@ -6,6 +6,14 @@
 #include "api/backend.h"
 #include "lib/fixtures.h"
 
+/* The quickest, and then each back end's; NULL past the last. */
+static sha256_rounds *rounds_at(size_t index)
+{
+    if (index == 0)
+        return sha256_quickest_rounds();
+    return backend_at(index - 1) ? backend_at(index - 1)->sha256_rounds : NULL;
+}
+
 START_TEST(the_standards_examples_hash_as_published)
 {
     static char million[1000000];
@@ -18,10 +26,10 @@ START_TEST(the_standards_examples_hash_as_published)
     static const uint64_t starts[] = {0xBA7816BF8F01CFEA, 0xCDC76E5C9914FB92, 0xE3B0C44298FC1C14,
                                       0x248D6A61D20638B8};
 
-    for (size_t b = 0; backend_at(b); b++) {
+    for (size_t b = 0; rounds_at(b); b++) {
         uint64_t hashes[COUNT_OF(texts)];
 
-        backend_at(b)->sha256_texts(hashes, NULL, texts, COUNT_OF(texts));
+        sha256_texts(rounds_at(b), hashes, NULL, texts, COUNT_OF(texts));
         for (size_t i = 0; i < COUNT_OF(texts); i++)
             ck_assert_uint_eq(__builtin_bswap64(hashes[i]), starts[i]);
     }
@@ -57,14 +65,17 @@ START_TEST(any_label_and_ids_hash_as_openssl_does)
         const size_t count = test_random_below(70);
         const rngd_text text = random_text(trial < 597 ? 1 + trial / 3 : RNGD_TEXT_MAX);
         const rngd_text *label = trial % 7 ? &text : NULL;
-        uint64_t hashes[71] = {0};
+        uint64_t hashes[71] = {0}, again[70];
         rngd_text ids[70];
 
-        alternate_back_ends(trial);
         for (size_t i = 0; i < count; i++)
             ids[i] =
                 random_text(1 + test_random_below(test_random_below(20) ? 130 : RNGD_TEXT_MAX));
         ck_assert_ok(rngd_hash_text_ids(hashes, label, ids, count, 0, NULL));
+        for (size_t b = 0; rounds_at(b); b++) {
+            sha256_texts(rounds_at(b), again, label, ids, count);
+            ck_assert_mem_eq(again, hashes, count * sizeof *again);
+        }
         for (size_t i = 0; i < count; i++) {
             require(hashes[i] == by_openssl(label, ids[i]), "id %zu of trial %zu", i, trial);
             free((char *)ids[i].bytes);
