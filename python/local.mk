@@ -19,7 +19,6 @@ python_sources = \
 	python/rngd/_bit_generator.py \
 	python/rngd/_catalogue.py \
 	python/rngd/_chain.py \
-	python/rngd/_children.py \
 	python/rngd/_choices.py \
 	python/rngd/_connection.py \
 	python/rngd/_core.pyi \

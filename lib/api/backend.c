@@ -67,6 +67,15 @@ const struct backend *backend_for_count(size_t count)
     return backend;
 }
 
+sha256_rounds *backend_sha256_rounds(void)
+{
+#if defined(__x86_64__)
+    if (cpu_has(CPU_SHA))
+        return sha256_rounds_shani;
+#endif
+    return backend_current()->sha256_rounds;
+}
+
 const struct method *backend_method_at(const rngd_distribution *distribution, size_t index)
 {
     for (const struct method *const *own = distribution->methods; *own; own++) {

@@ -34,6 +34,9 @@ const struct backend *backend_current(void);
 /* That, or a narrower one if its vector holds so many doubles and is ready sooner. */
 const struct backend *backend_for_count(size_t count);
 
+/* The rounds of the CPU's SHA instructions, or else of the current back end. */
+sha256_rounds *backend_sha256_rounds(void);
+
 /* All of a distribution's methods, the default first; NULL past the last. */
 const struct method *backend_method_at(const rngd_distribution *distribution, size_t index);
 

@@ -1,7 +1,7 @@
 /* Labels and ids: which texts may be one, and the subsequences that they name. */
 #include <string.h>
 
-#include "api/sha256.h"
+#include "api/backend.h"
 #include "base/error.h"
 
 /* Each character is in its shortest form, is no surrogate, and is at most U+10FFFF. */
@@ -75,7 +75,7 @@ rngd_status rngd_hash_label(uint64_t *subsequence, rngd_text label, rngd_error *
 {
     rngd_status status = check_label(label, error);
     if (status == RNGD_OK)
-        sha256_texts(sha256_quickest_rounds(), subsequence, NULL, &label, 1);
+        sha256_texts(backend_sha256_rounds(), subsequence, NULL, &label, 1);
     return status;
 }
 
@@ -89,6 +89,6 @@ rngd_status rngd_hash_text_ids(uint64_t *subsequences, const rngd_text *label, c
         if (fault)
             return fail(error, RNGD_EINVAL, "ids", "ids[%zu] %s", first + i, fault);
     }
-    sha256_texts(sha256_quickest_rounds(), subsequences, label, ids, count);
+    sha256_texts(backend_sha256_rounds(), subsequences, label, ids, count);
     return RNGD_OK;
 }

@@ -2,10 +2,9 @@
  * SHA-256 (FIPS 180-4) of many texts at once. A lane takes the next text as soon as its own has
  * ended, so their lengths need not be alike.
  */
-#include <string.h>
+#include "api/sha256.h"
 
-#include "api/backend.h"
-#include "base/platform.h"
+#include <string.h>
 
 enum {
     BLOCK_BYTES = 64,
@@ -22,15 +21,6 @@ struct prefix {
     struct sha256_lane start;
     size_t length, left_over;
 };
-
-sha256_rounds *sha256_quickest_rounds(void)
-{
-#if defined(__x86_64__)
-    if (cpu_has(CPU_SHA))
-        return sha256_rounds_shani;
-#endif
-    return backend_current()->sha256_rounds;
-}
 
 static struct prefix prefix_of(const rngd_text *label, sha256_rounds *rounds,
                                struct sha256_lane lanes[SHA256_LANES])

@@ -21,9 +21,6 @@ typedef void sha256_rounds(struct sha256_lane lanes[SHA256_LANES], size_t count)
 
 sha256_rounds sha256_rounds_shani; /* it needs CPU_SHA */
 
-/* Those of the CPU's SHA instructions, or else of the current back end. */
-sha256_rounds *sha256_quickest_rounds(void);
-
 /*
  * Writes the first 8 bytes, little-endian, of the SHA-256 of each text. Unless the label is NULL,
  * it and a zero byte go before each.

@@ -7,8 +7,7 @@ import numpy as np
 
 from . import _core, _draws
 from ._catalogue import spelled, text_of, whole_number
-from ._children import Brood, entropy_of, spawned_from
-from ._states import fields_of, seed_for, state_of
+from ._states import Brood, entropy_of, fields_of, seed_for, spawned_from, state_of
 
 
 class BitGenerator(np.random.BitGenerator):

@@ -10,7 +10,7 @@
 static sha256_rounds *rounds_at(size_t index)
 {
     if (index == 0)
-        return sha256_quickest_rounds();
+        return backend_sha256_rounds();
     return backend_at(index - 1) ? backend_at(index - 1)->sha256_rounds : NULL;
 }
 
