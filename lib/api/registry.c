@@ -3,8 +3,7 @@
 #include "compat/like_math.h"
 #include "compat/methods.h"
 #include "distributions/list.h"
-#include "math/narrow.h"
-#include "math/within.h"
+#include "math/arrays.h"
 #include "simd/simd.h"
 #include "special/function_list.h"
 

@@ -47,6 +47,14 @@ struct domain {
 #define DEFAULT_REAL(x) .fallback = {.real = (x)}, .fallback_text = #x
 #define DEFAULT_INTEGER(x) .fallback = {.integer = (x)}, .fallback_text = #x
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a domain is an initialiser
+/* The first fields of the usual kinds of parameter, which may both be arrays. */
+#define REQUIRED(id, values, typical) \
+    .name = id, .domain = values, .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE, .example = typical
+#define DEFAULTS_TO(x, id, values) \
+    .name = id, .domain = values, .flags = RNGD_PARAM_PER_VALUE, DEFAULT_REAL(x), .example = #x
+// NOLINTEND(bugprone-macro-parentheses)
+
 struct rngd_param {
     const char *name, *summary;
     struct domain domain;

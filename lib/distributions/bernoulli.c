@@ -17,14 +17,6 @@ const struct rngd_distribution PER_BACKEND(distribution_bernoulli) = {
     .aliases = {"coin", "flip", "boolean", "bool"},
     .log_density = "log(x * p + (1 - x) * (1 - p))",
     .dtypes = DTYPE_BIT(RNGD_INT64),
-    .params[BERNOULLI_P] =
-        {
-            .name = "p",
-            .summary = "The probability of a 1",
-            .domain = BERNOULLI_P_DOMAIN,
-            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
-            .example = "0.3",
-            .aliases = {"prob", "probs", "probability"},
-        },
+    .params[BERNOULLI_P] = {REQUIRED("p", BERNOULLI_P_DOMAIN, "0.3"), .summary = "The probability of a 1", .aliases = {"prob", "probs", "probability"}},
     .methods = METHODS(&threshold),
 };

@@ -158,23 +158,7 @@ const struct rngd_distribution PER_BACKEND(distribution_beta) = {
     .aliases = {"rbeta", "betavariate"},
     .log_density = "(alpha - 1) * log(x) + (beta - 1) * log(1 - x)",
     .dtypes = FLOAT_DTYPES,
-    .params[BETA_ALPHA] =
-        {
-            .name = "alpha",
-            .summary = "The first shape, which pulls values towards 1",
-            .domain = BETA_ALPHA_DOMAIN,
-            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
-            .example = "2",
-            .aliases = {"a", "shape1", "concentration1"},
-        },
-    .params[BETA_BETA] =
-        {
-            .name = "beta",
-            .summary = "The second shape, which pulls values towards 0",
-            .domain = BETA_BETA_DOMAIN,
-            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
-            .example = "5",
-            .aliases = {"b", "shape2", "concentration0"},
-        },
+    .params[BETA_ALPHA] = {REQUIRED("alpha", BETA_ALPHA_DOMAIN, "2"), .summary = "The first shape, which pulls values towards 1", .aliases = {"a", "shape1", "concentration1"}},
+    .params[BETA_BETA] = {REQUIRED("beta", BETA_BETA_DOMAIN, "5"), .summary = "The second shape, which pulls values towards 0", .aliases = {"b", "shape2", "concentration0"}},
     .methods = METHODS(&gamma_ratio),
 };

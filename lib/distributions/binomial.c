@@ -22,24 +22,8 @@ const struct rngd_distribution PER_BACKEND(distribution_binomial) = {
     .aliases = {"rbinom"},
     .log_density = "x * log(p) + (n - x) * log(1 - p) - lgamma(x + 1) - lgamma(n - x + 1)",
     .dtypes = DTYPE_BIT(RNGD_INT64),
-    .params[BINOMIAL_N] =
-        {
-            .name = "n",
-            .summary = "The number of trials",
-            .domain = BINOMIAL_N_DOMAIN,
-            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
-            .example = "20",
-            .aliases = {"trials", "total_count", "size", "t"},
-        },
-    .params[BINOMIAL_P] =
-        {
-            .name = "p",
-            .summary = "The probability of success in one trial",
-            .domain = BINOMIAL_P_DOMAIN,
-            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
-            .example = "0.3",
-            .aliases = {"prob", "probs", "probability"},
-        },
+    .params[BINOMIAL_N] = {REQUIRED("n", BINOMIAL_N_DOMAIN, "20"), .summary = "The number of trials", .aliases = {"trials", "total_count", "size", "t"}},
+    .params[BINOMIAL_P] = {REQUIRED("p", BINOMIAL_P_DOMAIN, "0.3"), .summary = "The probability of success in one trial", .aliases = {"prob", "probs", "probability"}},
     .params[BINOMIAL_PARAM_DTYPE] =
         {
             .name = "param_dtype",

@@ -38,14 +38,6 @@ const struct rngd_distribution PER_BACKEND(distribution_chi_square) = {
     .aliases = {"chisquare", "chi2", "rchisq", "chi-squared", "chisq"},
     .log_density = "(df / 2 - 1) * log(x) - x / 2",
     .dtypes = FLOAT_DTYPES,
-    .params[CHI_SQUARE_DF] =
-        {
-            .name = "df",
-            .summary = "The degrees of freedom, which need not be whole",
-            .domain = POSITIVE_REALS,
-            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
-            .example = "4",
-            .aliases = {"k", "nu", "dof", "n"},
-        },
+    .params[CHI_SQUARE_DF] = {REQUIRED("df", POSITIVE_REALS, "4"), .summary = "The degrees of freedom, which need not be whole", .aliases = {"k", "nu", "dof", "n"}},
     .methods = METHODS(&marsaglia_tsang),
 };

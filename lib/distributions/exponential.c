@@ -17,15 +17,6 @@ const struct rngd_distribution PER_BACKEND(distribution_exponential) = {
     .aliases = {"rexp", "expovariate"},
     .log_density = "0 - x / scale",
     .dtypes = FLOAT_DTYPES,
-    .params[EXPONENTIAL_SCALE] =
-        {
-            .name = "scale",
-            .summary = "The mean, which is 1 over the rate",
-            .domain = EXPONENTIAL_SCALE_DOMAIN,
-            .flags = RNGD_PARAM_PER_VALUE,
-            DEFAULT_REAL(1),
-            .example = "1",
-            .aliases = {"mean", "beta", "theta", "mu", "rate", "lambda"},
-        },
+    .params[EXPONENTIAL_SCALE] = {DEFAULTS_TO(1, "scale", EXPONENTIAL_SCALE_DOMAIN), .summary = "The mean, which is 1 over the rate", .aliases = {"mean", "beta", "theta", "mu", "rate", "lambda"}},
     .methods = METHODS(&inverse),
 };

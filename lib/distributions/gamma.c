@@ -246,24 +246,7 @@ const struct rngd_distribution PER_BACKEND(distribution_gamma) = {
     .aliases = {"rgamma", "gammavariate"},
     .log_density = "(alpha - 1) * log(x) - x / scale",
     .dtypes = FLOAT_DTYPES,
-    .params[GAMMA_ALPHA] =
-        {
-            .name = "alpha",
-            .summary = "The shape: larger values are more symmetric",
-            .domain = GAMMA_ALPHA_DOMAIN,
-            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
-            .example = "2.5",
-            .aliases = {"shape", "k", "a", "concentration"},
-        },
-    .params[GAMMA_SCALE] =
-        {
-            .name = "scale",
-            .summary = "Multiplies every value; it is 1 over the rate",
-            .domain = GAMMA_SCALE_DOMAIN,
-            .flags = RNGD_PARAM_PER_VALUE,
-            DEFAULT_REAL(1),
-            .example = "1",
-            .aliases = {"theta", "rate", "beta"},
-        },
+    .params[GAMMA_ALPHA] = {REQUIRED("alpha", GAMMA_ALPHA_DOMAIN, "2.5"), .summary = "The shape: larger values are more symmetric", .aliases = {"shape", "k", "a", "concentration"}},
+    .params[GAMMA_SCALE] = {DEFAULTS_TO(1, "scale", GAMMA_SCALE_DOMAIN), .summary = "Multiplies every value; it is 1 over the rate", .aliases = {"theta", "rate", "beta"}},
     .methods = METHODS(&marsaglia_tsang),
 };

@@ -59,16 +59,7 @@ const struct rngd_distribution PER_BACKEND(distribution_lognormal) = {
     .aliases = {"rlnorm", "lognormvariate"},
     .log_density = "0 - log(x) - ((log(x) - mu) / sigma)^2 / 2",
     .dtypes = FLOAT_DTYPES,
-    .params[LOGNORMAL_MU] =
-        {
-            .name = "mu",
-            .summary = "The mean of the logarithm, so the median is exp(mu)",
-            .domain = LOGNORMAL_MU_DOMAIN,
-            .flags = RNGD_PARAM_PER_VALUE,
-            DEFAULT_REAL(0),
-            .example = "0",
-            .aliases = {"mean", "meanlog", "loc", "m", "scale"},
-        },
+    .params[LOGNORMAL_MU] = {DEFAULTS_TO(0, "mu", LOGNORMAL_MU_DOMAIN), .summary = "The mean of the logarithm, so the median is exp(mu)", .aliases = {"mean", "meanlog", "loc", "m", "scale"}},
     .params[LOGNORMAL_SIGMA] =
         {
             .name = "sigma",

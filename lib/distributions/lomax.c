@@ -18,14 +18,6 @@ const struct rngd_distribution PER_BACKEND(distribution_lomax) = {
     .aliases = {"rlomax", "pareto-ii"},
     .log_density = "0 - (alpha + 1) * log(1 + x)",
     .dtypes = FLOAT_DTYPES,
-    .params[LOMAX_ALPHA] =
-        {
-            .name = "alpha",
-            .summary = "The shape: the chance of passing x is (1 + x)^-alpha",
-            .domain = POSITIVE_REALS,
-            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
-            .example = "3",
-            .aliases = {"shape", "a", "c"},
-        },
+    .params[LOMAX_ALPHA] = {REQUIRED("alpha", POSITIVE_REALS, "3"), .summary = "The shape: the chance of passing x is (1 + x)^-alpha", .aliases = {"shape", "a", "c"}},
     .methods = METHODS(&inverse),
 };

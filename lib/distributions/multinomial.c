@@ -207,14 +207,6 @@ const struct rngd_distribution PER_BACKEND(distribution_multinomial) = {
             .example = "1,2,5",
             .aliases = {"p", "pvals", "probs", "prob", "probabilities", "w"},
         },
-    .params[MULTINOMIAL_N] =
-        {
-            .name = "n",
-            .summary = "The number of trials, which the counts add up to",
-            .domain = BINOMIAL_N_DOMAIN,
-            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
-            .example = "20",
-            .aliases = {"trials", "total_count", "size"},
-        },
+    .params[MULTINOMIAL_N] = {REQUIRED("n", BINOMIAL_N_DOMAIN, "20"), .summary = "The number of trials, which the counts add up to", .aliases = {"trials", "total_count", "size"}},
     .methods = METHODS(&halving),
 };

@@ -36,15 +36,7 @@ const struct rngd_distribution PER_BACKEND(distribution_pareto) = {
     .aliases = {"paretovariate", "rpareto", "power-law"},
     .log_density = "0 - (alpha + 1) * log(x)",
     .dtypes = FLOAT_DTYPES,
-    .params[PARETO_ALPHA] =
-        {
-            .name = "alpha",
-            .summary = "The shape: the chance of passing x is (scale / x)^alpha",
-            .domain = POSITIVE_REALS,
-            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
-            .example = "3",
-            .aliases = {"shape", "a", "b", "k"},
-        },
+    .params[PARETO_ALPHA] = {REQUIRED("alpha", POSITIVE_REALS, "3"), .summary = "The shape: the chance of passing x is (scale / x)^alpha", .aliases = {"shape", "a", "b", "k"}},
     .params[PARETO_SCALE] = {SCALE_FIELDS, .summary = "The least value",
                              .aliases = {"xm", "xmin", "min", "m"}},
     .methods = METHODS(&inverse),

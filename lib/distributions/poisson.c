@@ -21,14 +21,6 @@ const struct rngd_distribution PER_BACKEND(distribution_poisson) = {
     .aliases = {"rpois"},
     .log_density = "x * log(lambda) - lgamma(x + 1)",
     .dtypes = DTYPE_BIT(RNGD_INT64),
-    .params[POISSON_LAMBDA] =
-        {
-            .name = "lambda",
-            .summary = "The mean, which is also the variance",
-            .domain = POISSON_LAMBDA_DOMAIN,
-            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
-            .example = "4",
-            .aliases = {"lam", "mu", "mean", "rate"},
-        },
+    .params[POISSON_LAMBDA] = {REQUIRED("lambda", POISSON_LAMBDA_DOMAIN, "4"), .summary = "The mean, which is also the variance", .aliases = {"lam", "mu", "mean", "rate"}},
     .methods = METHODS(&btrd),
 };

@@ -45,32 +45,8 @@ const struct rngd_distribution PER_BACKEND(distribution_triangular) = {
         "log(1 - (" SIZE_OF("(mode - x)") " + (mode - x)) * (0.5 / (mode - min)) - (" SIZE_OF(
             "(mode - x)") " - (mode - x)) * (0.5 / (max - mode)))",
     .dtypes = FLOAT_DTYPES,
-    .params[TRIANGULAR_MIN] =
-        {
-            .name = "min",
-            .summary = "The lowest value",
-            .domain = FINITE_REALS,
-            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
-            .example = "1",
-            .aliases = {"left", "low", "a", "lower"},
-        },
-    .params[TRIANGULAR_MODE] =
-        {
-            .name = "mode",
-            .summary = "The likeliest value",
-            .domain = FINITE_REALS,
-            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
-            .example = "2",
-            .aliases = {"c", "peak"},
-        },
-    .params[TRIANGULAR_MAX] =
-        {
-            .name = "max",
-            .summary = "The highest value",
-            .domain = FINITE_REALS,
-            .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE,
-            .example = "5",
-            .aliases = {"right", "high", "b", "upper"},
-        },
+    .params[TRIANGULAR_MIN] = {REQUIRED("min", FINITE_REALS, "1"), .summary = "The lowest value", .aliases = {"left", "low", "a", "lower"}},
+    .params[TRIANGULAR_MODE] = {REQUIRED("mode", FINITE_REALS, "2"), .summary = "The likeliest value", .aliases = {"c", "peak"}},
+    .params[TRIANGULAR_MAX] = {REQUIRED("max", FINITE_REALS, "5"), .summary = "The highest value", .aliases = {"right", "high", "b", "upper"}},
     .methods = METHODS(&inverse),
 };

@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "distributions/shared/scalar_kernel.h"
 #include "distributions/uniform_rules.h"
-#include "math/narrow.h"
+#include "math/arrays.h"
 #include "math/round_to_type.h"
 
 /* ---- Rules */
@@ -192,16 +192,7 @@ const struct rngd_distribution PER_BACKEND(distribution_uniform) = {
             .example = "-1",
             .aliases = {"low", "a", "lo", "lower", "minval", "from"},
         },
-    .params[UNIFORM_MAX] =
-        {
-            .name = "max",
-            .summary = "The upper bound, which never occurs unless it is min",
-            .domain = UNIFORM_MAX_DOMAIN,
-            .flags = RNGD_PARAM_PER_VALUE,
-            DEFAULT_REAL(1),
-            .example = "1",
-            .aliases = {"high", "b", "hi", "upper", "maxval", "to"},
-        },
+    .params[UNIFORM_MAX] = {DEFAULTS_TO(1, "max", UNIFORM_MAX_DOMAIN), .summary = "The upper bound, which never occurs unless it is min", .aliases = {"high", "b", "hi", "upper", "maxval", "to"}},
     .params[UNIFORM_DIAG_NUM] =
         {
             .name = "diag_num",

@@ -41,7 +41,7 @@ class Generator(NumpyGenerator):
             raise TypeError(f"a Generator needs an rngd.BitGenerator; got {type(bit_generator)}")
         # NumPy's methods take the lock, which can refuse them, so they need no lasting loan.
         unlent: Any = SimpleNamespace(capsule=bit_generator._own_capsule, lock=bit_generator.lock,
-                                      owner=bit_generator)
+                                      spawn=bit_generator.spawn)
         super().__init__(unlent)
         self._bits = bit_generator
         self._source = bit_generator._source

@@ -59,7 +59,8 @@ class Brood:
         return self.sequence.n_children_spawned - self.elders
 
     def recount(self, count: int) -> None:
-        if count != self.count:
+        """It never falls, or children would come again."""
+        if count > self.count:
             old = self.sequence
             self.sequence = np.random.SeedSequence(
                 old.entropy, spawn_key=old.spawn_key, pool_size=old.pool_size,

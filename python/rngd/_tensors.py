@@ -126,3 +126,8 @@ def note_change(out: Any) -> None:
     """So that autograd refuses a backward pass that needs the old values."""
     if library_of(out) == "torch":
         importlib.import_module("torch").autograd.graph.increment_version(out)
+        # A computed tensor's inputs must get no gradient through values that are gone. PyTorch
+        # refuses this for a view of a parameter, which is filled as torch.nn.init would.
+        if out.grad_fn is not None:
+            with contextlib.suppress(RuntimeError):
+                out.copy_(out.detach())

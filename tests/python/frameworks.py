@@ -39,6 +39,16 @@ def test_autograd_notices_a_fill(part):
         total.backward()
 
 
+def test_no_gradient_flows_through_values_that_were_overwritten():
+    weights = torch.ones(3, requires_grad=True)
+    doubled = weights * 2
+    rngd.default_rng(3).random(out=doubled[:2])
+    doubled.sum().backward()
+    assert weights.grad.tolist() == [0, 0, 2]
+    rngd.default_rng(3).random(out=weights[:2])
+    assert_same(weights.detach().numpy()[:2], rngd.default_rng(3).random(2, np.float32))
+
+
 def test_unusual_tensors_with_plain_memory_are_filled():
     with torch.inference_mode():
         inferred = torch.zeros(4)

@@ -55,18 +55,16 @@ def test_no_history_of_saving_and_restoring_repeats_a_descendant(daemon, inputs,
     assert len(set(seen)) == len(seen) > 100
 
 
-def test_setting_a_state_sets_the_count_only_if_it_has_one():
+def test_setting_a_state_never_lowers_the_count():
     rng = rngd.default_rng(5)
     childless = rng.state
-    first = states(rng.spawn(1))
-    saved = rng.state
-    second = states(rng.spawn(1))
-    rng.state = saved
-    assert states(rng.spawn(1)) == second
-    rng.state = childless
-    assert rng.state == childless + "&spawned=2"
-    rng.state = childless + "&spawned=0"
-    assert states(rng.spawn(1)) == first
+    seen = states(rng.spawn(1))
+    for earlier in rng.state, childless, childless + "&spawned=0":
+        seen += states(rng.spawn(1))
+        rng.state = earlier
+    assert seen == states(rngd.default_rng(5).spawn(4)) and rng.state == childless + "&spawned=4"
+    rng.state = childless + "&spawned=9"
+    assert rng.state == childless + "&spawned=9"
     rng.state = "seed=6"
     assert "spawned" not in rng.state
 

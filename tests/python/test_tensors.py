@@ -61,6 +61,7 @@ class LikeJax(Lent):
 
 class LikeTorch(Unversioned):
     __module__ = "torch"
+    grad_fn = None
     version, is_negated, storage_bytes, storage_address, storage_device = 0, False, 40, 64, "cpu"
 
     def __init__(self, array, **attributes):

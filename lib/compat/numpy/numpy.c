@@ -162,6 +162,5 @@ const struct rngd_like like_numpy = {
         {"uniform", "uniform", 2, FLOAT64_AND_32, .fill = uniforms, .check = check_uniform_width},
         {"normal", "normal", 2, FLOAT64_AND_32, .fill = numpy_normals},
         {"integers", "integers", 2, INT64_AND_UINT64, .fill = integers},
-        {"permutation", "permutation", 1, INT64_ONLY, .fill = permutation, .check = deck_check,
-         .workspace_size = deck_size, .work = deck_work}),
+        SHUFFLE_REPLAY("permutation", permutation)),
 };

@@ -91,6 +91,5 @@ const struct rngd_like like_numpy_legacy = {
                         .check = check_uniform_width},
                        {"normal", "normal", 2, FLOAT64_ONLY, .fill = normals},
                        {"integers", "randint", 2, INT64_AND_UINT64, .fill = integers},
-                       {"permutation", "permutation", 1, INT64_ONLY, .fill = permutation,
-                        .check = deck_check, .workspace_size = deck_size, .work = deck_work}),
+                       SHUFFLE_REPLAY("permutation", permutation)),
 };

@@ -77,6 +77,5 @@ const struct rngd_like like_python = {
                         .check = check_uniform_width},
                        {"normal", "gauss", 2, FLOAT64_ONLY, .fill = normals},
                        {"integers", "randint", 2, INT64_AND_UINT64, .fill = integers},
-                       {"permutation", "shuffle", 1, INT64_ONLY, .fill = permutation,
-                        .check = deck_check, .workspace_size = deck_size, .work = deck_work}),
+                       SHUFFLE_REPLAY("shuffle", permutation)),
 };

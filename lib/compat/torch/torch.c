@@ -117,6 +117,5 @@ const struct rngd_like like_torch = {
                 {"normal", "normal_", 2, FLOAT64_AND_32, .fill = torch_normals,
                  .workspace_size = torch_normals_size},
                 {"integers", "randint", 2, INT64_ONLY, .fill = integers, .refuses_arrays = true},
-                {"permutation", "randperm", 1, INT64_ONLY, .fill = permutation, .check = deck_check,
-                 .workspace_size = deck_size, .work = deck_work}),
+                SHUFFLE_REPLAY("randperm", permutation)),
 };

@@ -4,13 +4,9 @@
 
 #include "core/param.h"
 
-#define LOC_FIELDS                                                                         \
-    .name = "loc", .domain = FINITE_REALS, .flags = RNGD_PARAM_PER_VALUE, DEFAULT_REAL(0), \
-    .example = "0", .aliases = {"location", "mu", "mean", "median", "x0"}
+#define LOC_FIELDS DEFAULTS_TO(0, "loc", FINITE_REALS), .aliases = {"location", "mu", "mean", "median", "x0"}
 
-#define SCALE_FIELDS                                                                              \
-    .name = "scale", .domain = NONNEGATIVE_REALS, .flags = RNGD_PARAM_PER_VALUE, DEFAULT_REAL(1), \
-    .example = "1"
+#define SCALE_FIELDS DEFAULTS_TO(1, "scale", NONNEGATIVE_REALS)
 
 /* Pieces of log densities, whose grammar has no abs() or exp(). */
 #define STANDARDISED "((x - loc) / scale)"
@@ -19,12 +15,8 @@
 
 #define NORMAL_LOG_DENSITY "0 - ((x - mean) / std)^2 / 2"
 
-#define NORMAL_MEAN_FIELDS                                                                        \
-    .name = "mean", .domain = NORMAL_MEAN_DOMAIN, .flags = RNGD_PARAM_PER_VALUE, DEFAULT_REAL(0), \
-    .example = "0", .aliases = {"loc", "mu", "location"}
+#define NORMAL_MEAN_FIELDS DEFAULTS_TO(0, "mean", NORMAL_MEAN_DOMAIN), .aliases = {"loc", "mu", "location"}
 
-#define NORMAL_STD_FIELDS                                                                       \
-    .name = "std", .domain = NORMAL_STD_DOMAIN, .flags = RNGD_PARAM_PER_VALUE, DEFAULT_REAL(1), \
-    .example = "1", .aliases = {"scale", "sd", "sigma", "stddev", "stdev"}
+#define NORMAL_STD_FIELDS DEFAULTS_TO(1, "std", NORMAL_STD_DOMAIN), .aliases = {"scale", "sd", "sigma", "stddev", "stdev"}
 
 #endif

@@ -1,4 +1,4 @@
-#include "math/narrow.h"
+#include "math/arrays.h"
 
 #include <string.h>
 
@@ -17,4 +17,18 @@ void PER_BACKEND(narrow_floats)(uint16_t *out, const float *x, size_t count, rng
         else
             memcpy(out + i, &halves, (count - i) * sizeof *out);
     }
+}
+
+bool PER_BACKEND(all_within)(const double *values, size_t count, double low, double high)
+{
+    vi64 within = i64_splat(-1);
+    size_t i = 0;
+
+    for (; i + LANES64 <= count; i += LANES64) {
+        vf64 x = f64_load(values + i);
+        within &= (vi64)(x >= low) & (vi64)(x <= high);
+    }
+    while (i < count && values[i] >= low && values[i] <= high)
+        i++;
+    return i == count && mask64_all(within);
 }
