@@ -36,7 +36,10 @@ rngd_status deck_check(const rngd_like *like, const rngd_sampler *sampler, uint6
 size_t deck_size(const rngd_sampler *sampler, uint64_t count);
 uint64_t deck_work(const rngd_sampler *sampler, uint64_t count);
 
-#define SHUFFLE_REPLAY(name, deal) \
-    {"permutation", name, 1, DTYPE_BIT(RNGD_INT64), deal, .check = deck_check, .workspace_size = deck_size, .work = deck_work}
+#define SHUFFLE_REPLAY(name, deal)                                              \
+    {                                                                           \
+        "permutation", name, 1, DTYPE_BIT(RNGD_INT64), deal,                    \
+            .check = deck_check, .workspace_size = deck_size, .work = deck_work \
+    }
 
 #endif

@@ -49,8 +49,9 @@ struct domain {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a domain is an initialiser
 /* The first fields of the usual kinds of parameter, which may both be arrays. */
-#define REQUIRED(id, values, typical) \
-    .name = id, .domain = values, .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE, .example = typical
+#define REQUIRED(id, values, typical)                                                  \
+    .name = id, .domain = values, .flags = RNGD_PARAM_REQUIRED | RNGD_PARAM_PER_VALUE, \
+    .example = typical
 #define DEFAULTS_TO(x, id, values) \
     .name = id, .domain = values, .flags = RNGD_PARAM_PER_VALUE, DEFAULT_REAL(x), .example = #x
 // NOLINTEND(bugprone-macro-parentheses)

@@ -1,4 +1,3 @@
-/* The Bernoulli distribution. */
 #include "distributions/bernoulli.h"
 
 #include "distributions/shared/scalar_kernel.h"
@@ -17,6 +16,8 @@ const struct rngd_distribution PER_BACKEND(distribution_bernoulli) = {
     .aliases = {"coin", "flip", "boolean", "bool"},
     .log_density = "log(x * p + (1 - x) * (1 - p))",
     .dtypes = DTYPE_BIT(RNGD_INT64),
-    .params[BERNOULLI_P] = {REQUIRED("p", BERNOULLI_P_DOMAIN, "0.3"), .summary = "The probability of a 1", .aliases = {"prob", "probs", "probability"}},
+    .params[BERNOULLI_P] = {REQUIRED("p", BERNOULLI_P_DOMAIN, "0.3"),
+                            .summary = "The probability of a 1",
+                            .aliases = {"prob", "probs", "probability"}},
     .methods = METHODS(&threshold),
 };

@@ -1,12 +1,9 @@
-/* The beta distribution. */
 #include "distributions/beta.h"
 
 #include "distributions/shared/scalar_kernel.h"
 #include "distributions/shared/schedules.h"
 
-/* ---- The schedule */
-
-/* Beta values: by gammas on every lane, and then by powers for those listed. */
+/* ---- The schedule. Beta values: by gammas on every lane, and then by powers for those listed */
 
 static void lower_shapes(double *x, double *y, const uint64_t *bits, const struct block in)
 {
@@ -158,7 +155,11 @@ const struct rngd_distribution PER_BACKEND(distribution_beta) = {
     .aliases = {"rbeta", "betavariate"},
     .log_density = "(alpha - 1) * log(x) + (beta - 1) * log(1 - x)",
     .dtypes = FLOAT_DTYPES,
-    .params[BETA_ALPHA] = {REQUIRED("alpha", BETA_ALPHA_DOMAIN, "2"), .summary = "The first shape, which pulls values towards 1", .aliases = {"a", "shape1", "concentration1"}},
-    .params[BETA_BETA] = {REQUIRED("beta", BETA_BETA_DOMAIN, "5"), .summary = "The second shape, which pulls values towards 0", .aliases = {"b", "shape2", "concentration0"}},
+    .params[BETA_ALPHA] = {REQUIRED("alpha", BETA_ALPHA_DOMAIN, "2"),
+                           .summary = "The first shape, which pulls values towards 1",
+                           .aliases = {"a", "shape1", "concentration1"}},
+    .params[BETA_BETA] = {REQUIRED("beta", BETA_BETA_DOMAIN, "5"),
+                          .summary = "The second shape, which pulls values towards 0",
+                          .aliases = {"b", "shape2", "concentration0"}},
     .methods = METHODS(&gamma_ratio),
 };

@@ -1,4 +1,3 @@
-/* The binomial distribution. */
 #include "distributions/binomial.h"
 
 #include "distributions/shared/scalar_kernel.h"
@@ -22,8 +21,12 @@ const struct rngd_distribution PER_BACKEND(distribution_binomial) = {
     .aliases = {"rbinom"},
     .log_density = "x * log(p) + (n - x) * log(1 - p) - lgamma(x + 1) - lgamma(n - x + 1)",
     .dtypes = DTYPE_BIT(RNGD_INT64),
-    .params[BINOMIAL_N] = {REQUIRED("n", BINOMIAL_N_DOMAIN, "20"), .summary = "The number of trials", .aliases = {"trials", "total_count", "size", "t"}},
-    .params[BINOMIAL_P] = {REQUIRED("p", BINOMIAL_P_DOMAIN, "0.3"), .summary = "The probability of success in one trial", .aliases = {"prob", "probs", "probability"}},
+    .params[BINOMIAL_N] = {REQUIRED("n", BINOMIAL_N_DOMAIN, "20"),
+                           .summary = "The number of trials",
+                           .aliases = {"trials", "total_count", "size", "t"}},
+    .params[BINOMIAL_P] = {REQUIRED("p", BINOMIAL_P_DOMAIN, "0.3"),
+                           .summary = "The probability of success in one trial",
+                           .aliases = {"prob", "probs", "probability"}},
     .params[BINOMIAL_PARAM_DTYPE] =
         {
             .name = "param_dtype",

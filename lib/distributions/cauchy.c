@@ -1,4 +1,3 @@
-/* The Cauchy distribution. */
 #include "distributions/cauchy.h"
 
 #include "distributions/shared/fields.h"

@@ -1,12 +1,9 @@
-/* The chi-square distribution. */
 #include "distributions/chi_square.h"
 
 #include "distributions/shared/scalar_kernel.h"
 #include "distributions/shared/schedules.h"
 
-/* ---- The schedule */
-
-/* Chi-square values, by the gamma's schedule. */
+/* ---- The schedule. Chi-square values, by the gamma's schedule */
 
 static void fill(void *out, const struct block *block)
 {
@@ -38,6 +35,8 @@ const struct rngd_distribution PER_BACKEND(distribution_chi_square) = {
     .aliases = {"chisquare", "chi2", "rchisq", "chi-squared", "chisq"},
     .log_density = "(df / 2 - 1) * log(x) - x / 2",
     .dtypes = FLOAT_DTYPES,
-    .params[CHI_SQUARE_DF] = {REQUIRED("df", POSITIVE_REALS, "4"), .summary = "The degrees of freedom, which need not be whole", .aliases = {"k", "nu", "dof", "n"}},
+    .params[CHI_SQUARE_DF] = {REQUIRED("df", POSITIVE_REALS, "4"),
+                              .summary = "The degrees of freedom, which need not be whole",
+                              .aliases = {"k", "nu", "dof", "n"}},
     .methods = METHODS(&marsaglia_tsang),
 };

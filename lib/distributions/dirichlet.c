@@ -1,4 +1,3 @@
-/* The Dirichlet distribution. */
 #include "distributions/dirichlet.h"
 
 #include "core/vector_block.h"

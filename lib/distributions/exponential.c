@@ -1,4 +1,3 @@
-/* The exponential distribution. */
 #include "distributions/exponential.h"
 
 #include "distributions/shared/scalar_kernel.h"
@@ -17,6 +16,8 @@ const struct rngd_distribution PER_BACKEND(distribution_exponential) = {
     .aliases = {"rexp", "expovariate"},
     .log_density = "0 - x / scale",
     .dtypes = FLOAT_DTYPES,
-    .params[EXPONENTIAL_SCALE] = {DEFAULTS_TO(1, "scale", EXPONENTIAL_SCALE_DOMAIN), .summary = "The mean, which is 1 over the rate", .aliases = {"mean", "beta", "theta", "mu", "rate", "lambda"}},
+    .params[EXPONENTIAL_SCALE] = {DEFAULTS_TO(1, "scale", EXPONENTIAL_SCALE_DOMAIN),
+                                  .summary = "The mean, which is 1 over the rate",
+                                  .aliases = {"mean", "beta", "theta", "mu", "rate", "lambda"}},
     .methods = METHODS(&inverse),
 };

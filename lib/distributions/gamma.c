@@ -1,4 +1,3 @@
-/* The gamma distribution. */
 #include "distributions/gamma.h"
 
 #include "distributions/shared/scalar_kernel.h"
@@ -141,9 +140,7 @@ void PER_BACKEND(standard_gammas)(double *restrict out, const struct block *bloc
     }
 }
 
-/* ---- The schedule */
-
-/* Gamma values: the standard ones, and then those whose shape was raised. */
+/* ---- The schedule. Gamma values: the standard ones, and then those whose shape was raised */
 
 /* The parameter of values i onwards, or of a list's entries from i on. */
 SIMD_INLINE vf64 param_of_entries(const struct real_param *param, const uint16_t *list, size_t i)
@@ -246,7 +243,11 @@ const struct rngd_distribution PER_BACKEND(distribution_gamma) = {
     .aliases = {"rgamma", "gammavariate"},
     .log_density = "(alpha - 1) * log(x) - x / scale",
     .dtypes = FLOAT_DTYPES,
-    .params[GAMMA_ALPHA] = {REQUIRED("alpha", GAMMA_ALPHA_DOMAIN, "2.5"), .summary = "The shape: larger values are more symmetric", .aliases = {"shape", "k", "a", "concentration"}},
-    .params[GAMMA_SCALE] = {DEFAULTS_TO(1, "scale", GAMMA_SCALE_DOMAIN), .summary = "Multiplies every value; it is 1 over the rate", .aliases = {"theta", "rate", "beta"}},
+    .params[GAMMA_ALPHA] = {REQUIRED("alpha", GAMMA_ALPHA_DOMAIN, "2.5"),
+                            .summary = "The shape: larger values are more symmetric",
+                            .aliases = {"shape", "k", "a", "concentration"}},
+    .params[GAMMA_SCALE] = {DEFAULTS_TO(1, "scale", GAMMA_SCALE_DOMAIN),
+                            .summary = "Multiplies every value; it is 1 over the rate",
+                            .aliases = {"theta", "rate", "beta"}},
     .methods = METHODS(&marsaglia_tsang),
 };

@@ -1,4 +1,3 @@
-/* The geometric distribution. */
 #include "distributions/geometric.h"
 
 #include "distributions/shared/scalar_kernel.h"
@@ -48,7 +47,11 @@ const struct rngd_distribution PER_BACKEND(distribution_geometric) = {
     .aliases = {"geom", "rgeom"},
     .log_density = "(x - 1) * log(1 - p)",
     .dtypes = DTYPE_BIT(RNGD_INT64),
-    .params[GEOMETRIC_P] = {REQUIRED("p", REALS(4e-18, 1, "a number from 4e-18 to 1, so that every count fits int64"), "0.3"), .summary = "The probability of success in one trial", .aliases = {"prob", "probs", "probability"}},
+    .params[GEOMETRIC_P] =
+        {REQUIRED("p", REALS(4e-18, 1, "a number from 4e-18 to 1, so that every count fits int64"),
+                  "0.3"),
+         .summary = "The probability of success in one trial",
+         .aliases = {"prob", "probs", "probability"}},
     .methods = METHODS(&inverse),
     .is_wide = is_wide,
 };

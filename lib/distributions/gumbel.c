@@ -1,4 +1,3 @@
-/* The Gumbel distribution. */
 #include "distributions/gumbel.h"
 
 #include "distributions/shared/fields.h"

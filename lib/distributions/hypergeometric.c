@@ -1,4 +1,3 @@
-/* The hypergeometric distribution. */
 #include "distributions/hypergeometric.h"
 
 #include <inttypes.h>
@@ -256,8 +255,14 @@ const struct rngd_distribution PER_BACKEND(distribution_hypergeometric) = {
     .log_density = "0 - lgamma(x + 1) - lgamma(ngood - x + 1) - lgamma(nsample - x + 1) - "
                    "lgamma(nbad - nsample + x + 1)",
     .dtypes = DTYPE_BIT(RNGD_INT64),
-    .params[HYPERGEOMETRIC_NGOOD] = {REQUIRED("ngood", ITEMS_DOMAIN, "50"), .summary = "The number of good items", .aliases = {"good", "m", "white", "successes"}},
-    .params[HYPERGEOMETRIC_NBAD] = {REQUIRED("nbad", ITEMS_DOMAIN, "70"), .summary = "The number of other items", .aliases = {"bad", "black", "failures"}},
-    .params[HYPERGEOMETRIC_NSAMPLE] = {REQUIRED("nsample", ITEMS_DOMAIN, "30"), .summary = "The number of items taken", .aliases = {"sample", "k", "draws"}},
+    .params[HYPERGEOMETRIC_NGOOD] = {REQUIRED("ngood", ITEMS_DOMAIN, "50"),
+                                     .summary = "The number of good items",
+                                     .aliases = {"good", "m", "white", "successes"}},
+    .params[HYPERGEOMETRIC_NBAD] = {REQUIRED("nbad", ITEMS_DOMAIN, "70"),
+                                    .summary = "The number of other items",
+                                    .aliases = {"bad", "black", "failures"}},
+    .params[HYPERGEOMETRIC_NSAMPLE] = {REQUIRED("nsample", ITEMS_DOMAIN, "30"),
+                                       .summary = "The number of items taken",
+                                       .aliases = {"sample", "k", "draws"}},
     .methods = METHODS(&ratio_of_uniforms),
 };

@@ -7,9 +7,7 @@
 #include "distributions/shared/bounded.h"
 #include "distributions/shared/scalar_kernel.h"
 
-/* ---- The schedule */
-
-/* Whole numbers from min to max. */
+/* ---- The schedule. Whole numbers from min to max */
 
 SIMD_INLINE struct integers_setup fixed_setup(const void *setup, size_t i)
 {
@@ -91,8 +89,12 @@ const struct rngd_distribution PER_BACKEND(distribution_integers) = {
     .aliases = {"randint", "randrange", "randi", "uniform-int"},
     .log_density = "0",
     .dtypes = DTYPE_BIT(RNGD_INT64) | DTYPE_BIT(RNGD_UINT64),
-    .params[INTEGERS_MIN] = {REQUIRED("min", ANY_INT64, "1"), .summary = "The least value", .aliases = {"low", "lo", "lower", "from", "a", "minval"}},
-    .params[INTEGERS_MAX] = {REQUIRED("max", ANY_INT64, "6"), .summary = "The greatest value, which can itself occur. With uint64, up to 2^64 - 1", .aliases = {"high", "hi", "upper", "to", "b", "maxval"}},
+    .params[INTEGERS_MIN] = {REQUIRED("min", ANY_INT64, "1"), .summary = "The least value",
+                             .aliases = {"low", "lo", "lower", "from", "a", "minval"}},
+    .params[INTEGERS_MAX] =
+        {REQUIRED("max", ANY_INT64, "6"),
+         .summary = "The greatest value, which can itself occur. With uint64, up to 2^64 - 1",
+         .aliases = {"high", "hi", "upper", "to", "b", "maxval"}},
     .methods = METHODS(&multiply),
     .is_wide = is_wide,
 };

@@ -1,4 +1,3 @@
-/* The Laplace distribution. */
 #include "distributions/laplace.h"
 
 #include "distributions/shared/fields.h"

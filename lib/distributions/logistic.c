@@ -1,4 +1,3 @@
-/* The logistic distribution. */
 #include "distributions/logistic.h"
 
 #include "distributions/shared/fields.h"

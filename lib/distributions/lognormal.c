@@ -1,12 +1,9 @@
-/* The lognormal distribution. */
 #include "distributions/lognormal.h"
 
 #include "distributions/shared/scalar_kernel.h"
 #include "distributions/shared/schedules.h"
 
-/* ---- The schedule */
-
-/* Lognormal values: the normal quantiles, and then their exponentials. */
+/* ---- The schedule. Lognormal values: the normal quantiles, and then their exponentials */
 
 SIMD_INLINE void exponentiate(void *out, const double *z, const struct block in, bool wide)
 {
@@ -59,7 +56,9 @@ const struct rngd_distribution PER_BACKEND(distribution_lognormal) = {
     .aliases = {"rlnorm", "lognormvariate"},
     .log_density = "0 - log(x) - ((log(x) - mu) / sigma)^2 / 2",
     .dtypes = FLOAT_DTYPES,
-    .params[LOGNORMAL_MU] = {DEFAULTS_TO(0, "mu", LOGNORMAL_MU_DOMAIN), .summary = "The mean of the logarithm, so the median is exp(mu)", .aliases = {"mean", "meanlog", "loc", "m", "scale"}},
+    .params[LOGNORMAL_MU] = {DEFAULTS_TO(0, "mu", LOGNORMAL_MU_DOMAIN),
+                             .summary = "The mean of the logarithm, so the median is exp(mu)",
+                             .aliases = {"mean", "meanlog", "loc", "m", "scale"}},
     .params[LOGNORMAL_SIGMA] =
         {
             .name = "sigma",

@@ -1,4 +1,3 @@
-/* The Lomax distribution. */
 #include "distributions/lomax.h"
 
 #include "distributions/shared/scalar_kernel.h"
@@ -18,6 +17,8 @@ const struct rngd_distribution PER_BACKEND(distribution_lomax) = {
     .aliases = {"rlomax", "pareto-ii"},
     .log_density = "0 - (alpha + 1) * log(1 + x)",
     .dtypes = FLOAT_DTYPES,
-    .params[LOMAX_ALPHA] = {REQUIRED("alpha", POSITIVE_REALS, "3"), .summary = "The shape: the chance of passing x is (1 + x)^-alpha", .aliases = {"shape", "a", "c"}},
+    .params[LOMAX_ALPHA] = {REQUIRED("alpha", POSITIVE_REALS, "3"),
+                            .summary = "The shape: the chance of passing x is (1 + x)^-alpha",
+                            .aliases = {"shape", "a", "c"}},
     .methods = METHODS(&inverse),
 };

@@ -1,4 +1,3 @@
-/* The multinomial distribution. */
 #include "distributions/multinomial.h"
 
 #include "core/vector_block.h"
@@ -207,6 +206,8 @@ const struct rngd_distribution PER_BACKEND(distribution_multinomial) = {
             .example = "1,2,5",
             .aliases = {"p", "pvals", "probs", "prob", "probabilities", "w"},
         },
-    .params[MULTINOMIAL_N] = {REQUIRED("n", BINOMIAL_N_DOMAIN, "20"), .summary = "The number of trials, which the counts add up to", .aliases = {"trials", "total_count", "size"}},
+    .params[MULTINOMIAL_N] = {REQUIRED("n", BINOMIAL_N_DOMAIN, "20"),
+                              .summary = "The number of trials, which the counts add up to",
+                              .aliases = {"trials", "total_count", "size"}},
     .methods = METHODS(&halving),
 };

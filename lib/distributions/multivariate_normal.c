@@ -1,4 +1,3 @@
-/* The multivariate normal distribution. */
 #include "distributions/multivariate_normal.h"
 
 #include "core/vector_block.h"

@@ -1,4 +1,3 @@
-/* The negative binomial distribution. */
 #include "distributions/negative_binomial.h"
 
 #include "base/error.h"
@@ -69,7 +68,12 @@ const struct rngd_distribution PER_BACKEND(distribution_negative_binomial) = {
     .aliases = {"nbinom", "rnbinom", "negbin", "pascal"},
     .log_density = "lgamma(x + n) - lgamma(x + 1) + x * log(1 - p)",
     .dtypes = DTYPE_BIT(RNGD_INT64),
-    .params[NEGATIVE_BINOMIAL_N] = {REQUIRED("n", POSITIVE_REALS, "5"), .summary = "The number of successes, which need not be whole", .aliases = {"size", "r", "k", "total_count", "successes"}},
-    .params[NEGATIVE_BINOMIAL_P] = {REQUIRED("p", REALS(DBL_TRUE_MIN, 1, "a number above 0, and at most 1"), "0.4"), .summary = "The probability of success in one trial", .aliases = {"prob", "probs", "probability"}},
+    .params[NEGATIVE_BINOMIAL_N] = {REQUIRED("n", POSITIVE_REALS, "5"),
+                                    .summary = "The number of successes, which need not be whole",
+                                    .aliases = {"size", "r", "k", "total_count", "successes"}},
+    .params[NEGATIVE_BINOMIAL_P] =
+        {REQUIRED("p", REALS(DBL_TRUE_MIN, 1, "a number above 0, and at most 1"), "0.4"),
+         .summary = "The probability of success in one trial",
+         .aliases = {"prob", "probs", "probability"}},
     .methods = METHODS(&gamma_poisson),
 };

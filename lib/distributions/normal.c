@@ -1,4 +1,3 @@
-/* The normal distribution. */
 #include "distributions/normal.h"
 
 #include "distributions/shared/fields.h"
@@ -106,9 +105,7 @@ void PER_BACKEND(standard_normals_f32)(float *restrict z, const struct block *bl
         f32_scatter(z, list + i, normal_quantile_far_f32(u32_gather(w, list + i)));
 }
 
-/* ---- The schedule */
-
-/* Normal values: the quantiles, and then their scaling. */
+/* ---- The schedule. Normal values: the quantiles, and then their scaling */
 
 static bool is_standard(const rngd_sampler *sampler)
 {

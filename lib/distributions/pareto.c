@@ -1,4 +1,3 @@
-/* The Pareto distribution. */
 #include "distributions/pareto.h"
 
 #include "distributions/shared/fields.h"
@@ -36,7 +35,9 @@ const struct rngd_distribution PER_BACKEND(distribution_pareto) = {
     .aliases = {"paretovariate", "rpareto", "power-law"},
     .log_density = "0 - (alpha + 1) * log(x)",
     .dtypes = FLOAT_DTYPES,
-    .params[PARETO_ALPHA] = {REQUIRED("alpha", POSITIVE_REALS, "3"), .summary = "The shape: the chance of passing x is (scale / x)^alpha", .aliases = {"shape", "a", "b", "k"}},
+    .params[PARETO_ALPHA] = {REQUIRED("alpha", POSITIVE_REALS, "3"),
+                             .summary = "The shape: the chance of passing x is (scale / x)^alpha",
+                             .aliases = {"shape", "a", "b", "k"}},
     .params[PARETO_SCALE] = {SCALE_FIELDS, .summary = "The least value",
                              .aliases = {"xm", "xmin", "min", "m"}},
     .methods = METHODS(&inverse),

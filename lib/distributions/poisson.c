@@ -1,4 +1,3 @@
-/* The Poisson distribution. */
 #include "distributions/poisson.h"
 
 #include "distributions/shared/scalar_kernel.h"
@@ -21,6 +20,8 @@ const struct rngd_distribution PER_BACKEND(distribution_poisson) = {
     .aliases = {"rpois"},
     .log_density = "x * log(lambda) - lgamma(x + 1)",
     .dtypes = DTYPE_BIT(RNGD_INT64),
-    .params[POISSON_LAMBDA] = {REQUIRED("lambda", POISSON_LAMBDA_DOMAIN, "4"), .summary = "The mean, which is also the variance", .aliases = {"lam", "mu", "mean", "rate"}},
+    .params[POISSON_LAMBDA] = {REQUIRED("lambda", POISSON_LAMBDA_DOMAIN, "4"),
+                               .summary = "The mean, which is also the variance",
+                               .aliases = {"lam", "mu", "mean", "rate"}},
     .methods = METHODS(&btrd),
 };

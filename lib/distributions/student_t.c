@@ -1,13 +1,10 @@
-/* Student's t distribution. */
 #include "distributions/student_t.h"
 
 #include "distributions/shared/fields.h"
 #include "distributions/shared/scalar_kernel.h"
 #include "distributions/shared/schedules.h"
 
-/* ---- The schedule */
-
-/* Student's t: the radii, and then their angles. */
+/* ---- The schedule. Student's t: the radii, and then their angles */
 
 static void fill(void *out, const struct block *block)
 {
@@ -53,8 +50,12 @@ const struct rngd_distribution PER_BACKEND(distribution_student_t) = {
     .aliases = {"t", "rt", "standard-t", "studentt", "student"},
     .log_density = "0 - (df + 1) / 2 * log(1 + " STANDARDISED "^2 / df)",
     .dtypes = FLOAT_DTYPES,
-    .params[STUDENT_T_DF] = {REQUIRED("df", REALS(DBL_TRUE_MIN, INFINITY,
-                            "a number above 0, or Infinity for the normal distribution"), "4"), .summary = "The degrees of freedom", .aliases = {"nu", "dof", "n", "v"}},
+    .params[STUDENT_T_DF] =
+        {REQUIRED("df",
+                  REALS(DBL_TRUE_MIN, INFINITY,
+                        "a number above 0, or Infinity for the normal distribution"),
+                  "4"),
+         .summary = "The degrees of freedom", .aliases = {"nu", "dof", "n", "v"}},
     .params[STUDENT_T_LOC] = {LOC_FIELDS, .summary = "The centre"},
     .params[STUDENT_T_SCALE] = {SCALE_FIELDS, .summary = "Multiplies the distance from the centre",
                                 .aliases = {"sigma", "std", "sd"}},

@@ -1,4 +1,3 @@
-/* The triangular distribution. */
 #include "distributions/triangular.h"
 
 #include "base/bad_bounds.h"
@@ -45,8 +44,11 @@ const struct rngd_distribution PER_BACKEND(distribution_triangular) = {
         "log(1 - (" SIZE_OF("(mode - x)") " + (mode - x)) * (0.5 / (mode - min)) - (" SIZE_OF(
             "(mode - x)") " - (mode - x)) * (0.5 / (max - mode)))",
     .dtypes = FLOAT_DTYPES,
-    .params[TRIANGULAR_MIN] = {REQUIRED("min", FINITE_REALS, "1"), .summary = "The lowest value", .aliases = {"left", "low", "a", "lower"}},
-    .params[TRIANGULAR_MODE] = {REQUIRED("mode", FINITE_REALS, "2"), .summary = "The likeliest value", .aliases = {"c", "peak"}},
-    .params[TRIANGULAR_MAX] = {REQUIRED("max", FINITE_REALS, "5"), .summary = "The highest value", .aliases = {"right", "high", "b", "upper"}},
+    .params[TRIANGULAR_MIN] = {REQUIRED("min", FINITE_REALS, "1"), .summary = "The lowest value",
+                               .aliases = {"left", "low", "a", "lower"}},
+    .params[TRIANGULAR_MODE] = {REQUIRED("mode", FINITE_REALS, "2"),
+                                .summary = "The likeliest value", .aliases = {"c", "peak"}},
+    .params[TRIANGULAR_MAX] = {REQUIRED("max", FINITE_REALS, "5"), .summary = "The highest value",
+                               .aliases = {"right", "high", "b", "upper"}},
     .methods = METHODS(&inverse),
 };

@@ -1,4 +1,3 @@
-/* The truncated normal distribution. */
 #include "distributions/truncated_normal.h"
 
 #include "base/bad_bounds.h"
@@ -8,9 +7,7 @@
 #include "distributions/shared/scalar_kernel.h"
 #include "distributions/shared/schedules.h"
 
-/* ---- The schedule */
-
-/* Truncated normal values, a regime at a time. */
+/* ---- The schedule. Truncated normal values, a regime at a time */
 
 /* ---- Fixed parameters */
 

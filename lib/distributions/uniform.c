@@ -1,4 +1,3 @@
-/* The uniform distribution. */
 #include "distributions/uniform.h"
 
 #include <inttypes.h>
@@ -69,9 +68,7 @@ rngd_status PER_BACKEND(uniform_check_diagonal)(const rngd_sampler *sampler, con
     return RNGD_OK;
 }
 
-/* ---- The schedule */
-
-/* Uniform values, with float32 on its own lanes and a short cut for [0, 1). */
+/* ---- The schedule. Uniform values, with float32 on its own lanes and a short cut for [0, 1) */
 
 union prepared {
     struct uniform_setup_f64 f64;
@@ -192,7 +189,9 @@ const struct rngd_distribution PER_BACKEND(distribution_uniform) = {
             .example = "-1",
             .aliases = {"low", "a", "lo", "lower", "minval", "from"},
         },
-    .params[UNIFORM_MAX] = {DEFAULTS_TO(1, "max", UNIFORM_MAX_DOMAIN), .summary = "The upper bound, which never occurs unless it is min", .aliases = {"high", "b", "hi", "upper", "maxval", "to"}},
+    .params[UNIFORM_MAX] = {DEFAULTS_TO(1, "max", UNIFORM_MAX_DOMAIN),
+                            .summary = "The upper bound, which never occurs unless it is min",
+                            .aliases = {"high", "b", "hi", "upper", "maxval", "to"}},
     .params[UNIFORM_DIAG_NUM] =
         {
             .name = "diag_num",

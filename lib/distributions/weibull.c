@@ -1,4 +1,3 @@
-/* The Weibull distribution. */
 #include "distributions/weibull.h"
 
 #include "distributions/shared/fields.h"
@@ -36,7 +35,9 @@ const struct rngd_distribution PER_BACKEND(distribution_weibull) = {
     .aliases = {"rweibull", "weibull-min", "weibullvariate"},
     .log_density = "(alpha - 1) * log(x) - (x / scale)^alpha",
     .dtypes = FLOAT_DTYPES,
-    .params[WEIBULL_ALPHA] = {REQUIRED("alpha", POSITIVE_REALS, "1.5"), .summary = "The shape: above 1, the rate of failure grows", .aliases = {"shape", "k", "a", "c", "concentration"}},
+    .params[WEIBULL_ALPHA] = {REQUIRED("alpha", POSITIVE_REALS, "1.5"),
+                              .summary = "The shape: above 1, the rate of failure grows",
+                              .aliases = {"shape", "k", "a", "c", "concentration"}},
     .params[WEIBULL_SCALE] = {SCALE_FIELDS, .summary = "Multiplies every value",
                               .aliases = {"lambda", "b", "eta"}},
     .methods = METHODS(&inverse),

@@ -4,7 +4,8 @@
 
 #include "core/param.h"
 
-#define LOC_FIELDS DEFAULTS_TO(0, "loc", FINITE_REALS), .aliases = {"location", "mu", "mean", "median", "x0"}
+#define LOC_FIELDS \
+    DEFAULTS_TO(0, "loc", FINITE_REALS), .aliases = {"location", "mu", "mean", "median", "x0"}
 
 #define SCALE_FIELDS DEFAULTS_TO(1, "scale", NONNEGATIVE_REALS)
 
@@ -15,8 +16,10 @@
 
 #define NORMAL_LOG_DENSITY "0 - ((x - mean) / std)^2 / 2"
 
-#define NORMAL_MEAN_FIELDS DEFAULTS_TO(0, "mean", NORMAL_MEAN_DOMAIN), .aliases = {"loc", "mu", "location"}
+#define NORMAL_MEAN_FIELDS \
+    DEFAULTS_TO(0, "mean", NORMAL_MEAN_DOMAIN), .aliases = {"loc", "mu", "location"}
 
-#define NORMAL_STD_FIELDS DEFAULTS_TO(1, "std", NORMAL_STD_DOMAIN), .aliases = {"scale", "sd", "sigma", "stddev", "stdev"}
+#define NORMAL_STD_FIELDS \
+    DEFAULTS_TO(1, "std", NORMAL_STD_DOMAIN), .aliases = {"scale", "sd", "sigma", "stddev", "stdev"}
 
 #endif
