@@ -188,10 +188,10 @@ static bool allocate_work(rngd_gen *gen)
     if (gen->work)
         return true;
 
-    const size_t size = gen_work_size(gen);
-    gen->work = malloc(size);
+    const size_t engine_bytes = gen->engine->work_size(&gen->state);
+    gen->work = malloc(engine_bytes + (gen->like ? sizeof *gen->lookahead : 0));
     if (gen->work && gen->like)
-        gen->lookahead = (struct lookahead *)((char *)gen->work + size) - 1;
+        gen->lookahead = (struct lookahead *)((char *)gen->work + engine_bytes);
     return gen->work != NULL;
 }
 
