@@ -1,5 +1,5 @@
-/* Labels and ids against FIPS 180's examples and OpenSSL, and the states that they go with. */
-#include <openssl/sha.h>
+/* Labels and ids against FIPS 180's examples and Python's hashlib, and the states that they go
+ * with. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,18 +36,32 @@ START_TEST(the_standards_examples_hash_as_published)
 }
 END_TEST
 
-static uint64_t by_openssl(const rngd_text *label, rngd_text id)
+/* Each length of label, or none, with each length of id. The same loop over hashlib gave the sum.
+ */
+START_TEST(every_way_to_cross_a_block_hashes_as_hashlib_does)
 {
-    unsigned char message[2 * RNGD_TEXT_MAX + 1] = {0}, digest[SHA256_DIGEST_LENGTH];
-    const size_t before = label ? label->length + 1 : 0;
-    uint64_t hash;
+    enum {
+        LONG = 131 /* stands for the longest text */
+    };
+    char bytes[RNGD_TEXT_MAX];
+    rngd_text ids[LONG];
+    uint64_t hashes[LONG], sum = 0;
 
-    if (label)
-        memcpy(message, label->bytes, label->length);
-    memcpy(message + before, id.bytes, id.length);
-    memcpy(&hash, SHA256(message, before + id.length, digest), sizeof hash);
-    return hash;
+    for (size_t k = 0; k < sizeof bytes; k++)
+        bytes[k] = (char)(1 + k * k % 127);
+    for (size_t n = 1; n <= LONG; n++)
+        ids[n - 1] =
+            n < LONG ? (rngd_text){bytes + sizeof bytes - n, n} : (rngd_text){bytes, sizeof bytes};
+    for (size_t n = 0; n <= LONG; n++) {
+        const rngd_text label = {bytes, n < LONG ? n : sizeof bytes};
+
+        ck_assert_ok(rngd_hash_text_ids(hashes, n ? &label : NULL, ids, LONG, 0, NULL));
+        for (size_t i = 0; i < LONG; i++)
+            sum = 31 * sum + hashes[i];
+    }
+    ck_assert_uint_eq(sum, 0xF045D52782336225);
 }
+END_TEST
 
 /* It is on the heap, so that a sanitizer sees any read past its end. */
 static rngd_text random_text(size_t length)
@@ -59,7 +73,7 @@ static rngd_text random_text(size_t length)
     return (rngd_text){bytes, length};
 }
 
-START_TEST(any_label_and_ids_hash_as_openssl_does)
+START_TEST(an_ids_hash_depends_on_neither_its_neighbours_nor_the_back_end)
 {
     for (size_t trial = 0; trial < 600; trial++) {
         const size_t count = test_random_below(70);
@@ -77,12 +91,14 @@ START_TEST(any_label_and_ids_hash_as_openssl_does)
             ck_assert_mem_eq(again, hashes, count * sizeof *again);
         }
         for (size_t i = 0; i < count; i++) {
-            require(hashes[i] == by_openssl(label, ids[i]), "id %zu of trial %zu", i, trial);
+            ck_assert_ok(rngd_hash_text_ids(again, label, ids + i, 1, 0, NULL));
+            require(hashes[i] == again[0], "id %zu of trial %zu", i, trial);
             free((char *)ids[i].bytes);
         }
         ck_assert_uint_eq(hashes[count], 0);
         ck_assert_ok(rngd_hash_label(hashes, text, NULL));
-        ck_assert_uint_eq(hashes[0], by_openssl(NULL, text));
+        ck_assert_ok(rngd_hash_text_ids(again, NULL, &text, 1, 0, NULL));
+        ck_assert_uint_eq(hashes[0], again[0]);
         free((char *)text.bytes);
     }
 }
@@ -188,7 +204,8 @@ Suite *test_suite(void)
     TCase *tests = test_case(suite, "labels");
 
     tcase_add_test(tests, the_standards_examples_hash_as_published);
-    tcase_add_test(tests, any_label_and_ids_hash_as_openssl_does);
+    tcase_add_test(tests, every_way_to_cross_a_block_hashes_as_hashlib_does);
+    tcase_add_test(tests, an_ids_hash_depends_on_neither_its_neighbours_nor_the_back_end);
     tcase_add_test(tests, a_bad_id_is_named_and_nothing_is_written);
     tcase_add_test(tests, a_state_is_completed_from_entropy_or_words);
     tcase_add_test(tests, reseeding_passes_over_a_refused_seed_and_keeps_the_place);

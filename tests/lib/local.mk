@@ -47,8 +47,6 @@ tests_libsupport_la_SOURCES += tests/lib/any_part.c tests/lib/any_part.h \
 	tests/lib/chi_square.c tests/lib/chi_square.h \
 	tests/lib/fixtures.c tests/lib/fixtures.h tests/lib/golden_rows.c tests/lib/golden_rows.h
 
-tests_lib_labels_test_CPPFLAGS = $(AM_CPPFLAGS) $(CRYPTO_CFLAGS)
-tests_lib_labels_test_LDADD = $(LDADD) $(CRYPTO_LIBS)
 
 lib_references = tests/lib/references.c tests/lib/references.h
 tests_lib_regimes_test_SOURCES = tests/lib/regimes.c $(lib_references)
