@@ -28,7 +28,7 @@ class BuildWithLibrary(build_ext):  # type: ignore[misc]
                                             extra_postargs=[*unit.flags, "-g0"])
             return str(objects[0])
 
-        with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
             return list(pool.map(compile_unit, library["units"]()))
 
     def build_extension(self, extension: Any) -> None:

@@ -30,7 +30,7 @@ def version() -> str:
 
 def read_sources() -> Sources:
     machine = platform.machine().lower()
-    found = Sources(["-D_GNU_SOURCE", "-Ilib/include", "-Ilib"], [], {})
+    found = Sources(["-Ilib/include", "-Ilib"], [], {})
     for line in Path("lib/sources.txt").read_text().splitlines():
         match line.partition("#")[0].split():
             case ["flags", *flags]:

@@ -59,12 +59,15 @@ bool spec_read_ids(const struct fields *fields, const struct field *ids, struct 
 }
 
 /* An empty one leaves a lone comma, which the library refuses. */
+/* A comma ends each term after the first, so that no bracket can be closed by another element. */
 static bool add_term(void *context, struct span term)
 {
     struct text *joined = context;
+    const bool is_first = joined->length == 0;
 
-    text_add(joined, joined->length > 0 ? "," : "");
+    text_add(joined, is_first || joined->at[joined->length - 1] == ',' ? "" : ",");
     text_add_span(joined, span_trim(term).length > 0 ? term : span_of(","));
+    text_add(joined, is_first ? "" : ",");
     return true;
 }
 

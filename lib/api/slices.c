@@ -134,7 +134,9 @@ static rngd_status add_term(struct slice *slice, rngd_text text, rngd_error **er
     if (!read_bound(take_piece(&rest, ':'), &term.start) ||
         !read_bound(take_piece(&rest, ':'), &term.stop) ||
         !read_bound(take_piece(&rest, ':'), &step) || rest.bytes)
-        return refuse_term(text, "is not START:STOP or an index, in whole numbers", error);
+        return refuse_term(
+            text, "is not START:STOP or an index, in whole numbers, and in plain digits above 2^53",
+            error);
     if (step.is_given && (step.is_negative || step.size != 1))
         return refuse_term(text, "has a step, which a slice cannot have here; give START:STOP",
                            error);

@@ -82,7 +82,7 @@ static rngd_status take_name(struct reading *reading, const rngd_text *label, bo
     if (reading->given[SUBSEQUENCE])
         return fail(error, RNGD_EINVAL, "subsequence",
                     "give %s or subsequence, not both, since each chooses the subsequence%s", field,
-                    is_implied ? "; use a generator made from a seed below 2^64, and nothing more"
+                    is_implied ? "; use a generator made from a seed below 2^64, with no label"
                                : "");
     if (!reading->given[SEED])
         return fail(error, RNGD_EINVAL, "seed",

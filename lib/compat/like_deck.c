@@ -41,13 +41,14 @@ uint64_t deck_work(const rngd_sampler *sampler, uint64_t count)
     return __builtin_mul_overflow(rows, deck_cards(sampler), &work) ? UINT64_MAX : work;
 }
 
-static void shuffle(rngd_gen *gen, uint32_t *cards, uint32_t top, size_t steps, place_picker *pick)
+static void shuffle(const rngd_draw *draw, uint32_t *cards, uint32_t top, size_t steps,
+                    place_picker *pick)
 {
     uint32_t places[STEPS_AT_ONCE + LOOK_AHEAD];
 
     for (size_t count; steps > 0; steps -= count) {
         count = steps < STEPS_AT_ONCE ? steps : STEPS_AT_ONCE;
-        pick(gen, places, top, count);
+        pick(draw, places, top, count);
         memset(places + count, 0, LOOK_AHEAD * sizeof *places);
         for (size_t i = 0; i < count; i++, top--) {
             const uint32_t place = places[i], card = cards[place];
@@ -59,14 +60,14 @@ static void shuffle(rngd_gen *gen, uint32_t *cards, uint32_t top, size_t steps, 
     }
 }
 
-static void grow(rngd_gen *gen, uint32_t *cards, uint32_t size, place_picker *pick)
+static void grow(const rngd_draw *draw, uint32_t *cards, uint32_t size, place_picker *pick)
 {
     uint32_t places[STEPS_AT_ONCE + LOOK_AHEAD];
 
     for (uint32_t top = 0; top < size;) {
         const size_t count = size - top < STEPS_AT_ONCE ? size - top : STEPS_AT_ONCE;
 
-        pick(gen, places, top, count);
+        pick(draw, places, top, count);
         memset(places + count, 0, LOOK_AHEAD * sizeof *places);
         for (size_t i = 0; i < count; i++, top++) {
             __builtin_prefetch(cards + places[i + LOOK_AHEAD]);
@@ -92,7 +93,7 @@ static void start_row(struct like_deck *deck, const rngd_draw *draw, size_t leng
     const uint32_t size = (uint32_t)deck_cards(draw->sampler);
 
     if (dealing == DEAL_GROWN) {
-        grow(draw->gen, deck->cards, size, pick);
+        grow(draw, deck->cards, size, pick);
         return;
     }
     if (dealing == DEAL_AS_PICKED && deck->dealt > 0) {
@@ -104,7 +105,7 @@ static void start_row(struct like_deck *deck, const rngd_draw *draw, size_t leng
         for (size_t i = 0; i < size; i++)
             deck->cards[i] = (uint32_t)i;
     }
-    shuffle(draw->gen, deck->cards, size - 1, dealing == DEAL_AS_PICKED ? length : size - 1, pick);
+    shuffle(draw, deck->cards, size - 1, dealing == DEAL_AS_PICKED ? length : size - 1, pick);
 }
 
 void deck_deal(int64_t *out, const struct run *run, place_picker *pick, enum dealing dealing)

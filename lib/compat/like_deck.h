@@ -8,7 +8,7 @@
 #include "core/like.h"
 
 /* As attempt_places(). For DEAL_GROWN, `top` rises with each step. */
-typedef void place_picker(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count);
+typedef void place_picker(const rngd_draw *draw, uint32_t *places, uint32_t top, size_t count);
 
 enum dealing {
     DEAL_FROM_BOTTOM, /* after a whole shuffle */

@@ -26,7 +26,7 @@ enum only_choice {
 READER_INLINE void attempt_integers(uint64_t *out, const struct run *run, attempt *try_one,
                                     enum only_choice only_choice)
 {
-    struct reader reader = reader_open(run->draw->gen);
+    struct reader reader = reader_open(run->draw);
     const uint64_t min = run->params[0]->natural, span = run->params[1]->natural - min;
     const size_t count = run->count;
     const bool is_fixed = run->step == 0 && (span > 0 || only_choice == IS_DRAWN);
@@ -50,10 +50,10 @@ READER_INLINE void attempt_integers(uint64_t *out, const struct run *run, attemp
 }
 
 /* The places that steps of a shuffle pick: the first from 0 to top, the next to top - 1, ... */
-READER_INLINE void attempt_places(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count,
-                                  attempt *try_one)
+READER_INLINE void attempt_places(const rngd_draw *draw, uint32_t *places, uint32_t top,
+                                  size_t count, attempt *try_one)
 {
-    struct reader reader = reader_open(gen);
+    struct reader reader = reader_open(draw);
     uint64_t number;
 
     for (size_t i = 0; i < count;) {

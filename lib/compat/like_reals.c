@@ -51,6 +51,7 @@ void scale_normals(void *out, const struct run *run, normal_source *source)
 {
     const bool single = run->draw->sampler->dtype == RNGD_FLOAT32;
     const size_t step = run->step;
+    struct reader reader = reader_open(run->draw);
     VECTOR_ALIGNED double z[BLOCK_VALUES];
 
     for (size_t done = 0, count; done < run->count; done += count) {
@@ -58,17 +59,18 @@ void scale_normals(void *out, const struct run *run, normal_source *source)
                            *std = run->params[1] + done * step;
 
         count = run->count - done < BLOCK_VALUES ? run->count - done : BLOCK_VALUES;
-        source(run->draw, z, count);
+        source(&reader, z, count);
         for (size_t i = 0; single && i < count; i++)
             ((float *)out)[done + i] = (float)(mean[i * step].real + std[i * step].real * z[i]);
         for (size_t i = 0; !single && i < count; i++)
             ((double *)out)[done + i] = mean[i * step].real + std[i * step].real * z[i];
     }
+    reader_close(&reader);
 }
 
-void normals_from_pairs(rngd_gen *gen, double *z, size_t count, pair_source *source)
+void normals_from_pairs(struct reader *reader, double *z, size_t count, pair_source *source)
 {
-    struct spare *kept = &gen->state.spares[RNGD_FLOAT64];
+    struct spare *kept = &reader->gen->state.spares[RNGD_FLOAT64];
     VECTOR_ALIGNED double firsts[BLOCK_VALUES / 2], seconds[BLOCK_VALUES / 2];
 
     if (kept->owed) {
@@ -76,7 +78,7 @@ void normals_from_pairs(rngd_gen *gen, double *z, size_t count, pair_source *sou
         *kept = (struct spare){0};
         count--;
     }
-    source(gen, firsts, seconds, (count + 1) / 2);
+    source(reader, firsts, seconds, (count + 1) / 2);
     for (size_t i = 0; i < count / 2; i++) {
         z[2 * i] = firsts[i];
         z[2 * i + 1] = seconds[i];

@@ -24,32 +24,32 @@ void twister_uniforms(void *out, const struct run *run);
 rngd_status check_uniform_width(const rngd_like *like, const rngd_sampler *sampler, uint64_t count,
                                 rngd_error **error);
 
-/* Writes up to BLOCK_VALUES standard normals, and may write their padding. */
-typedef void normal_source(rngd_draw *draw, double *z, size_t count);
+/*
+ * Writes from 1 to BLOCK_VALUES standard normals, and may write their padding. It shares the
+ * caller's reader, so the replay of another distribution can call it for one normal at a time.
+ */
+typedef void normal_source(struct reader *reader, double *z, size_t count);
 
 /* mean + std z in float64, then rounded to the sampler's type. */
 void scale_normals(void *out, const struct run *run, normal_source *source);
 
 /* Likewise, pairs of them. */
-typedef void pair_source(rngd_gen *gen, double *firsts, double *seconds, size_t count);
+typedef void pair_source(struct reader *reader, double *firsts, double *seconds, size_t count);
 
 /* A normal_source's work: any normal that was kept, then pairs, keeping one that is left over. */
-void normals_from_pairs(rngd_gen *gen, double *z, size_t count, pair_source *source);
+void normals_from_pairs(struct reader *reader, double *z, size_t count, pair_source *source);
 
 /* A pair_source's work, where the angle's uniform comes before the radius's. */
-READER_INLINE void box_muller_pairs(rngd_gen *gen, double *cosines, double *sines, size_t count,
-                                    unit_taker *take)
+READER_INLINE void box_muller_pairs(struct reader *reader, double *cosines, double *sines,
+                                    size_t count, unit_taker *take)
 {
-    struct reader reader = reader_open(gen);
-
     for (size_t i = 0; i < count; i++) {
-        cosines[i] = take(&reader);
-        sines[i] = take(&reader);
+        cosines[i] = take(reader);
+        sines[i] = take(reader);
     }
-    reader_close(&reader);
     like_math_pad(cosines, count);
     like_math_pad(sines, count);
-    gen->like_math->box_muller(cosines, sines, count, false);
+    reader->gen->like_math->box_muller(cosines, sines, count, false);
 }
 
 #endif

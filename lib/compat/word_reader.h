@@ -9,10 +9,11 @@
 
 #include "core/like.h"
 
-/* The reader's address must not leave its function, or it would not stay in registers. */
+/* A reader stays in registers as long as its address does not leave its function. */
 #define READER_INLINE static inline __attribute__((always_inline))
 
 struct reader {
+    const rngd_draw *draw;
     rngd_gen *gen;
     const unsigned char *next, *end;
     bool has_half;
@@ -26,12 +27,13 @@ READER_INLINE void reader_rewind(struct reader *reader, size_t word_size)
 }
 
 /* A generator has one reader at a time, and closing it moves the generator. */
-READER_INLINE struct reader reader_open(rngd_gen *gen)
+READER_INLINE struct reader reader_open(const rngd_draw *draw)
 {
+    rngd_gen *gen = draw->gen;
     const struct spare *spare = &gen->state.spares[RNGD_FLOAT32];
     const size_t word_size = gen->engine->word_bits / 8;
     struct reader reader = {
-        .gen = gen, .has_half = spare->owed, .half = (uint32_t)spare->half_word};
+        .draw = draw, .gen = gen, .has_half = spare->owed, .half = (uint32_t)spare->half_word};
 
     reader_rewind(&reader, word_size);
     reader.next = reader.end - (gen->work_position - gen->state.position) * word_size;
@@ -137,7 +139,7 @@ READER_INLINE struct params params_at(const struct run *run, size_t i)
     {                                                                 \
         const struct run run = *given;                                \
         const struct params fixed = params_at(&run, 0);               \
-        struct reader reader = reader_open(run.draw->gen);            \
+        struct reader reader = reader_open(run.draw);                 \
                                                                       \
         for (size_t i = run.step ? run.count : 0; i < run.count; i++) \
             ((type *)out)[i] = value(&reader, fixed);                 \

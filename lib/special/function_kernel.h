@@ -42,7 +42,7 @@ SIMD_INLINE void store_f64(double *out, size_t first, struct complex_f64 value, 
         f64_store(out + first, value.re);
         return;
     }
-    UNROLLED_FOR (lane, LANES64) {
+    EACH_LANE (lane, LANES64) {
         out[2 * (first + lane)] = value.re[lane];
         out[2 * (first + lane) + 1] = value.im[lane];
     }
@@ -54,7 +54,7 @@ SIMD_INLINE void store_f32(float *out, size_t first, struct complex_f32 value, s
         f32_store(out + first, value.re);
         return;
     }
-    UNROLLED_FOR (lane, LANES32) {
+    EACH_LANE (lane, LANES32) {
         out[2 * (first + lane)] = value.re[lane];
         out[2 * (first + lane) + 1] = value.im[lane];
     }

@@ -1,4 +1,4 @@
-/* A program's own names, some of which the laws use too, must stay the program's. */
+/* A program's own names, some of which the library uses too, must stay the program's. */
 #define LAW 1
 #define ATTEMPTS_MAX 2
 #define T 3

@@ -41,7 +41,7 @@ void check_rows_on_every_back_end(const char *name, void (*check)(char *row));
 /* Forces each back end in turn, as the trials go by. */
 void alternate_back_ends(size_t trial);
 
-/* Makes a finished sampler apply its law to one value after another. One exists at a time. */
+/* Makes a finished sampler draw one value after another. One exists at a time. */
 void drop_schedule(rngd_sampler *sampler);
 
 /* An unfinished sampler of a distribution that is not in the catalogue. */

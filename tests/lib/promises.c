@@ -45,12 +45,12 @@ static void check_back_ends_agree(const struct golden *golden)
 
     uint64_t *words = searching_words(count);
     rngd_gen *gen = scripted_for(golden, words, count);
-    /* The law itself, so that there is something to compare even with one back end. */
+    /* The plain draw, so that there is something to compare even with one back end. */
     backend_force(backend_at(0));
-    rngd_sampler *law = make_sampler("%s", golden->sampler);
-    drop_schedule(law);
-    count = whole_values(law, count);
-    void *reference = draw_values(gen, law, count);
+    rngd_sampler *plain = make_sampler("%s", golden->sampler);
+    drop_schedule(plain);
+    count = whole_values(plain, count);
+    void *reference = draw_values(gen, plain, count);
 
     for (size_t i = 0; backend_at(i); i++) {
         backend_force(backend_at(i));
@@ -61,13 +61,13 @@ static void check_back_ends_agree(const struct golden *golden)
         free(values);
         rngd_sampler_free(sampler);
     }
-    rngd_sampler_free(law);
+    rngd_sampler_free(plain);
     free(reference);
     free(words);
     rngd_gen_free(gen);
 }
 
-START_TEST(back_ends_agree_with_the_law_on_extreme_words)
+START_TEST(back_ends_agree_with_the_plain_draw_on_extreme_words)
 {
     for_each_golden(check_back_ends_agree);
 }
@@ -301,7 +301,7 @@ Suite *test_suite(void)
     Suite *suite = suite_create("promises");
     TCase *tests = test_case(suite, "promises");
 
-    tcase_add_test(tests, back_ends_agree_with_the_law_on_extreme_words);
+    tcase_add_test(tests, back_ends_agree_with_the_plain_draw_on_extreme_words);
     tcase_add_test(tests, extreme_words_give_numbers_in_bounds);
     tcase_add_test(tests, pieces_equal_the_whole);
     tcase_add_test(tests, a_slice_equals_that_part_of_the_whole);

@@ -40,7 +40,7 @@ static double exact_log_mass(struct urn urn, int64_t k)
     return mpfr_get_d(sum, MPFR_RNDN);
 }
 
-/* Of every size and lopsidedness, in the form that the law reduces to. */
+/* Of every size and lopsidedness, in the form that the set-up reduces to. */
 static struct hypergeometric_setup random_setup(size_t trial, bool inverted, struct urn *urn)
 {
     for (;;) {

@@ -85,22 +85,22 @@ static rngd_sampler *sampler_for(const struct batch *batch, size_t first, size_t
 /* On both sides of a vector register, a panel, a run of a sum, and both sizes of block. */
 static const size_t widths[] = {1, 2, 3, 4, 5, 7, 8, 9, 16, 17, 33, 97, 385, 1537, 8193};
 
-START_TEST(each_schedule_gives_what_its_law_does)
+START_TEST(each_schedule_gives_what_its_plain_draw_does)
 {
     const size_t width = widths[_i / KINDS], lists = width < 100 && test_random_below(2) ? 3 : 1;
     const size_t rows = (width < 100 ? 2000 / width / lists : 0) + 2, count = rows * lists * width;
     const enum kind kind = (enum kind)(_i % KINDS);
     if (kind == NORMAL && width > 400)
-        return; /* the law takes each quantile again for each panel */
+        return; /* the plain draw takes each quantile again for each panel */
 
     const struct batch batch = random_batch(kind, width, lists);
     uint64_t *words = searching_words(count);
     rngd_gen *gen = scripted_gen(words, count);
 
     backend_force(backend_at(0));
-    rngd_sampler *law = sampler_for(&batch, 0, lists, rows, RNGD_FLOAT64);
-    drop_schedule(law);
-    void *expected = draw_values(gen, law, count);
+    rngd_sampler *plain = sampler_for(&batch, 0, lists, rows, RNGD_FLOAT64);
+    drop_schedule(plain);
+    void *expected = draw_values(gen, plain, count);
     for (size_t i = 0; backend_at(i); i++) {
         backend_force(backend_at(i));
         rngd_sampler *sampler = sampler_for(&batch, 0, lists, rows, RNGD_FLOAT64);
@@ -114,7 +114,7 @@ START_TEST(each_schedule_gives_what_its_law_does)
     free(expected);
     free(words);
     free_batch(batch);
-    rngd_sampler_free(law);
+    rngd_sampler_free(plain);
     rngd_gen_free(gen);
 }
 END_TEST
@@ -371,7 +371,8 @@ Suite *test_suite(void)
     Suite *suite = suite_create("vectors");
     TCase *tests = test_case(suite, "vectors");
 
-    tcase_add_loop_test(tests, each_schedule_gives_what_its_law_does, 0, KINDS * COUNT_OF(widths));
+    tcase_add_loop_test(tests, each_schedule_gives_what_its_plain_draw_does, 0,
+                        KINDS * COUNT_OF(widths));
     tcase_add_loop_test(tests, each_vector_of_a_threaded_batch_is_what_it_would_be_alone, 0,
                         2 * KINDS);
     tcase_add_loop_test(tests, narrow_vectors_are_the_wide_ones_rounded, NORMAL, MULTINOMIAL);

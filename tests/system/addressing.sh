@@ -89,6 +89,7 @@ test_slices_agree_with_jq_and_keep_to_the_limits() {
 3:1 []
 1e0:2,... .[1:2]
 END
+    answers 400 POST '/v1/sample/normal?seed=1&shape=4,5' -d '{"slice": ["[1:3", "2]"]}'
     alike values "$normal?seed=1&shape=4,5" -d '{"slice": [2, "1:3"]}' -- values "$normal?seed=1&shape=4,5&slice=2,1:3"
     for slice in ::2 4 -5 a:b 1.5: :,:,: ...,... '' ,1; do
         refuses 400 invalid-field slice GET "$normal?shape=4,5&slice=$slice"

@@ -25,7 +25,7 @@ LAYOUT = """\
 
 #include "generated/special_tables_f32.h"
 
-/* A piecewise polynomial, as special/float32/pieces_f32.h reads it. */
+/* A piecewise polynomial, as special/pieces_f32.h reads it. */
 struct pieces_f32 {
     const struct f32_table *table; /* a row has the constant term in two parts, then the others */
     unsigned degree;

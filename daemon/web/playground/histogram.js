@@ -1,4 +1,4 @@
-// Bins a sample, and scales a law's unnormalised density to lie over it.
+// Bins a sample, and scales an unnormalised density to lie over it.
 
 const MOST_WHOLE_BINS = 100;
 const POINTS_PER_BAR = 12;
@@ -87,7 +87,7 @@ function realEdges(low, high, count, dtype, bounds) {
 
 /**
  * Bars of density (for whole numbers, of mass) as { from, to, height }. `share` is the part of the
- * sample that they hold, and `coversLaw` says that they span every possible value. `isRounded` says
+ * sample that they hold, and `coversSupport` says that they span every possible value. `isRounded` says
  * that doubles have merged so many whole numbers that the bars would be false. Null if no value is
  * finite.
  */
@@ -119,7 +119,7 @@ export function histogram(values, dtype, bounds) {
     count: values.length,
     share: shown.length / values.length,
     discrete: isCountable && bars.length === high - low + 1,
-    coversLaw: bounds.categories > 0 || (low === bounds.min && high === bounds.max),
+    coversSupport: bounds.categories > 0 || (low === bounds.min && high === bounds.max),
     isRounded: whole && !isCountable && high - low < Math.max(-low, high) * 2 ** -40,
   };
 }
@@ -129,7 +129,7 @@ const placesIn = ({ from, to }, count) =>
   Array.from({ length: count }, (_, i) => from + ((i + 0.5) / count) * (to - from));
 
 /**
- * The law over a histogram's range as [x, y] points, scaled to have the same area as its bars.
+ * The density over a histogram's range as [x, y] points, scaled to have the same area as its bars.
  * Null where doubles cannot give it, or a real value never varies.
  */
 export function density(logDensity, { bars, isCountable }) {

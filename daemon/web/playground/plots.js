@@ -1,11 +1,11 @@
-// A draw's values as plots: a histogram against the law, and for vectors a scatter.
+// A draw's values as plots: a histogram against the density, and for vectors a scatter.
 import { formatNumber } from "./chart.js";
 import { compile } from "./formula.js";
 import { density, histogram } from "./histogram.js";
 import { listLength, numbersIn, ownAxes, parseArray, productOf, shapeOf } from "./notation.js";
 
 const MOST_DOTS = 3000;
-const FEWEST_FOR_LAW = 100;
+const FEWEST_FOR_DENSITY = 100;
 // Stands for an infinite parameter, at which a formula has only a limit.
 const HUGE = 1e100;
 
@@ -18,10 +18,10 @@ function weightsOf(logits) {
 }
 
 /**
- * The law's parameters by name: the scalars as the daemon resolved them, and lists as typed. Null
+ * The distribution's parameters by name: the scalars as the daemon resolved them, and lists as typed. Null
  * if the values do not all follow the catalogue's formula with one set of them.
  */
-function lawParams(distribution, fields, reply) {
+function densityParams(distribution, fields, reply) {
   const params = new Map(Object.entries(reply.params).map(([name, value]) =>
     [name, Math.abs(value) === Infinity ? Math.sign(value) * HUGE : Number(value)]));
 
@@ -36,15 +36,15 @@ function lawParams(distribution, fields, reply) {
   return isWeightedShuffle || params.get("diag_num") > 0 ? null : params;
 }
 
-function barPlot(name, label, bins, law) {
+function barPlot(name, label, bins, density) {
   const series = [{ kind: "bars", label, data: bins.bars }];
   const tallest = Math.max(...bins.bars.map((bar) => bar.height));
-  const peak = Math.max(tallest, ...(law ?? []).map(([, y]) => y));
+  const peak = Math.max(tallest, ...(density ?? []).map(([, y]) => y));
   const xRange = [bins.bars[0].from, bins.bars.at(-1).to];
   const padding = (xRange[1] - xRange[0]) * (bins.bars.length === 1 ? 2 : 0.02);
 
-  if (law && bins.discrete) series.push({ kind: "points", label: "true mass", data: law });
-  else if (law) series.push({ kind: "line", label: "true density", data: law });
+  if (density && bins.discrete) series.push({ kind: "points", label: "true mass", data: density });
+  else if (density) series.push({ kind: "line", label: "true density", data: density });
   return {
     series,
     xRange: [xRange[0] - padding, xRange[1] + padding],
@@ -55,11 +55,11 @@ function barPlot(name, label, bins, law) {
   };
 }
 
-/** The law over some bins as its `points`, or a `note` on why there is none. */
-function lawOver(bins, formula, params) {
-  // The law is scaled to the bars, and those of a few values cover too little of it.
-  if (!bins.coversLaw && bins.count < FEWEST_FOR_LAW) {
-    return { note: `The true law is shown for ${FEWEST_FOR_LAW} values or more.` };
+/** The density over some bins as its `points`, or a `note` on why there is none. */
+function densityOver(bins, formula, params) {
+  // The density is scaled to the bars, and those of a few values cover too little of it.
+  if (!bins.coversSupport && bins.count < FEWEST_FOR_DENSITY) {
+    return { note: `The true density is shown for ${FEWEST_FOR_DENSITY} values or more.` };
   }
   const logDensity = params && compile(formula, params);
   const points = logDensity && density(logDensity, bins);
@@ -69,7 +69,7 @@ function lawOver(bins, formula, params) {
 /** Gives the `plot` of some numbers of a draw, and `notes` on what it leaves out. */
 export function histogramOf(values, { distribution, reply, repeat: { fields } }) {
   const { name, vectors, log_density: formula } = distribution;
-  const params = lawParams(distribution, fields, reply);
+  const params = densityParams(distribution, fields, reply);
   const bins = histogram(values, reply.dtype, {
     min: params?.get("min"),
     max: params?.get("max"),
@@ -79,12 +79,12 @@ export function histogramOf(values, { distribution, reply, repeat: { fields } })
   if (!bins) return { plot: whyEmpty(values), notes: [] };
   if (bins.isRounded) return { plot: "These numbers differ too little to draw.", notes: [] };
 
-  const law = lawOver(bins, formula, params);
+  const density = densityOver(bins, formula, params);
   return {
-    plot: barPlot(name, vectors ? "element 0" : "sample", bins, law.points),
+    plot: barPlot(name, vectors ? "element 0" : "sample", bins, density.points),
     notes: [
       bins.share < 1 && `${formatNumber(100 * (1 - bins.share), 2)}% lie outside the histogram.`,
-      law.note,
+      density.note,
     ],
   };
 }

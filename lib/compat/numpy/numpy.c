@@ -36,7 +36,7 @@ DEFINE_REPLAY(each_uniform_f32, float, uniform_f32)
 static void fixed_uniforms(double *out, const struct run *run)
 {
     const struct params params = params_at(run, 0);
-    struct reader reader = reader_open(run->draw->gen);
+    struct reader reader = reader_open(run->draw);
 
     for (size_t left = run->count, count; left > 0; left -= count, out += count) {
         const size_t waiting = words_waiting(&reader, sizeof(uint64_t));
@@ -55,7 +55,7 @@ static void fixed_uniforms(double *out, const struct run *run)
 static void fixed_uniforms_f32(float *out, const struct run *run)
 {
     const struct params params = params_at(run, 0);
-    struct reader reader = reader_open(run->draw->gen);
+    struct reader reader = reader_open(run->draw);
     const uint32_t *halves;
 
     for (size_t left = run->count, count; left > 0; left -= count, out += count) {
@@ -103,7 +103,7 @@ static void narrow_integers(uint64_t *out, const struct run *run, uint64_t size)
 {
     const uint64_t min = run->params[0]->natural;
     const uint32_t least_low = (uint32_t)((UINT64_C(1) << 32) % size);
-    struct reader reader = reader_open(run->draw->gen);
+    struct reader reader = reader_open(run->draw);
 
     for (const uint64_t *end = out + run->count; out < end;) {
         const uint32_t *halves;
@@ -140,9 +140,9 @@ READER_INLINE bool try_masking(struct reader *reader, uint64_t span, uint64_t *n
     return *number <= span;
 }
 
-static void pick(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count)
+static void pick(const rngd_draw *draw, uint32_t *places, uint32_t top, size_t count)
 {
-    attempt_places(gen, places, top, count, try_masking);
+    attempt_places(draw, places, top, count, try_masking);
 }
 
 static void permutation(void *out, const struct run *run)

@@ -28,28 +28,25 @@ static void start(const rngd_gen *gen, void *work)
 }
 
 /* The normal of a point's second coordinate comes first. */
-static void polar_pairs(rngd_gen *gen, double *y, double *x, size_t count)
+static void polar_pairs(struct reader *reader, double *y, double *x, size_t count)
 {
-    struct reader reader = reader_open(gen);
-
     for (size_t i = 0; i < count;) {
-        const double across = 2 * take_twister_uniform(&reader) - 1;
-        const double up = 2 * take_twister_uniform(&reader) - 1;
+        const double across = 2 * take_twister_uniform(reader) - 1;
+        const double up = 2 * take_twister_uniform(reader) - 1;
         const double square = across * across + up * up;
 
         x[i] = across;
         y[i] = up;
         i += (size_t)(square < 1) & (size_t)(square > 0);
     }
-    reader_close(&reader);
     like_math_pad(x, count);
     like_math_pad(y, count);
-    gen->like_math->polar(x, y, count);
+    reader->gen->like_math->polar(x, y, count);
 }
 
-static void standard_normals(rngd_draw *draw, double *z, size_t count)
+static void standard_normals(struct reader *reader, double *z, size_t count)
 {
-    normals_from_pairs(draw->gen, z, count, polar_pairs);
+    normals_from_pairs(reader, z, count, polar_pairs);
 }
 
 static void normals(void *out, const struct run *run)
@@ -69,9 +66,9 @@ static void integers(void *out, const struct run *run)
     attempt_integers(out, run, try_masking, IS_FREE);
 }
 
-static void pick(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count)
+static void pick(const rngd_draw *draw, uint32_t *places, uint32_t top, size_t count)
 {
-    attempt_places(gen, places, top, count, try_masking);
+    attempt_places(draw, places, top, count, try_masking);
 }
 
 static void permutation(void *out, const struct run *run)

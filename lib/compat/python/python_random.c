@@ -16,14 +16,14 @@ static void start(const rngd_gen *gen, void *work)
     gen->engine->start_from_key(key, key[1] ? 2 : 1, work);
 }
 
-static void gauss_pairs(rngd_gen *gen, double *cosines, double *sines, size_t count)
+static void gauss_pairs(struct reader *reader, double *cosines, double *sines, size_t count)
 {
-    box_muller_pairs(gen, cosines, sines, count, take_twister_uniform);
+    box_muller_pairs(reader, cosines, sines, count, take_twister_uniform);
 }
 
-static void standard_normals(rngd_draw *draw, double *z, size_t count)
+static void standard_normals(struct reader *reader, double *z, size_t count)
 {
-    normals_from_pairs(draw->gen, z, count, gauss_pairs);
+    normals_from_pairs(reader, z, count, gauss_pairs);
 }
 
 static void normals(void *out, const struct run *run)
@@ -55,9 +55,9 @@ static void integers(void *out, const struct run *run)
     attempt_integers(out, run, try_bits, IS_DRAWN);
 }
 
-static void pick(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count)
+static void pick(const rngd_draw *draw, uint32_t *places, uint32_t top, size_t count)
 {
-    attempt_places(gen, places, top, count, try_bits);
+    attempt_places(draw, places, top, count, try_bits);
 }
 
 static void permutation(void *out, const struct run *run)

@@ -167,9 +167,9 @@ static void draw_distinct(uint64_t *out, const struct run *run)
     }
 }
 
-static void pick(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count)
+static void pick(const rngd_draw *draw, uint32_t *places, uint32_t top, size_t count)
 {
-    attempt_places(gen, places, top, count, try_bits);
+    attempt_places(draw, places, top, count, try_bits);
 }
 
 void r_permutation(void *out, const struct run *run)

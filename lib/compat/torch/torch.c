@@ -32,7 +32,7 @@ static void start(const rngd_gen *gen, void *work)
         const real_type min = (real_type)run->params[0]->real,                         \
                         max = (real_type)run->params[1]->real;                         \
         VECTOR_ALIGNED real_type x[BLOCK_VALUES];                                      \
-        struct reader reader = reader_open(run->draw->gen);                            \
+        struct reader reader = reader_open(run->draw);                                 \
                                                                                        \
         for (size_t left = run->count, count; left > 0; left -= count, out += count) { \
             count = left < BLOCK_VALUES ? left : BLOCK_VALUES;                         \
@@ -81,14 +81,14 @@ READER_INLINE bool take_mirrored(struct reader *reader, uint64_t span, uint64_t 
     return true;
 }
 
-static void pick(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count)
+static void pick(const rngd_draw *draw, uint32_t *places, uint32_t top, size_t count)
 {
-    attempt_places(gen, places, top, count, take_mirrored);
+    attempt_places(draw, places, top, count, take_mirrored);
 }
 
-static void pick_rising(rngd_gen *gen, uint32_t *places, uint32_t top, size_t count)
+static void pick_rising(const rngd_draw *draw, uint32_t *places, uint32_t top, size_t count)
 {
-    struct reader reader = reader_open(gen);
+    struct reader reader = reader_open(draw);
 
     for (size_t i = 0; i < count; i++)
         places[i] = (uint32_t)(take_narrow_pair(&reader) % (top + i + 1));

@@ -27,72 +27,70 @@ size_t torch_normals_size(const rngd_sampler *sampler, uint64_t count)
     return count < GROUP ? 0 : sizeof(struct groups);
 }
 
-static void take_uniforms(const rngd_draw *draw, double *u, size_t count)
+static void take_uniforms(struct reader *reader, double *u, size_t count)
 {
-    const bool single = draw->sampler->dtype == RNGD_FLOAT32;
-    struct reader reader = reader_open(draw->gen);
+    const bool single = reader->draw->sampler->dtype == RNGD_FLOAT32;
 
     for (size_t i = 0; single && i < count; i++)
-        u[i] = torch_take_uniform_f32(&reader);
+        u[i] = torch_take_uniform_f32(reader);
     for (size_t i = 0; !single && i < count; i++)
-        u[i] = torch_take_uniform(&reader);
-    reader_close(&reader);
+        u[i] = torch_take_uniform(reader);
 }
 
-static void make_groups(const rngd_draw *draw, double *z, size_t count)
+static void make_groups(struct reader *reader, double *z, size_t count)
 {
     VECTOR_ALIGNED double angles[BLOCK_VALUES / 2], radii[BLOCK_VALUES / 2];
     const size_t half = PAIRS * sizeof *z;
 
-    take_uniforms(draw, z, count);
+    take_uniforms(reader, z, count);
     for (size_t i = 0; i < count; i += GROUP) {
         memcpy(radii + i / 2, z + i, half);
         memcpy(angles + i / 2, z + i + PAIRS, half);
     }
-    draw->gen->like_math->box_muller(angles, radii, count / 2,
-                                     draw->sampler->dtype == RNGD_FLOAT32);
+    reader->gen->like_math->box_muller(angles, radii, count / 2,
+                                       reader->draw->sampler->dtype == RNGD_FLOAT32);
     for (size_t i = 0; i < count; i += GROUP) {
         memcpy(z + i, angles + i / 2, half);
         memcpy(z + i + PAIRS, radii + i / 2, half);
     }
 }
 
-static void refill(const rngd_draw *draw, struct groups *groups)
+static void refill(struct reader *reader, struct groups *groups)
 {
-    const size_t remainder = draw->count % GROUP;
-    const uint64_t left = draw->count - remainder - groups->made;
+    const size_t remainder = reader->draw->count % GROUP;
+    const uint64_t left = reader->draw->count - remainder - groups->made;
 
     groups->next = 0;
     groups->end = left == 0 ? GROUP : left < BLOCK_VALUES ? (size_t)left : BLOCK_VALUES;
     if (left == 0)
-        take_uniforms(draw, groups->z, remainder);
-    make_groups(draw, groups->z, groups->end);
+        take_uniforms(reader, groups->z, remainder);
+    make_groups(reader, groups->z, groups->end);
     groups->made += groups->end;
     if (remainder > 0 && groups->end == left)
         groups->end -= GROUP - remainder;
 }
 
-static void grouped_normals(rngd_draw *draw, double *z, size_t count)
+static void grouped_normals(struct reader *reader, double *z, size_t count)
 {
-    struct groups *groups = draw->workspace;
+    struct groups *groups = reader->draw->workspace;
 
     for (size_t length; count > 0; count -= length, z += length) {
         if (groups->next == groups->end)
-            refill(draw, groups);
+            refill(reader, groups);
         length = count < groups->end - groups->next ? count : groups->end - groups->next;
         memcpy(z, groups->z + groups->next, length * sizeof *z);
         groups->next += length;
     }
 }
 
-static void pairs(rngd_gen *gen, double *cosines, double *sines, size_t count)
+static void pairs(struct reader *reader, double *cosines, double *sines, size_t count)
 {
-    box_muller_pairs(gen, cosines, sines, count, torch_take_uniform);
+    box_muller_pairs(reader, cosines, sines, count, torch_take_uniform);
 }
 
-static void paired_normals(rngd_draw *draw, double *z, size_t count)
+static void paired_normals(struct reader *reader, double *z, size_t count)
 {
-    normals_from_pairs(draw->gen, z, count, pairs);
+    normals_from_pairs(reader, z, count, pairs);
 }
 
 void torch_normals(void *out, const struct run *run)

@@ -11,7 +11,7 @@
 
 #include "math/convert.h"
 
-/* Marks what others call of a distribution's mathematics, as against its steps. */
+/* Marks a function that defines a distribution's values, as against one of its steps. */
 #define LAW SIMD_INLINE
 
 struct bits {

@@ -118,7 +118,7 @@ scenario("the mean and std are right at any scale", async (ui) => {
   assert(Math.abs(await ui.fact("std") - 1) < 0.05, await ui.fact("std"));
 });
 
-scenario("extreme parameters have a true law", async (ui) => {
+scenario("extreme parameters have a true density", async (ui) => {
   for (const [name, fields] of [
     ["truncated-normal", { min: 1000 }],
     ["binomial", { n: "1e9", p: 0.3 }],
