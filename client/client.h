@@ -34,7 +34,8 @@ void *keep(void *memory) __attribute__((returns_nonnull));
 char *text_of(const char *format, ...) PRINTF_LIKE(1);
 void buffer_add(struct buffer *buffer, const char *string);
 void buffer_add_bytes(struct buffer *buffer, const void *bytes, size_t length);
-void buffer_add_npy_header(struct buffer *buffer, const char *type, const char *axes);
+void buffer_add_npy_header(struct buffer *buffer, const char *type, const uint64_t *axes,
+                           size_t rank);
 const char *text_of_axes(const uint64_t *axes, size_t rank); /* 2,3 */
 struct buffer read_file(const char *path);                   /* "-" is standard input */
 

@@ -52,7 +52,7 @@ size_t arrays_read(struct npy_file arrays[], struct table_request request, const
     }
     if (option("column"))
         die(EXIT_USAGE, "a .npy file is read whole, so it takes no --column");
-    if (!npy_file_open(arrays, content.at, content.length, refusal))
+    if (!npy_file_open(arrays, content.at, content.length, false, refusal))
         die(EXIT_FAILURE, "%s: %s", source_of(path), refusal);
     return 1;
 }
@@ -62,9 +62,8 @@ void buffer_add_array(struct buffer *body, const struct npy_file *array, size_t 
     size_t size = array->element_size;
     const char *type = text_of("%c%c%zu", array->big_endian ? '>' : '<', array->kind, size);
 
-    buffer_add_npy_header(body, type,
-                          count == array->count ? text_of_axes(array->axes, array->rank)
-                                                : text_of("%zu", count));
+    buffer_add_npy_header(body, type, count == array->count ? array->axes : (uint64_t[]){count},
+                          count == array->count ? array->rank : 1);
     for (size_t i = first; i < first + count; i++)
         buffer_add_bytes(body, npy_file_element(array, i), size);
 }

@@ -24,7 +24,7 @@ static void begin(void)
         axes[rank++] = strtoul(parts + 1, NULL, 10);
     if (same_name(whole.format, "npy"))
         buffer_add_npy_header(&out, same_name(http_header("Rngd-Dtype"), "float32") ? "<f4" : "<f8",
-                              text_of_axes(axes, rank));
+                              axes, rank);
     if (is_json)
         buffer_add(&out, text_of("{\"function\":\"%s\",\"shape\":[%s],\"values\":", function_name,
                                  text_of_axes(axes, rank)));

@@ -70,16 +70,12 @@ void buffer_add(struct buffer *buffer, const char *string)
     buffer_add_bytes(buffer, string, strlen(string));
 }
 
-void buffer_add_npy_header(struct buffer *buffer, const char *type, const char *axes)
+void buffer_add_npy_header(struct buffer *buffer, const char *type, const uint64_t *axes,
+                           size_t rank)
 {
-    const char *entries = text_of("{'descr': '%s', 'fortran_order': False, 'shape': (%s%s), }",
-                                  type, axes, *axes ? "," : "");
-    size_t preamble = strlen(NPY_MAGIC) + 4;
-    size_t length = (preamble + strlen(entries)) / 64 * 64 + 64 - preamble;
+    char header[NPY_HEADER_MAX];
 
-    buffer_add(buffer, NPY_MAGIC);
-    buffer_add_bytes(buffer, (unsigned char[]){1, 0, length & 255, length >> 8 & 255}, 4);
-    buffer_add(buffer, text_of("%-*s\n", (int)length - 1, entries));
+    buffer_add_bytes(buffer, header, npy_file_write_header(header, type, axes, rank));
 }
 
 const char *text_of_axes(const uint64_t *axes, size_t rank)

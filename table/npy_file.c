@@ -3,113 +3,79 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define MAGIC_LENGTH (sizeof NPY_MAGIC - 1)
 
 #define refuse(refusal, ...) (snprintf(refusal, NPY_REFUSAL_MAX, __VA_ARGS__), false)
-
-/* The rest of the header, which is a Python dict. */
-struct cursor {
-    const char *at, *end;
-};
 
 bool npy_file_has_magic(const char *bytes, size_t length)
 {
     return length >= MAGIC_LENGTH && memcmp(bytes, NPY_MAGIC, MAGIC_LENGTH) == 0;
 }
 
-/* Moves past any blanks, and then past the word if it is next. */
-static bool take(struct cursor *cursor, const char *word)
+/* What follows 'key': in the header, which is a Python dict; or "" if the key is missing. */
+static const char *find_entry(const char *header, const char *key)
 {
-    while (cursor->at < cursor->end && isspace((unsigned char)*cursor->at))
-        cursor->at++;
-    if ((size_t)(cursor->end - cursor->at) < strlen(word) ||
-        memcmp(cursor->at, word, strlen(word)) != 0)
+    const char *at = strstr(header, key), *colon = at ? strchr(at, ':') : NULL;
+
+    return colon ? colon + 1 + strspn(colon + 1, " ") : "";
+}
+
+static bool read_type(struct npy_file *file, const char *entry, bool holds_ids)
+{
+    const char *type = file->type;
+    char *end;
+
+    if (sscanf(entry, "%*1['\"]%10[^'\"]", file->type) != 1 || !strchr("<>|=", *type) ||
+        !isalpha((unsigned char)type[1]) || type[2] < '1' || type[2] > '9')
         return false;
-    cursor->at += strlen(word);
-    return true;
-}
+    file->big_endian = *type == '>';
+    file->kind = type[1];
+    file->element_size = strtoul(type + 2, &end, 10) * (file->kind == 'U' ? 4 : 1);
 
-/* What follows 'key':, or nothing if the key is missing. */
-static struct cursor find_entry(struct cursor header, const char *key)
-{
-    const char *at = memmem(header.at, (size_t)(header.end - header.at), key, strlen(key));
-    const char *colon = at ? memchr(at, ':', (size_t)(header.end - at)) : NULL;
-
-    header.at = colon ? colon + 1 : header.end;
-    take(&header, "");
-    return header;
-}
-
-static bool read_type(struct npy_file *file, struct cursor entry)
-{
-    const char *at = entry.at;
-
-    if (entry.end - at < 5 || (at[0] != '\'' && at[0] != '"') || at[4] != at[0] || !at[1] ||
-        !strchr("<>|=", at[1]))
-        return false;
-    file->big_endian = at[1] == '>';
-    file->kind = at[2];
-    file->element_size = (size_t)(at[3] - '0');
-
-    bool integer = file->kind == 'i' || file->kind == 'u';
-    bool wide = at[3] == '2' || at[3] == '4' || at[3] == '8';
-    if (file->kind == 'b')
-        return at[3] == '1';
-    return integer ? wide || at[3] == '1' : wide && file->kind == 'f';
-}
-
-static bool take_length(struct cursor *entry, uint64_t *length)
-{
-    const char *start = entry->at;
-
-    for (*length = 0; entry->at < entry->end && isdigit((unsigned char)*entry->at); entry->at++)
-        if (__builtin_mul_overflow(*length, 10, length) ||
-            __builtin_add_overflow(*length, *entry->at - '0', length))
-            return false;
-    return entry->at > start;
+    const char *sizes = file->kind == 'b' ? "1" : file->kind == 'f' ? "248" : "1248";
+    return !*end && strchr(holds_ids ? "iuUS" : "iufb", file->kind) &&
+           (isupper((unsigned char)file->kind) || (!type[3] && strchr(sizes, type[2])));
 }
 
 /* A count that overflows stays at UINT64_MAX, which no file has room for. */
-static bool read_shape(struct npy_file *file, struct cursor entry)
+static bool read_shape(struct npy_file *file, const char *entry)
 {
-    file->rank = 0;
+    char *at = (char *)entry + (*entry == '(');
+
     file->count = 1;
-    if (!take(&entry, "("))
-        return false;
-    while (!take(&entry, ")")) {
-        if (file->rank == NPY_AXES_MAX || !take_length(&entry, &file->axes[file->rank]))
-            return false;
-        if (__builtin_mul_overflow(file->count, file->axes[file->rank++], &file->count))
+    for (file->rank = 0; file->rank < NPY_AXES_MAX && isdigit((unsigned char)*at); file->rank++) {
+        file->axes[file->rank] = strtoull(at, &at, 10);
+        if (__builtin_mul_overflow(file->count, file->axes[file->rank], &file->count))
             file->count = UINT64_MAX;
-        take(&entry, "L"); /* from Python 2 */
-        if (!take(&entry, ","))
-            return take(&entry, ")");
+        at += strspn(at, "L, "); /* Python 2 wrote 3L */
     }
-    return true;
+    return *entry == '(' && *at == ')';
 }
 
-static bool read_header(struct npy_file *file, struct cursor header, char *refusal)
+static bool read_header(struct npy_file *file, const char *header, bool holds_ids, char *refusal)
 {
-    struct cursor type = find_entry(header, "descr"), order = find_entry(header, "fortran_order");
+    const char *type = find_entry(header, "descr"), *order = find_entry(header, "fortran_order");
 
-    if (!read_type(file, type))
-        return refuse(refusal,
-                      "the .npy header's descr starts `%.*s`; it must be a float of 2, 4 or 8 "
-                      "bytes, an integer or a boolean",
-                      type.end - type.at < 6 ? (int)(type.end - type.at) : 6, type.at);
-    file->fortran_order = take(&order, "True");
-    if (!file->fortran_order && !take(&order, "False"))
+    if (!read_type(file, type, holds_ids))
+        return refuse(refusal, "the .npy header's descr starts `%.6s`; it must be %s", type,
+                      holds_ids ? "an integer or a string, so save ids with astype(int) or (str)"
+                                : "a float of 2, 4 or 8 bytes, an integer or a boolean");
+    file->fortran_order = strncmp(order, "True", 4) == 0;
+    if (!file->fortran_order && strncmp(order, "False", 5) != 0)
         return refuse(refusal, "the .npy header's fortran_order must be True or False");
     return read_shape(file, find_entry(header, "shape")) ||
            refuse(refusal, "the .npy header's shape must be a tuple of at most 8 lengths");
 }
 
-bool npy_file_open(struct npy_file *file, const char *bytes, size_t length,
+bool npy_file_open(struct npy_file *file, const char *bytes, size_t length, bool holds_ids,
                    char refusal[NPY_REFUSAL_MAX])
 {
     unsigned version = length > MAGIC_LENGTH ? (unsigned char)bytes[MAGIC_LENGTH] : 1;
+    char header[NPY_HEADER_MAX] = ""; /* more would be padding */
 
     if (version < 1 || version > 3)
         return refuse(refusal, "the .npy file has version %u at byte 6; versions 1 to 3 are read",
@@ -125,7 +91,8 @@ bool npy_file_open(struct npy_file *file, const char *bytes, size_t length,
                       "the .npy file is cut short at byte %zu, inside its header (with curl, use "
                       "--data-binary)",
                       length);
-    if (!read_header(file, (struct cursor){bytes + header_start, bytes + data_start}, refusal))
+    memcpy(header, bytes + header_start, MIN(data_start - header_start, sizeof header - 1));
+    if (!read_header(file, header, holds_ids, refusal))
         return false;
 
     size_t present = length - data_start, size = file->element_size;
@@ -148,4 +115,20 @@ const unsigned char *npy_file_element(const struct npy_file *file, uint64_t inde
     for (size_t axis = file->rank; axis-- > 0; index /= file->axes[axis])
         place = place * file->axes[axis] + index % file->axes[axis];
     return file->data + place * file->element_size;
+}
+
+size_t npy_file_write_header(char out[NPY_HEADER_MAX], const char *type, const uint64_t *axes,
+                             size_t rank)
+{
+    const size_t preamble = MAGIC_LENGTH + 4;
+    char *at = out + preamble;
+
+    at += snprintf(at, 64, "{'descr': '%.10s', 'fortran_order': False, 'shape': (", type);
+    for (size_t axis = 0; axis < rank; axis++)
+        at += snprintf(at, 22, "%" PRIu64 ",", axes[axis]);
+    at += snprintf(at, 70, "), }%*s\n", (int)(63 - (at + 4 - out) % 64), "");
+
+    const size_t rest = (size_t)(at - out) - preamble;
+    memcpy(mempcpy(out, NPY_MAGIC, MAGIC_LENGTH), (uint8_t[]){1, 0, rest & 255, rest >> 8 & 255}, 4);
+    return preamble + rest;
 }

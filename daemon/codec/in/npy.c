@@ -13,7 +13,7 @@ bool npy_parse(struct span file, const char *param, struct npy *npy, struct prob
 {
     char refusal[NPY_REFUSAL_MAX];
 
-    if (!npy_file_open(&npy->file, file.at, file.length, refusal))
+    if (!npy_file_open(&npy->file, file.at, file.length, false, refusal))
         return refuse(problem, PROBLEM_MALFORMED_BODY, param, "%s", refusal);
     npy->shape.rank = npy->file.rank;
     memcpy(npy->shape.axes, npy->file.axes, npy->file.rank * sizeof *npy->file.axes);

@@ -3,7 +3,7 @@
 #include <stdalign.h>
 
 #include "codec/number/number_write.h"
-#include "codec/out/npy_header.h"
+#include "table/npy_file.h"
 
 /* A value, its quotes, and every bracket that may close and reopen after it. */
 #define ITEM_ROOM (NUMBER_ROOM + 2 * REPLY_AXES_MAX + 6)
@@ -52,6 +52,14 @@ static void start_json(struct encoder *encoder, struct text *head)
         text_add(head, "[");
 }
 
+static void start_npy(struct text *head, rngd_dtype dtype, const rngd_shape *shape)
+{
+    /* The kinds f, i and u are the first letters of the types' names. */
+    const char type[] = {'<', rngd_dtype_name(dtype)[0], (char)('0' + rngd_dtype_size(dtype)), 0};
+
+    head->length = npy_file_write_header(head->at, type, shape->axes, shape->rank);
+}
+
 size_t encoder_memory(uint64_t count)
 {
     return sizeof(struct encoder) + 2 * smaller(ENCODER_BLOCK, count) * sizeof(double) + HEAD_ROOM;
@@ -89,7 +97,7 @@ struct encoder *encoder_new(const struct values *values, struct arena *arena,
     if (values->format == FORMAT_JSON)
         start_json(encoder, &head);
     if (values->format == FORMAT_NPY)
-        npy_write_header(&head, sent, &values->shape);
+        start_npy(&head, sent, &values->shape);
     encoder->pending = (struct span){head.at, head.length};
     return encoder;
 }

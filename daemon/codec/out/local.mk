@@ -2,6 +2,4 @@ daemon_sources += \
 	daemon/codec/out/encoder.c \
 	daemon/codec/out/encoder.h \
 	daemon/codec/out/format.c \
-	daemon/codec/out/format.h \
-	daemon/codec/out/npy_header.c \
-	daemon/codec/out/npy_header.h
+	daemon/codec/out/format.h
