@@ -18,8 +18,6 @@ static void open_table(struct table *table, const char *path, struct buffer cont
     table->request.allocator = lasting_memory;
     if (!table_open(table, content.at, content.length))
         die(table->fault == TABLE_BAD_OPTION ? EXIT_USAGE : EXIT_FAILURE, "%s", table->refusal);
-    if (table->doubt[0])
-        warn("%s", table->doubt);
 }
 
 static void read_table(struct table *table, struct npy_file arrays[])
@@ -85,7 +83,7 @@ struct json_rows {
     size_t span, count;
 };
 
-static void add_numeral(void *context, const char *numeral)
+static const char *add_numeral(void *context, const char *numeral)
 {
     struct json_rows *rows = context;
 
@@ -93,13 +91,14 @@ static void add_numeral(void *context, const char *numeral)
         buffer_add(rows->out, rows->span > 1 && rows->count % rows->span == 0 ? "],[" : ",");
     buffer_add(rows->out, numeral);
     rows->count++;
+    return NULL;
 }
 
 /* A table goes as text, so that integers past 2^53 stay exact. */
 void form_add_file(struct buffer *form, const char *name, const char *path, const char *column)
 {
     struct table table = {
-        .request = {.wanted = {name}, .wanted_count = 1, .column = column, .takes_matrix = true}};
+        .request = {.wanted = {name}, .wanted_count = 1, .column = column, .purpose = TABLE_LIST}};
     struct buffer content = read_file(path);
     bool is_npy = npy_file_has_magic(content.at, content.length);
 

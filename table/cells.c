@@ -1,4 +1,4 @@
-/* A column's cells into numbers. */
+/* A column's cells into numbers or text. */
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -37,12 +37,14 @@ static char find_mark(struct table *table, size_t column)
 }
 
 static bool read_cell(struct table *table, const char *cell, size_t line, char mark,
-                      char text[NUMERAL_MAX + 1], double *value)
+                      char text[NUMERAL_MAX + 3], double *value)
 {
     char *end;
 
     if (strlen(cell) > NUMERAL_MAX)
         return table_refuse(table, line, "\"%.60s...\" is too long for a number", cell);
+    if (table->request.purpose == TABLE_LIST && numeral_is_missing(cell))
+        return table_refuse(table, line, "a value is missing, and a list needs one in each place");
 
     /* Between commas, "1 000" may as well be two values that lack their comma. */
     bool is_torn = table->delimiter == ',' && mark == '.' && strchr(cell, ' ');
@@ -64,18 +66,20 @@ static bool read_cell(struct table *table, const char *cell, size_t line, char m
 static bool read_series(struct table *table, size_t column, double values[], table_visitor *visit,
                         void *context)
 {
-    char mark = table->mark, text[NUMERAL_MAX + 1];
+    char mark = table->mark, text[NUMERAL_MAX + 3];
     double unkept;
 
-    if (!mark && !(mark = find_mark(table, column)))
+    if (!mark && !reads_ids(table) && !(mark = find_mark(table, column)))
         return false;
     for (const struct table_row *row = table->rows; row < table->rows + table->row_count; row++) {
         const char *cell = cell_at(row, column);
         for (size_t next = column + 1; next <= column + table->span; next++) {
-            if (!read_cell(table, cell, row->line, mark, text, values ? values++ : &unkept))
+            if (!reads_ids(table) &&
+                !read_cell(table, cell, row->line, mark, text, values ? values++ : &unkept))
                 return false;
-            if (visit)
-                visit(context, text);
+            const char *fault = visit ? visit(context, reads_ids(table) ? cell : text) : NULL;
+            if (fault)
+                return table_refuse(table, row->line, "\"%.60s\" %s", cell, fault);
             cell = next < row->filled ? next_cell(cell) : "";
         }
     }

@@ -7,22 +7,26 @@
 /* A wider table has no evident column, and the user must choose. */
 #define EVIDENT_WIDTH_MAX 4096
 
+#define UNCLEAR "does not make clear which column holds"
+#define TOTALS " average gesamt grandtotal mean subtotal sum summe total totals "
+
 struct census {
     uint32_t numbers, absences, others;
 };
 
 static bool check_for_total(struct table *table)
 {
-    static const char *const labels[] = {"total", "totals", "grand total",
-                                         "sum",   "mean",   "average"};
     const struct table_row *last = &table->rows[table->row_count - 1];
+    const char *label = last->cells;
 
-    for (size_t i = 0; i < sizeof labels / sizeof *labels; i++)
-        if (table->row_count > 1 && same_name(last->cells, labels[i]))
-            return table_refuse(table, last->line,
-                                "this row looks like a %s of the others; remove or rename it",
-                                labels[i]);
-    return true;
+    for (size_t column = 1; column < last->filled && !*label; column++)
+        label = next_cell(label);
+    if (reads_ids(table) && !is_listed(label, TOTALS))
+        label = cell_at(last, table->series->column);
+    return table->row_count == 1 || table->is_list || !is_listed(label, TOTALS) ||
+           table_refuse(table, last->line,
+                        "this row looks like a total of the others; remove or rename \"%.30s\"",
+                        label);
 }
 
 static bool are_alike(const struct table_row *a, const struct table_row *b)
@@ -67,7 +71,7 @@ static bool check_for_torn_numbers(struct table *table)
 {
     const char *cell = find_torn_number(table, table->rows);
 
-    if (!cell || table->delimiter != ',' || table->mark ||
+    if (!cell || reads_ids(table) || table->delimiter != ',' || table->mark ||
         (!table->lacks_corner && table->width != 2))
         return true;
     for (size_t i = 1; i < table->row_count; i++)
@@ -160,12 +164,11 @@ static struct table_series *first_unplaced(struct table *table)
 /* Those that the header does not name take the other columns of numbers, if there are no more. */
 static bool take_evident_columns(struct table *table)
 {
-    static const char unclear[] = "does not make clear which column holds";
     const char *name = table->request.wanted[first_unplaced(table) - table->series];
     struct census columns[EVIDENT_WIDTH_MAX] = {0};
 
     if (table->width > EVIDENT_WIDTH_MAX)
-        return ask_for_column(table, unclear, name);
+        return ask_for_column(table, UNCLEAR, name);
     take_census(table, columns);
     if (table->header)
         rule_out_labels(table, columns);
@@ -181,10 +184,10 @@ static bool take_evident_columns(struct table *table)
             (columns[column].numbers == 0 || columns[column].numbers < columns[column].others))
             continue;
         if (!series)
-            return ask_for_column(table, unclear, name);
+            return ask_for_column(table, UNCLEAR, name);
         series->column = column;
     }
-    return !first_unplaced(table) || ask_for_column(table, unclear, name);
+    return !first_unplaced(table) || ask_for_column(table, UNCLEAR, name);
 }
 
 /* An empty cell is a missing value, but a row that ends early is more likely a note or a slip. */
@@ -238,27 +241,6 @@ static bool is_matrix(const struct table *table, size_t first)
     return table->width > first + 1;
 }
 
-static bool counts_from_zero(const struct table_row *row)
-{
-    const char *cell = row->cells;
-
-    for (long column = 0; column < row->filled; column++, cell = next_cell(cell))
-        if (numeral_whole(cell) != column)
-            return false;
-    return true;
-}
-
-static bool take_matrix(struct table *table, size_t first)
-{
-    table->series[0].column = first;
-    table->span = table->width - first;
-    if (!table->header && !table->request.header && counts_from_zero(table->rows))
-        return table_refuse(table, table->rows->line,
-                            "this row may be data, or number the columns; add %s or %s",
-                            ADVICE(table, "header", "no"), ADVICE(table, "header", "yes"));
-    return check_rows_reach(table, table->width - 1);
-}
-
 /* A list on one line becomes a column. */
 static bool transpose_list(struct table *table)
 {
@@ -276,24 +258,24 @@ static bool transpose_list(struct table *table)
     return true;
 }
 
-/* Only the text beside it made that row the header. pandas' numbered header has none. */
-static void doubt_header(struct table *table, const struct table_series *series)
+/* Ids are in the column that is chosen, the one with a name for them, or the only one. */
+static bool take_ids(struct table *table, struct table_series *series)
 {
-    const char *name = cell_at(table->header, series->column - table->lacks_corner);
+    size_t count = 0, named = table->header ? ids_find_column(table->header, &count) : NONE;
 
-    if (numeral_is_meant(name) && *table->header->cells && !table->request.header &&
-        !(series->choice && same_name(name, series->choice)))
-        table_doubt(table, table->header->line,
-                    "\"%.60s\" is read as a name; if it is data, add %s", name,
-                    ADVICE(table, "header", "no"));
+    if (!series->choice && count != 1 && table->width > 1)
+        return ask_for_column(table, UNCLEAR, "ids");
+    if (!series->choice)
+        series->column = count == 1 ? named : 0;
+    return check_for_total(table) && ids_check(table);
 }
 
 bool columns_choose(struct table *table)
 {
     const struct table_request *request = &table->request;
-    bool names_all = table->header && table->header->filled >= table->width;
+    bool names_all = table->header && (table->header->filled >= table->width || reads_ids(table));
 
-    if (!check_for_total(table) ||
+    if ((!reads_ids(table) && !check_for_total(table)) ||
         (!names_all && (!check_widths(table) || !check_for_torn_numbers(table))))
         return false;
     if (table->is_list && request->wanted_count == 1 && !request->column && !transpose_list(table))
@@ -309,15 +291,17 @@ bool columns_choose(struct table *table)
 
     size_t labels = table->header && (table->lacks_corner || !*table->header->cells);
     table->span = 1;
-    if (request->takes_matrix && first_unplaced(table) && is_matrix(table, labels))
-        return take_matrix(table, labels);
+    if (reads_ids(table))
+        return take_ids(table, table->series);
+    if (request->purpose == TABLE_LIST && first_unplaced(table) && is_matrix(table, labels)) {
+        table->series->column = labels;
+        table->span = table->width - labels;
+    }
     if (first_unplaced(table) && !take_evident_columns(table))
         return false;
-    for (size_t i = 0; i < request->wanted_count; i++) {
-        if (!check_rows_reach(table, table->series[i].column))
+    for (size_t i = 0; i < request->wanted_count; i++)
+        if (!check_rows_reach(table, table->series[i].column + table->span - 1) ||
+            !header_check(table, &table->series[i]))
             return false;
-        if (table->header)
-            doubt_header(table, &table->series[i]);
-    }
     return true;
 }

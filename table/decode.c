@@ -24,18 +24,6 @@ const char *decode_name_archive(const char *bytes, size_t length)
     return "is a zip archive; unpack it first, or save a spreadsheet as CSV";
 }
 
-/* Excel and PowerShell write UTF-16. With no byte-order mark, an ASCII first letter tells. */
-static const char *utf16_encoding(const char *bytes, size_t length)
-{
-    if (length < 2)
-        return NULL;
-    if (starts_with(bytes, length, "\xFF\xFE") || (bytes[0] && !bytes[1]))
-        return "UTF-16LE";
-    if (starts_with(bytes, length, "\xFE\xFF") || (!bytes[0] && bytes[1]))
-        return "UTF-16BE";
-    return NULL;
-}
-
 static const char *convert(const char *encoding, char **bytes, size_t *length,
                            struct allocator allocator)
 {
@@ -55,10 +43,13 @@ static const char *convert(const char *encoding, char **bytes, size_t *length,
 
 const char *decode_text(char **bytes, size_t *length, struct allocator allocator)
 {
-    const char *encoding = utf16_encoding(*bytes, *length);
-    const char *fault = encoding ? convert(encoding, bytes, length, allocator)
-                                 : decode_name_archive(*bytes, *length);
+    const char *fault = decode_name_archive(*bytes, *length);
 
+    /* Excel and PowerShell write UTF-16. */
+    if (starts_with(*bytes, *length, "\xFF\xFE") || starts_with(*bytes, *length, "\xFE\xFF"))
+        fault = convert(**bytes == '\xFF' ? "UTF-16LE" : "UTF-16BE", bytes, length, allocator);
+    else if (*length > 1 && !(*bytes)[0] != !(*bytes)[1])
+        fault = "may be UTF-16, but has no byte-order mark; save it as UTF-8";
     if (starts_with(*bytes, *length, "\xEF\xBB\xBF")) {
         *bytes += 3;
         *length -= 3;

@@ -15,8 +15,7 @@ struct allocator {
 /* Recognises gzip, .npz and the like. */
 const char *decode_name_archive(const char *bytes, size_t length);
 
-/* Leaves UTF-8 with no byte-order mark, in new memory if need be. A NUL follows, before and after.
- */
+/* Leaves UTF-8 with no byte-order mark, in new memory if need be. A NUL must and will follow. */
 const char *decode_text(char **bytes, size_t *length, struct allocator allocator);
 
 #endif

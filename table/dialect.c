@@ -1,13 +1,18 @@
 /* What can be told from the lines of a table: which are comments, and what parts the cells. */
+#include <stdio.h>
+
 #include "numerals.h"
 #include "stages.h"
 
 /* In order of trust. A comma is last, since it is also a decimal mark. */
 static const char delimiters[] = ";\t|,";
 
+#define NO_DELIMITER '\x1F'
+
 enum {
     TAB = 1,
-    COMMA = 3,
+    BAR,
+    COMMA,
     DELIMITERS
 };
 
@@ -26,26 +31,29 @@ struct spacing {
     uint64_t gaps; /* the columns whose cells are empty */
 };
 
-/* Makes every line end in \n alone, and no-break spaces and full-width characters plain. */
-void dialect_normalise(char *text)
+/* Makes every line end in \n alone. Except among ids, it also makes no-break spaces and full-width
+ * characters plain, and "20 %" one word. Python's csv module may end lines in \r\r\n. */
+void dialect_normalise(const struct table *table, char *text)
 {
+    const bool tidies = !reads_ids(table);
+    char *out = text;
+
     for (const char *in = text; *in; in++) {
-        if (in[0] == '\xC2' && in[1] == '\xA0') {
-            *text++ = ' ';
-            in++;
-        } else if (in[0] == '\xE2' && in[1] == '\x80' && in[2] == '\xAF') {
-            *text++ = ' ';
-            in += 2;
-        } else if (in[0] == '\xEF' && in[1] == '\xBC' && (unsigned char)in[2] > 0x82) {
-            *text++ = (char)((unsigned char)in[2] - 0x60);
-            in += 2;
-        } else if (*in != '\r') {
-            *text++ = *in;
-        } else if (in[1] != '\n') {
-            *text++ = '\n';
+        char c = *in;
+        if (c == '\r') {
+            c = '\n';
+            in += in[1] == '\n' ? 1 : in[1] == '\r' && in[2] == '\n' ? 2 : 0;
+        } else if (tidies && c == '\xC2' && in[1] == '\xA0') {
+            c = ' ', in++;
+        } else if (tidies && c == '\xE2' && in[1] == '\x80' && in[2] == '\xAF') {
+            c = ' ', in += 2;
+        } else if (tidies && c == '\xEF' && in[1] == '\xBC' && (unsigned char)in[2] > 0x82) {
+            c = (char)((unsigned char)in[2] - 0x60), in += 2;
         }
+        out -= c == '%' && tidies && out > text + 1 && out[-1] == ' ' && isdigit((uint8_t)out[-2]);
+        *out++ = c;
     }
-    *text = '\0';
+    *out = '\0';
 }
 
 enum line_kind dialect_line_kind(const char *line)
@@ -136,7 +144,7 @@ static char choose_delimiter(const struct survey *survey, char mark)
 /* Numbers alone, with a comma between digits and also a blank between numbers: "0,5, 0,7". */
 static bool mixes_commas(const char *line)
 {
-    const char *end = line + strspn(line, DIGITS "+-.,eE ");
+    const char *end = line + strspn(line, DIGITS "+-.,eE% ");
     bool tight = false, loose = false;
 
     if (*end && *end != '\n')
@@ -193,26 +201,64 @@ static bool has_gaps_between_blanks(char *text)
     }
 }
 
-/* The name of a lone column needs no quotes, even if it is "sample size". */
-static bool names_lone_column(const char *text, const char *choice)
+/*
+ * The mark beside the wanted column's name, near the top; NO_DELIMITER if the name has a line to
+ * itself, as "sample size" may; or else 0.
+ */
+static char find_mark_beside_name(const struct table *table, const char *text)
 {
-    const char *name = choice && strchr(choice, ' ') ? strcasestr(text, choice) : NULL;
+    const char *choice = table->series->choice;
+    char found = 0, before = '\n', name[200];
 
-    return name && (name == text || name[-1] == '\n') && name[strlen(choice)] == '\n';
+    for (size_t cells = 0; *text && cells < 200; cells++) {
+        const char *start = text + strspn(text, " \""), *end = text + strcspn(text, ";\t|,\n");
+        int length = (int)(end - start);
+        while (length > 0 && strchr(" \"", start[length - 1]))
+            length--;
+        snprintf(name, sizeof name, "%.*s", length, start);
+
+        const char after = *end ? *end : '\n', beside = after != '\n' ? after : before;
+        if (choice ? numeral_whole(choice) < 0 && same_name(name, choice)
+                   : reads_ids(table) && ids_is_name(name, beside == '\n')) {
+            if (beside != '\n')
+                return beside;
+            found = NO_DELIMITER;
+        }
+        before = after;
+        text = end + (*end != '\0');
+    }
+    return found;
+}
+
+/* Ids may hold blanks and bars, and in one line of them, commas come first. */
+static char choose_for_ids(const struct tally *tally, bool has_choice)
+{
+    size_t best = COMMA;
+
+    for (size_t i = COMMA; i-- > 0;)
+        if ((i != BAR || has_choice) &&
+            tally->having[i] >= tally->having[best] + (tally->lines < 2))
+            best = i;
+    return 2 * tally->having[best] >= tally->lines ? delimiters[best] : NO_DELIMITER;
 }
 
 bool dialect_find_delimiter(struct table *table, char *text)
 {
     struct survey survey = {0};
     size_t number = 1;
+    const char *choice = table->series->choice, beside = find_mark_beside_name(table, text);
 
     for (const char *line = text; *line;) {
         enum line_kind kind = dialect_line_kind(line);
         line =
             kind == LINE_COMMENT ? next_line(line) : survey_line(&survey, line, kind == LINE_PLAIN);
     }
+    if (reads_ids(table)) {
+        table->delimiter = beside ? beside : choose_for_ids(&survey.all, choice);
+        return true;
+    }
     table->delimiter = choose_delimiter(&survey, table->mark);
-    if (table->delimiter == ' ' && names_lone_column(text, table->series[0].choice))
+    if (table->delimiter == ' ' && beside == NO_DELIMITER && strchr(choice, ' '))
         table->delimiter = '\t';
     if (table->delimiter == ' ' && has_gaps_between_blanks(text)) {
         table->delimiter = '\t';

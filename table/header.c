@@ -1,4 +1,6 @@
 /* Tells which row, if any, names the columns. */
+#include <stdio.h>
+
 #include "numerals.h"
 #include "stages.h"
 
@@ -13,6 +15,17 @@ size_t header_find_name(const struct table_row *row, const char *name)
         if (same_name(cell, name))
             return column;
     return NONE;
+}
+
+/* pandas numbers unnamed columns from 0. `corner` cells stand above the row labels. */
+bool header_numbers_columns(const struct table_row *row, size_t corner)
+{
+    const char *cell = row->cells;
+
+    for (size_t column = 0; column < row->filled; column++, cell = next_cell(cell))
+        if (column < corner ? *cell != '\0' : numeral_whole(cell) != (long)(column - corner))
+            return false;
+    return row->filled > corner;
 }
 
 static void find_chosen_names(struct layout *layout)
@@ -52,14 +65,14 @@ static size_t find_naming_row(const struct layout *layout)
     return NONE;
 }
 
-/* Such as "about 0.5", or a lone - or ? for a value that is unknown. */
-static bool looks_like_value(const struct table_row *row)
+/* Its cell over that column. Over a lone column, blanks may have parted "not detected". */
+static bool is_placeholder(const struct table_row *row, size_t column, size_t width)
 {
-    const char *last = cell_at(row, row->filled - 1);
+    char words[64];
 
-    if (row->filled == 1)
-        return ispunct((unsigned char)last[0]) && !last[1];
-    return row->filled == 2 && numeral_is_meant(last) && numeral_mark(last);
+    snprintf(words, sizeof words, "%.30s%.30s", cell_at(row, column),
+             width == 1 ? cell_at(row, 1) : "");
+    return numeral_is_placeholder(words);
 }
 
 /* Straight below a full row of names, a row with text in it is data with a fault. */
@@ -72,8 +85,11 @@ static bool is_spoilt_data(const struct layout *layout, const struct table_row *
     if ((layout->table->delimiter != ' ' || row->quoted) && above->filled > 1 &&
         (layout->width > 1 || row->filled > 1))
         return true;
-    return layout->width == 1 && above->filled == 1 && !layout->table->request.header &&
-           looks_like_value(row);
+    if (layout->width > 1 || above->filled > 1)
+        return false;
+    return is_placeholder(row, 0, 1) || /* or such as "about 0.5" */
+           (!layout->table->request.header && row->filled == 2 &&
+            numeral_is_meant(cell_at(row, 1)) && numeral_mark(cell_at(row, 1)));
 }
 
 /* The last row of text above the data, passing over those that may be data with a fault or gap. */
@@ -117,14 +133,6 @@ static size_t find_naming_comment(const struct layout *layout, size_t from)
     return NONE;
 }
 
-/* For a user who says that there is a header, though none names what is wanted. */
-static size_t find_fitting_comment(const struct layout *layout, size_t start)
-{
-    const struct table_row *row = start > 0 ? &layout->rows[start - 1] : NULL;
-
-    return row && row->kind != LINE_PLAIN && row->filled == layout->width ? start - 1 : NONE;
-}
-
 /* R's write.table puts a label before each row, and nothing above the labels. */
 static bool lacks_corner(const struct layout *layout, size_t header)
 {
@@ -149,32 +157,120 @@ static bool lacks_corner(const struct layout *layout, size_t header)
            (names->count > 1 || strspn(cell_at(row, 1), DIGITS) != 3);
 }
 
+/* Text that heads the same column as the ids below it cannot always be told from one of them. */
+static bool is_title(const struct table_row *row, const struct table_row *header, bool is_top)
+{
+    return row->filled < header->filled || row->line + 1 < header->line ||
+           (row->filled == 1 && strchr(row->cells, ' ')) ||
+           (is_top && !strpbrk(row->cells, DIGITS) && strpbrk(header[1].cells, DIGITS "@"));
+}
+
+/* With no name given. Ids that themselves end in "_id" are no header, and nor is one far down. */
+static size_t find_row_above_ids(const struct layout *layout)
+{
+    const char *choice = layout->table->series->choice;
+
+    for (size_t i = 0, count; i < layout->row_count && i < 10; i++) {
+        const struct table_row *row = &layout->rows[i];
+        const size_t column =
+            choice ? (size_t)numeral_whole(choice) - 1 : ids_find_column(row, &count);
+        const char *name = cell_at(row, column);
+        if (!ids_is_name(name, true))
+            continue;
+        if (i + 1 == layout->row_count)
+            return i == 0 && (choice || count < row->filled || count == 1) ? 0 : NONE;
+        if (row->filled < row[1].filled && ids_find_column(row + 1, &count) != NONE)
+            continue; /* it is a title */
+        return is_listed(name, " id userid ") || !ids_is_name(cell_at(row + 1, column), false)
+                   ? i
+                   : NONE;
+    }
+    return NONE;
+}
+
 size_t header_find(struct layout *layout, size_t start)
 {
     struct table *table = layout->table;
+    const struct table_row *rows = layout->rows;
 
     if (header_is(table, "no"))
         return start;
     find_chosen_names(layout);
 
     size_t named = find_naming_row(layout);
+    if (reads_ids(table) && !layout->chosen[0]) {
+        named = find_row_above_ids(layout);
+        if (named != NONE && named > 0 && !is_title(&rows[named - 1], &rows[named], named == 1)) {
+            table_describe(
+                table, rows[named].line,
+                "this row may be an id's, or a header; add %s, or name the column with %s",
+                ADVICE(table, "header", "no"), ADVICE(table, "column", "NAME"));
+            return NONE;
+        }
+    }
     size_t header = named != NONE ? named : find_last_heading(layout);
     size_t comment = named != NONE ? NONE : find_naming_comment(layout, header + 1);
     if (header != NONE && comment == NONE) {
-        table->lacks_corner = lacks_corner(layout, header);
-        if (named != NONE || table->lacks_corner || layout->rows[header].count >= layout->width) {
-            table->header = &layout->rows[header];
+        table->lacks_corner = !reads_ids(table) && lacks_corner(layout, header);
+        if (named != NONE || table->lacks_corner || rows[header].count >= layout->width) {
+            table->header = &rows[header];
             return header + 1;
         }
     }
 
-    if (comment == NONE && header_is(table, "yes"))
-        comment = find_fitting_comment(layout, start);
-    if (comment != NONE) {
-        table->header = &layout->rows[comment];
-        return start > comment ? start : comment + 1;
+    /* Straight above the data and as wide, though it has no name for some column. */
+    const struct table_row *above = start > 0 ? &rows[start - 1] : NULL;
+    bool fits = above && start < layout->row_count && above->filled > 0 &&
+                (above->kind == LINE_PLAIN
+                     ? above->count >= layout->width && above->line + 1 == above[1].line
+                     : above->filled == layout->width && header_is(table, "yes"));
+    if (comment == NONE && fits && !table->request.header)
+        return table_refuse_header(table, above, above->cells), NONE;
+    if (comment != NONE || fits) {
+        table->header = comment != NONE ? &rows[comment] : above;
+        return comment == NONE || start > comment ? start : comment + 1;
     }
-    if (header_is(table, "yes") && start < layout->row_count)
-        table->header = &layout->rows[start++];
-    return start;
+    if (!header_is(table, "yes") || start == layout->row_count)
+        return start;
+    while (start + 1 < layout->row_count && rows[start].filled < rows[start + 1].filled &&
+           reads_ids(table) && rows[start].filled < 2) /* a title */
+        start++;
+    table->header = &rows[start];
+    return start + 1;
+}
+
+/* pandas writes every float with a point or an exponent, so a bare 0 above them stands out. */
+static bool are_floats_below(const struct table *table, size_t column)
+{
+    bool has_float = false;
+
+    for (size_t i = 1; i < table->row_count; i++) {
+        const char *cell = cell_at(&table->rows[i], column);
+        if (strpbrk(cell, DIGITS) && !(has_float = strpbrk(cell, ".,eE")))
+            return false;
+    }
+    return has_float;
+}
+
+/* Refuses a first row of data that may be a header, and a header that may be data. */
+bool header_check(struct table *table, const struct table_series *series)
+{
+    const struct table_row *header = table->header, *top = table->rows;
+    const size_t column = series->column - table->lacks_corner;
+
+    if (table->request.header || table->is_list || column == NONE)
+        return true;
+    if (!header)
+        return table->row_count == 1 || !header_numbers_columns(top, 0) ||
+               (table->request.purpose == TABLE_INPUT && !are_floats_below(table, column)) ||
+               table_refuse_header(table, top, top->cells);
+
+    const char *name = cell_at(header, column);
+    /* pandas' numbered header has no text beside it. A comment may stand above a list. */
+    bool is_unclear = header->kind == LINE_PLAIN ? is_placeholder(header, column, table->width) ||
+                                                       (numeral_is_meant(name) && *header->cells)
+                                                 : table->row_count == 1 && !series->choice &&
+                                                       table->width > table->request.wanted_count;
+    return !is_unclear || (series->choice && same_name(name, series->choice)) ||
+           table_refuse_header(table, header, *name ? name : header->cells);
 }

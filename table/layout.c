@@ -90,23 +90,12 @@ static bool is_data(const struct layout *layout, const struct table_row *row)
     return !kinds.texts || (may_have_text && is_like_model(layout, row));
 }
 
-/* pandas numbers unnamed columns from 0. `corner` cells stand above the row labels. */
-static bool numbers_columns(const struct table_row *row, size_t corner)
-{
-    const char *cell = row->cells;
-
-    for (size_t column = 0; column < row->filled; column++, cell = next_cell(cell))
-        if (column < corner ? *cell != '\0' : numeral_whole(cell) != (long)(column - corner))
-            return false;
-    return row->filled > corner;
-}
-
 static bool is_numbered_header(const struct layout *layout, size_t place)
 {
     const struct table_row *row = &layout->rows[place];
 
     return place + 1 < layout->row_count && !header_is(layout->table, "no") &&
-           numbers_columns(row, 1) && *row[1].cells && !numeral_mark(row[1].cells);
+           header_numbers_columns(row, 1) && *row[1].cells && !numeral_mark(row[1].cells);
 }
 
 static void find_first(struct layout *layout)
@@ -184,91 +173,70 @@ static bool has_labels(const struct table_row *rows, size_t count)
  */
 static void drop_empty_rows(struct table *table)
 {
-    size_t end = table->row_count, kept = 0;
+    const struct table_row *rows = table->rows;
+    size_t end = table->row_count, first = 0;
 
-    while (end > 0 && is_empty_row(&table->rows[end - 1]))
+    while (end > 0 && (reads_ids(table) ? !rows[end - 1].filled : is_empty_row(&rows[end - 1])))
         end--;
-    if (end < table->row_count)
-        table_doubt(table, table->rows[end].line,
-                    "the rows from here on are empty, and give no values");
-
-    size_t first = 0;
-    while (first < end && !is_empty_row(&table->rows[first]))
+    while (first < end && !is_empty_row(&rows[first]))
         first++;
-    bool are_spacers = first < end && has_labels(table->rows, end);
-    if (first < end)
-        table_doubt(table, table->rows[first].line, "this row is empty, and gives %s",
-                    are_spacers ? "no value" : "NaN");
-    for (size_t i = 0; i < end; i++)
-        if (!are_spacers || !is_empty_row(&table->rows[i]))
-            table->rows[kept++] = table->rows[i];
-    table->row_count = kept;
+    bool are_spacers = first < end && (reads_ids(table) || has_labels(rows, end));
+    table->row_count = first;
+    for (size_t i = first; i < end; i++)
+        if (!are_spacers || !is_empty_row(&rows[i]))
+            table->rows[table->row_count++] = rows[i];
 }
 
-static void keep_data(const struct layout *layout, size_t start)
+/* In a list of one column, a blank line may be a missing value, which would move all the rest. */
+static bool keep_data(const struct layout *layout, size_t start)
 {
     struct table *table = layout->table;
+    const bool minds_gaps = table->request.purpose == TABLE_LIST && layout->width == 1;
+    size_t last = table->header && table->header->filled == 1 ? table->header->line : 0, gap = 0;
 
     table->rows += start;
     table->row_count = 0;
-    for (size_t i = start; i < layout->row_count; i++)
-        if (is_kept(layout, &layout->rows[i]))
-            table->rows[table->row_count++] = layout->rows[i];
+    for (const struct table_row *row = table->rows; row < layout->rows + layout->row_count; row++) {
+        const bool is_value = is_kept(layout, row);
+        gap = !gap && last && row->line > last + 1 ? last + 1 : gap;
+        if (minds_gaps && gap && is_value && row->filled > 0)
+            return table_refuse(table, gap, "this line is blank; remove it, or write its value");
+        last = last || is_value ? row->line : 0;
+        if (is_value)
+            table->rows[table->row_count++] = *row;
+    }
     drop_empty_rows(table);
     table->width = widest(table->rows, table->row_count);
-}
-
-/* Says so where the first row, or the one above it, could be read the other way. */
-static void doubt_start(const struct layout *layout, size_t start)
-{
-    struct table *table = layout->table;
-    const struct table_row *row = table->rows, *above = start > 0 ? row - 1 : NULL;
-
-    if (table->request.header)
-        return;
-    if (!table->header && table->row_count > 1 && numbers_columns(row, 0) &&
-        strchr(row[1].cells, '.'))
-        table_doubt(table, row->line, "this row is read as data; if it is pandas' header, add %s",
-                    ADVICE(table, "header", "yes"));
-    if (!table->header && above && above->kind == LINE_PLAIN && above->count >= table->width &&
-        above->line + 1 == row->line)
-        table_doubt(table, above->line, "this row is passed over; if it is data, add %s",
-                    ADVICE(table, "header", "no"));
-    if (table->header && table->header->kind != LINE_PLAIN && table->row_count == 1 &&
-        table->width > table->request.wanted_count && !table->request.column)
-        table_doubt(table, table->header->line, "this comment is read as a header; if not, add %s",
-                    ADVICE(table, "header", "no"));
-}
-
-static bool has_title(const struct layout *layout, size_t start)
-{
-    for (size_t i = 0; i < start; i++)
-        if (layout->rows[i].kind == LINE_PLAIN && layout->rows[i].filled > 0)
-            return true;
-    return false;
+    return true;
 }
 
 bool layout_find(struct table *table)
 {
     struct layout layout = {.table = table, .rows = table->rows, .row_count = table->row_count};
 
-    find_model(&layout);
-    find_first(&layout);
-    size_t start = header_find(&layout, find_bare_start(&layout));
-    keep_data(&layout, start);
+    if (reads_ids(table)) {
+        layout.width = widest(table->rows, table->row_count);
+    } else {
+        find_model(&layout);
+        find_first(&layout);
+    }
+    const size_t start = header_find(&layout, find_bare_start(&layout));
+    if (start == NONE || !keep_data(&layout, start))
+        return false;
     if (table->row_count == 0 && layout.model.cells && !table->request.header)
         return table_refuse(table, 0, "holds no numbers that can be told from text; add %s or %s",
                             ADVICE(table, "header", "yes"), ADVICE(table, "header", "no"));
     if (table->row_count == 0)
-        return table_refuse(table, 0, "holds no numbers%s",
-                            table->header && layout.model.cells ? " below its header" : "");
+        return table_refuse(table, 0, "%s%s", reads_ids(table) ? "has no ids" : "holds no numbers",
+                            table->header ? " below its header" : "");
 
     /* A row of names that is narrower than the data cannot say which column is which. */
-    if (table->header && table->header->count + table->lacks_corner < table->width)
+    if (table->header && table->header->count + table->lacks_corner < table->width &&
+        !reads_ids(table))
         table->header = NULL;
     table->lacks_corner &= table->header != NULL;
-    table->is_list =
-        table->row_count == 1 && table->width > 1 && !table->header && !has_title(&layout, start);
-    doubt_start(&layout, start);
+    table->is_list = table->row_count == 1 && table->width > 1 && !table->header;
+    for (size_t i = 0; i < start; i++) /* a title */
+        table->is_list &= layout.rows[i].kind != LINE_PLAIN || layout.rows[i].filled == 0;
     return true;
 }

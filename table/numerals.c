@@ -20,6 +20,26 @@ static const char *after_sign(const char *cell)
     return cell + (*cell == '-' || *cell == '+');
 }
 
+bool is_listed(const char *cell, const char *words)
+{
+    char word[24] = " ", *out = word + 1;
+
+    for (; *cell && out < word + sizeof word - 2; cell++)
+        if (!strchr(" !()*-./:?[]_", *cell))
+            *out++ = (char)tolower((unsigned char)*cell);
+    *out = ' ';
+    return strstr(words, word);
+}
+
+bool numeral_is_placeholder(const char *cell)
+{
+    return is_listed(cell,
+                     "  \xE2\x80\x93 \xE2\x80\x94 " MINUS_SIGN " \\n bdl belowlod blod bloq blq "
+                     "bql censored lloq lod loq missing na nd nil nodata nondetect nq nr "
+                     "notavailable notdetected notmeasured tbd tntc trace undetected "
+                     "undetermined unk unknown ");
+}
+
 bool numeral_is_missing(const char *cell)
 {
     return !*cell || strcmp(cell, "NA") == 0;
@@ -27,14 +47,9 @@ bool numeral_is_missing(const char *cell)
 
 bool numeral_is_absence(const char *cell)
 {
-    static const char *const words[] = {"nan", "na", "n/a", "null", "none"};
     const char *word = after_sign(cell);
 
-    for (size_t i = 0; tolower((unsigned char)*word) == 'n' && i < sizeof words / sizeof *words;
-         i++)
-        if (strcasecmp(word, words[i]) == 0)
-            return true;
-    return false;
+    return tolower((unsigned char)*word) == 'n' && is_listed(word, " nan na null none ");
 }
 
 bool numeral_is_meant(const char *cell)
@@ -86,7 +101,7 @@ char numeral_mark(const char *cell)
     const char *end = after_groups(digits, *first);
     if (!end)
         return *first;
-    if (end == first + 4 && !*end)
+    if (end == first + 4 && (!*end || *end == '%'))
         return 0;
     return *first == ',' ? '.' : ',';
 }
@@ -114,6 +129,8 @@ bool numeral_clean(char *out, const char *cell, char mark)
         bool groups = (*at == ' ' || *at == '\'') && at < whole_end && strspn(at + 1, DIGITS) == 3;
         if (*at == separator)
             sound &= groups_end && at < groups_end;
+        else if (*at == '%' && !at[1])
+            out = stpcpy(out, "e-2"); /* so that it is rounded only once */
         else if (!groups)
             *out++ = (char)(*at == mark ? '.' : *at);
     }

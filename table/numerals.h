@@ -6,11 +6,17 @@
 
 #define DIGITS "0123456789"
 
+/* Whether it is among the words, which have a blank on each side. Case and punctuation aside. */
+bool is_listed(const char *cell, const char *words);
+
 /* Empty, or R's NA. */
 bool numeral_is_missing(const char *cell);
 
 /* Any program's word for no value: NaN, NA, null and the like. */
 bool numeral_is_absence(const char *cell);
+
+/* What stands for a value that is missing or censored, as ND or a dash does. It has no digit. */
+bool numeral_is_placeholder(const char *cell);
 
 /* Whether it is a number, or stands for one: "0,5", "NA" and "<LOD" do, "x1" and "" do not. */
 bool numeral_is_meant(const char *cell);
@@ -24,8 +30,7 @@ char numeral_mark(const char *cell);
 /* Whether they could be the two sides of one number's decimal comma, as -1.234 and 5 could. */
 bool numeral_may_join(const char *left, const char *right);
 
-/* Copies it for strtod(), with a decimal point and no grouping. False if that would pass a fault.
- */
+/* Copies it for strtod(), and at most 2 bytes longer. False if that would pass a fault. */
 bool numeral_clean(char *out, const char *cell, char mark);
 
 #endif

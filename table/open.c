@@ -20,14 +20,11 @@ static bool read_column_option(struct table *table)
     if (!choice)
         return false;
     table->series[0].choice = memcpy(choice, column, strlen(column) + 1);
-    dialect_normalise(choice); /* as the header will be */
+    dialect_normalise(table, choice); /* as the header will be */
     for (size_t i = 1; i < table->request.wanted_count; i++) {
         if (!(choice = strchr(choice, ',')))
-            return refuse_option(
-                table, "column",
-                table->request.wanted_count == 2
-                    ? "must name two columns, as A,B, unless one argument is fixed"
-                    : "must name a column for each argument that is not fixed, as A,B,C");
+            return refuse_option(table, "column",
+                                 "must name a column for each argument that is not fixed, as A,B");
         *choice++ = '\0';
         table->series[i].choice = choice;
     }
@@ -42,7 +39,10 @@ static bool read_options(struct table *table)
         return refuse_option(table, "decimal", "is point or comma");
     if (header && !same_name(header, "yes") && !same_name(header, "no"))
         return refuse_option(table, "header", "is yes or no");
-    if (decimal)
+    if (reads_ids(table)) {
+        table->request.wanted[0] = "ids";
+        table->request.wanted_count = 1;
+    } else if (decimal)
         table->mark = same_name(decimal, "comma") ? ',' : '.';
     return !table->request.column || read_column_option(table);
 }
@@ -56,8 +56,9 @@ bool table_open(struct table *table, char *bytes, size_t length)
     if (fault)
         return table_refuse(table, 0, "%s", fault);
     if (strlen(bytes) != length)
-        return table_refuse(table, 0, "is not text, CSV or .npy; save a spreadsheet as CSV");
-    dialect_normalise(bytes);
+        return table_refuse(table, 0,
+                            "is not text, CSV or .npy; save a spreadsheet as CSV, in UTF-8");
+    dialect_normalise(table, bytes);
     return dialect_find_delimiter(table, bytes) && split_rows(table, bytes) && layout_find(table) &&
            columns_choose(table);
 }

@@ -139,6 +139,10 @@ static bool take_record(struct table *table, struct csv_parser *parser, char **t
 {
     struct record record = {*text, strchrnul(*text, '\n'), table->delimiter, NO_QUOTE, *text, 0, 0};
     enum line_kind kind = dialect_line_kind(*text);
+    if (reads_ids(table) && kind == LINE_COMMENT && **text == '#' && table->row_count > 0)
+        return table_refuse(table, *line, "this may be a comment or an id; remove or quote it");
+    if (reads_ids(table) && kind == LINE_HASHED)
+        kind = LINE_PLAIN;
     struct table_row row = {.cells = *text, .line = (uint32_t)*line, .kind = (uint8_t)kind};
 
     if (kind == LINE_COMMENT)
@@ -160,7 +164,7 @@ static bool take_record(struct table *table, struct csv_parser *parser, char **t
         return table_refuse(table, 0, "has 2^32 lines or columns, which is too many");
     row.count = (uint32_t)record.count;
     row.filled = (uint32_t)record.filled;
-    if (row.count > 0)
+    if (row.count > 0 && (kind == LINE_PLAIN || !reads_ids(table)))
         table->rows[table->row_count++] = row;
     return true;
 }

@@ -1,36 +1,27 @@
-/* Refusals, doubts and memory, for every stage. */
+/* Refusals and memory, for every stage. */
 #include "stages.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-__attribute__((format(printf, 5, 0))) static void compose(char *out, size_t room,
-                                                          const char *source, size_t line,
-                                                          const char *format, va_list arguments)
-{
-    int length = line ? snprintf(out, room, "%.160s, line %zu: ", source, line)
-                      : snprintf(out, room, "%.160s ", source);
-
-    vsnprintf(out + length, room - (size_t)length, format, arguments);
-}
-
 void table_describe(struct table *table, size_t line, const char *format, ...)
 {
+    char *out = table->refusal;
+    int length = line ? snprintf(out, 200, "%.160s, line %zu: ", table->request.source, line)
+                      : snprintf(out, 200, "%.160s ", table->request.source);
     va_list arguments;
 
     va_start(arguments, format);
-    compose(table->refusal, sizeof table->refusal, table->request.source, line, format, arguments);
+    vsnprintf(out + length, sizeof table->refusal - (size_t)length, format, arguments);
     va_end(arguments);
 }
 
-void table_doubt(struct table *table, size_t line, const char *format, ...)
+bool table_refuse_header(struct table *table, const struct table_row *row, const char *cell)
 {
-    va_list arguments;
-
-    va_start(arguments, format);
-    if (!table->doubt[0])
-        compose(table->doubt, sizeof table->doubt, table->request.source, line, format, arguments);
-    va_end(arguments);
+    return table_refuse(table, row->line,
+                        "\"%.60s\" may be data, or part of a header; add %s if this row is data, "
+                        "and %s if it is a header",
+                        cell, ADVICE(table, "header", "no"), ADVICE(table, "header", "yes"));
 }
 
 bool table_refuse_memory(struct table *table)

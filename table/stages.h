@@ -47,20 +47,23 @@ static inline const char *cell_at(const struct table_row *row, size_t column)
     return cell;
 }
 
-/* Both take line 0 for the table as a whole. Only the first doubt is kept. */
+static inline bool reads_ids(const struct table *table)
+{
+    return table->request.purpose == TABLE_IDS;
+}
+
+/* Line 0 stands for the table as a whole. */
 void table_describe(struct table *table, size_t line, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-void table_doubt(struct table *table, size_t line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
 #define table_refuse(...) (table_describe(__VA_ARGS__), false)
 
-/* These refuse when they fail. */
-void *table_allocate(struct table *table, size_t size);
+void *table_allocate(struct table *table, size_t size); /* it refuses when it fails */
+bool table_refuse_header(struct table *table, const struct table_row *row, const char *cell);
 bool table_refuse_memory(struct table *table);
 
 /* dialect.c: what can be told from the lines, before they are cells. */
-void dialect_normalise(char *text);
+void dialect_normalise(const struct table *table, char *text);
 enum line_kind dialect_line_kind(const char *line);
 bool dialect_find_delimiter(struct table *table, char *text);
 
@@ -103,11 +106,19 @@ static inline uint64_t column_bit(size_t column)
     return column < 63 ? UINT64_C(1) << column : LATER_COLUMNS;
 }
 
-/* header.c: sets any header, and returns where the data starts. With none, that is at `start`. */
+/* header.c: sets any header, and returns where the data starts. With none, that is at `start`.
+ * NONE is a refusal. */
 size_t header_find(struct layout *layout, size_t start);
 size_t header_find_name(const struct table_row *row, const char *name);
+bool header_numbers_columns(const struct table_row *row, size_t corner);
+bool header_check(struct table *table, const struct table_series *series);
 
 /* columns.c: gives each series its column. */
 bool columns_choose(struct table *table);
+
+/* ids.c. The names are such as id, user_id and userId, and over a lone column, such as email. */
+bool ids_is_name(const char *name, bool is_alone);
+size_t ids_find_column(const struct table_row *row, size_t *count); /* of those so named */
+bool ids_check(struct table *table);
 
 #endif

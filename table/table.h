@@ -11,15 +11,20 @@
 
 #define TABLE_WANTED_MAX 8
 
+enum table_purpose {
+    TABLE_INPUT, /* a function's arguments, of which any may be missing */
+    TABLE_LIST,  /* one parameter's list or matrix, in which a number's place is its meaning */
+    TABLE_IDS,   /* one column of exact text. It takes no wanted name */
+};
+
 struct table_request {
+    enum table_purpose purpose;
     const char *source; /* what messages call the input */
     const char *wanted[TABLE_WANTED_MAX];
     size_t wanted_count;
 
     const char *column, *decimal, *header; /* as the user gave them, or NULL */
-    bool takes_matrix; /* for one wanted name, from columns of numbers with no names, or a
-                          covariance */
-    bool are_flags;    /* so advise "--header yes", and not "header=yes" */
+    bool are_flags;                        /* so advise "--header yes", and not "header=yes" */
 
     /* Gives 24 bytes for each line. While table_open() runs, libcsv also holds the longest cell. */
     struct allocator allocator;
@@ -37,8 +42,7 @@ struct table {
     struct table_request request;
 
     size_t row_count;
-    size_t span;     /* the columns in a series: 1, unless it is a matrix */
-    char doubt[400]; /* a reading that the user may not have meant, or empty */
+    size_t span; /* the columns in a series: 1, unless it is a matrix */
 
     /* After a refusal. */
     enum table_fault fault;
@@ -66,9 +70,11 @@ bool table_open(struct table *table, char *bytes, size_t length);
 /* Gives row_count values. A missing one is NaN. */
 bool table_read(struct table *table, size_t wanted, double values[]);
 
-/* The same for each cell of the first series, as exact text: a plain decimal, NaN or an infinity.
- */
-typedef void table_visitor(void *context, const char *numeral);
+/* Takes an id as it stands, or a number as exact text: a plain decimal, NaN or an infinity. An id
+ * lasts as long as the table, and may not be UTF-8. Returns NULL, or a fault: "is too long". */
+typedef const char *table_visitor(void *context, const char *text);
+
+/* Visits each cell of the first series, row by row. A visitor's fault is refused with its line. */
 bool table_visit(struct table *table, table_visitor *visit, void *context);
 
 #endif

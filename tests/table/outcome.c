@@ -18,10 +18,18 @@ void outcome_refuse_allocation(int index)
     refused_block = index;
 }
 
+static const char *print_text(void *out, const char *text)
+{
+    fprintf(out, "%s%s", ftell(out) ? "~" : "", text);
+    return strcmp(text, "bad") == 0 ? "is bad" : NULL;
+}
+
 static bool print_values(struct table *table, FILE *out)
 {
     double values[64];
 
+    if (table->request.purpose != TABLE_INPUT)
+        return table_visit(table, print_text, out);
     require(table->row_count <= COUNT_OF(values), "too many rows");
     for (size_t i = 0; i < table->request.wanted_count; i++) {
         if (!table_read(table, i, values))

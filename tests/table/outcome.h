@@ -5,7 +5,9 @@
 #include "table/table.h"
 
 struct outcome {
-    char values[4096]; /* as "1 2|3 4", with a bar between the wanted columns; empty if refused */
+    /* Input is as "1 2|3 4", with a bar between columns, and the rest as "a~b". Empty if refused.
+     */
+    char values[4096];
     struct table table;
 };
 

@@ -4,6 +4,8 @@
 #include "outcome.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1
+#define LIST .purpose = TABLE_LIST
+#define IDS .purpose = TABLE_IDS
 #define ZETA .wanted = {"x", "q"}
 
 struct example {
@@ -96,7 +98,7 @@ static const struct example readings[] = {
     EXAMPLE("id;x\na;1\xE2\x80\xAF"
             "234,5\n",
             "1234.5", ),
-    EXAMPLE("x\0\n\0"
+    EXAMPLE("\xFF\xFEx\0\n\0"
             "3\0",
             "3", ),
     EXAMPLE("caf\xE9,x\n\xE9,3\n", "3", ),
@@ -111,23 +113,110 @@ static const struct example readings[] = {
     EXAMPLE(" 1 20\n30  4\n 7 80\n", "20 4 80", .column = "2"),
     EXAMPLE("Air\nPM 2.5\n7\n", "7", .header = "yes"),
     EXAMPLE("3,,4.5", "3 nan 4.5", ),
-};
+    EXAMPLE("x,y\n1,2\n,\n,\n", "1", ),
+    EXAMPLE("0\n0.5\n2\n", "0 0.5 2", ),
+    EXAMPLE("0\n5\n1\n", "0 5 1", ),
+    EXAMPLE("name,\nb,2\nc,3\n", "2 3", .header = "yes"),
+    EXAMPLE("Title,\n,\nb,2\nc,3\n", "2 3", ),
+    EXAMPLE("ND\n2\n", "2", .column = "nd"),
+    EXAMPLE("state,v\nND,2\nSD,3\n", "2 3", ),
+    EXAMPLE("%\n2\n", "2", ),
 
-static const struct example doubts[] = {
-    EXAMPLE("0\n0.5\n2.5\n", "line 1: this row is read as data; if it is pandas' header", ),
-    EXAMPLE("a,\nb,4.5\nc,1\n", "line 1: this row is passed over", ),
-    EXAMPLE("x,y\n1,2\n,\n3,4\n", "line 3: this row is empty, and gives NaN", ),
-    EXAMPLE("id,x\na,2\n,\nb,4\n", "line 3: this row is empty, and gives no value", ),
-    EXAMPLE("x,y\n1,2\n,\n,\n", "line 3: the rows from here on are empty", ),
-    EXAMPLE("a,1\n2,3\n", "line 1: \"1\" is read as a name", .column = "2"),
-    EXAMPLE("# x y\n3 4.5\n", "line 1: this comment is read as a header", ),
+    /* Percentages */
+    EXAMPLE("8%\n20 %\n-0.7%\n", "0.08 0.2 -0.007", ),
+    EXAMPLE("arm;w\nA;8,5\xC2\xA0%\nB;1 200 %\n", "0.085 12", ),
+    EXAMPLE("10 %, 30 %, 60 %", "10e-2~30e-2~60e-2", LIST),
+
+    /* A parameter's list */
+    EXAMPLE("0\n5\n1\n", "5~1", LIST, .header = "yes"),
+    EXAMPLE("0\n5\n1\n", "0~5~1", LIST, .header = "no"),
+    EXAMPLE("0,1,2\n", "0~1~2", LIST),
+    EXAMPLE(",0\n0,5\n1,1\n", "5~1", LIST),
+    EXAMPLE("\nA title\n\nw\n1\n# note\n3\n\n\n", "1~3", LIST),
+    EXAMPLE("w\r\r\n1\r\r\n3\r\r\n", "1~3", LIST),
+    EXAMPLE("arm,w\na,1\n\nb,3\n,\nc,4\n,\n", "1~3~4", LIST),
+    EXAMPLE("1 0.5\n\n0.5 1\n", "1~0.5~0.5~1", LIST),
+
+    /* Ids */
+    EXAMPLE("007\nNA\n#2\n\xEF\xBC\x91 5 %|\xC2\xA0", "007~NA~#2~\xEF\xBC\x91 5 %|\xC2\xA0", IDS),
+    EXAMPLE("user_id\r\n007\r\n\r\n\"#2\"\r\n", "007~#2", IDS),
+    EXAMPLE("007, NA,a;b\n", "007~NA~a;b", IDS),
+    EXAMPLE("a;b;c", "a~b~c", IDS),
+    EXAMPLE("a", "a", IDS),
+    EXAMPLE("name,id,age\n\"a,b\",007,1\n,,\n\xE9,x\n,,\n", "007~x", IDS),
+    EXAMPLE("Export\nage;who\n1,5;007\n2;NA\n", "007~NA", IDS, .column = "who"),
+    EXAMPLE("1\t007\n2\tNA\n", "007~NA", IDS, .column = "2"),
+    EXAMPLE("name,age\nal,1\nbo,2\n", "al~bo", IDS, .column = "1"),
+    EXAMPLE("Title\nwho,age\nal,1\n", "al", IDS, .column = "1", .header = "yes"),
+    EXAMPLE("who\n007\nNA\n", "007~NA", IDS, .header = "yes"),
+    EXAMPLE("id\n7\n", "id~7", IDS, .header = "no"),
+    EXAMPLE("# note\nReport\n\nuserId\nal\n", "al", IDS),
+    EXAMPLE("Report\nuser_id\nu1\nu2\n", "u1~u2", IDS),
+    EXAMPLE("User ID\nx,id\n1,a\n", "a", IDS),
+    EXAMPLE("E-mail\na@b.c\n", "a@b.c", IDS),
+    EXAMPLE("a_id\nb_id\n", "a_id~b_id", IDS),
+    EXAMPLE("a_id,b_id\n", "a_id~b_id", IDS),
+    EXAMPLE("id\na_id\nb_id\n", "a_id~b_id", IDS),
+    EXAMPLE("auth0|1\nauth0|2\n", "auth0|1~auth0|2", IDS),
+    EXAMPLE("id|n\na|1\n", "a", IDS),
+    EXAMPLE("id\nLee, A\nLi, B\n", "Lee, A~Li, B", IDS),
+    EXAMPLE("user_id,tags\nu1,a;b\nu2,c;d\n", "u1~u2", IDS),
+    EXAMPLE("0\n1\n2\n", "0~1~2", IDS),
+    EXAMPLE("1.0\n1.1\n12e45\n1e05\n", "1.0~1.1~12e45~1e05", IDS),
 };
 
 static const struct example refusals[] = {
+    /* A row that may be lost or gained */
+    EXAMPLE("0\n0.5\nnan\n1e-3\n", "line 1: \"0\" may be data, or part of a header", ),
+    EXAMPLE("0,1\n0.5,7.0\n", "--header yes", ZETA),
+    EXAMPLE("0\n5\n1\n3\n", "line 1: \"0\" may be data", LIST),
+    EXAMPLE("0,1\n1,0\n0,1\n", "line 1: \"0\" may be data", LIST, .decimal = "point"),
+    EXAMPLE("weights\n1\n\n3\n", "line 3: this line is blank", LIST),
+    EXAMPLE("weights\n\n1\n3\n", "line 2: this line is blank", LIST),
+    EXAMPLE("1\n \n3\n", "line 2: this line is blank", LIST),
+    EXAMPLE("w\n1\n\"\"\n3\n", "line 3: a value is missing", LIST),
+    EXAMPLE("a,\nb,4.5\nc,1\n", "line 1: \"a\" may be data", ),
+    EXAMPLE("a,,x\nb,2,y\n", "line 1: \"a\" may be data", .column = "2"),
+    EXAMPLE("a,1\n2,3\n", "line 1: \"1\" may be data", .column = "2"),
+    EXAMPLE("# x y\n3 4.5\n", "line 1: \"x\" may be data", ),
+    EXAMPLE("conc\nND\n2\n3\n", "line 2: \"ND\" is not a number", ),
+    EXAMPLE("conc\nn.d.\n2\n3\n", "line 2: \"n.d.\" is not a number", .header = "yes"),
+    EXAMPLE("My lab\nBDL\n2\n", "line 2: \"BDL\" may be data", ),
+    EXAMPLE("not detected\n2\n", "line 1: \"not\" may be data", ),
+    EXAMPLE("a,--\nb,2\n", "line 1: \"--\" may be data", ),
+    EXAMPLE("id,x\na,1\n,Total:\n", "line 3", ),
+    EXAMPLE("x\n1\n5%%\n", "line 3: \"5%%\" is not a number", ),
+    EXAMPLE("a;x\nb;1,234%\n", "--decimal comma", ),
+    EXAMPLE("x\0\n\0", "may be UTF-16, but has no byte-order mark", ),
+
+    /* Ids */
+    EXAMPLE("id\n7.0\nnan\n8.0\n", "line 2: \"7.0\" looks like an id that an export", IDS),
+    EXAMPLE("id\n99999\n1e+05\n3\n", "line 3: \"1e+05\"", IDS),
+    EXAMPLE("ID;n\n9,91214E+15;1\n", "line 2: \"9,91214E+15\"", IDS),
+    EXAMPLE("1.0E7\n", "line 1: \"1.0E7\"", IDS),
+    EXAMPLE("user_id,spend\nu1,2\nTotal,5\n", "line 3: this row looks like a total", IDS),
+    EXAMPLE("n,id\n1,u1\n2,TOTAL:\n", "line 3: this row looks like a total", IDS),
+    EXAMPLE("who\n1\n2\n", "line 1: \"who\" may be data", IDS),
+    EXAMPLE("contact\na@b.c\n", "line 1: \"contact\" may be data", IDS),
+    EXAMPLE("0\n17\n4\n", "line 1: \"0\" may be data", IDS),
+    EXAMPLE("u1\nu2\nx_id\nu4\n", "line 3: this row may be an id's, or a header", IDS),
+    EXAMPLE("id\n1\nid\n2\n", "line 3: this row repeats the header", IDS),
+    EXAMPLE("id\n1\n\"\"\n2\n", "line 3: this row has no id", IDS),
+    EXAMPLE("id,age\na,1\n,2\n", "line 3: this row has no id", IDS),
+    EXAMPLE("id\n1\n# later\n2\n", "line 3: this may be a comment or an id", IDS),
+    EXAMPLE("name,id\nSmith,J,17\n", "line 2: this row has more cells", IDS),
+    EXAMPLE("\"id\"\n\"1\" \"u1\"\n", "line 2: this row has a line break or a stray quote", IDS),
+    EXAMPLE("name,age\na,1\nb,2\n", "which column", IDS),
+    EXAMPLE("user_id,order_id\na,1\n", "one of: user_id, order_id", IDS),
+    EXAMPLE("user_id,age\n", "has no ids below its header", IDS),
+    EXAMPLE("\n", "has no ids", IDS),
+    EXAMPLE("id\na\n\nbad\n", "line 4: \"bad\" is bad", IDS),
+
+    /* Cells, rows and options */
     EXAMPLE("value\n<LOD\n0.1\n", "line 2: \"<LOD\" is not a number", ),
     EXAMPLE("id,v\n\na,> 5\nb,1\n", "line 3: \"> 5\" is not a number", ),
     EXAMPLE("id,x\n\"a\n\nb\",1\nc,0.2.3\n", "line 5: \"0.2.3\" is not a number", ),
-    EXAMPLE("x\r1\r\r\n1e999\n", "line 4: \"1e999\" is too large", ),
+    EXAMPLE("x\r1\r\r1e999\n", "line 4: \"1e999\" is too large", ),
     EXAMPLE("x\n1\n0x10\n", "line 3: \"0x10\"", ),
     EXAMPLE("x\n1\n--1\n", "line 3: \"--1\"", ),
     EXAMPLE("x\n1\n-\n", "line 3: \"-\"", ),
@@ -150,7 +239,7 @@ static const struct example refusals[] = {
     EXAMPLE("1\n", "holds no numbers below its header", .header = "yes"),
     EXAMPLE("x\n1\n", "line 1: \"x\" is not a number", .header = "no"),
     EXAMPLE("1\n", "--header is yes or no", .header = "maybe"),
-    EXAMPLE("1 2\n", "--column must name two", ZETA, .column = "1"),
+    EXAMPLE("1 2\n", "--column must name a column for each", ZETA, .column = "1"),
     EXAMPLE("\x1F\x8B\x08\0\0\0", "gzip", ),
     EXAMPLE("PK\3\4\0\0arr_0.npy", ".npz", ),
     EXAMPLE("\xFF\xFE"
@@ -175,16 +264,6 @@ START_TEST(gives_a_value_for_each_data_row)
 }
 END_TEST
 
-START_TEST(voices_a_doubt)
-{
-    const struct outcome *outcome = try(&doubts[_i]);
-
-    ck_assert_str_ne(outcome->values, "");
-    ck_assert_msg(strstr(outcome->table.doubt, doubts[_i].expected), "%s gave \"%s\"",
-                  doubts[_i].bytes, outcome->table.doubt);
-}
-END_TEST
-
 START_TEST(names_the_line_and_cause)
 {
     const struct outcome *outcome = try(&refusals[_i]);
@@ -200,7 +279,8 @@ START_TEST(survives_a_lack_of_memory)
     struct table_request request = {.column = _i < 3 ? "1" : NULL};
 
     outcome_refuse_allocation(_i < 3 ? _i : 2);
-    ck_assert_str_eq(outcome_of(BYTES("1\0 \0"
+    ck_assert_str_eq(outcome_of(BYTES("\xFF\xFE"
+                                      "1\0 \0"
                                       "2\0"),
                                 request)
                          ->table.refusal,
@@ -214,7 +294,6 @@ Suite *test_suite(void)
     TCase *tests = test_case(suite, "examples");
 
     tcase_add_loop_test(tests, gives_a_value_for_each_data_row, 0, COUNT_OF(readings));
-    tcase_add_loop_test(tests, voices_a_doubt, 0, COUNT_OF(doubts));
     tcase_add_loop_test(tests, names_the_line_and_cause, 0, COUNT_OF(refusals));
     tcase_add_loop_test(tests, survives_a_lack_of_memory, 0, 4);
     return suite;
