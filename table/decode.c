@@ -13,7 +13,7 @@ static bool starts_with(const char *bytes, size_t length, const char *magic)
     return length >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
 }
 
-const char *decode_name_archive(const char *bytes, size_t length)
+static const char *name_archive(const char *bytes, size_t length)
 {
     if (starts_with(bytes, length, "\x1F\x8B"))
         return "is compressed with gzip; unpack it first";
@@ -43,7 +43,7 @@ static const char *convert(const char *encoding, char **bytes, size_t *length,
 
 const char *decode_text(char **bytes, size_t *length, struct allocator allocator)
 {
-    const char *fault = decode_name_archive(*bytes, *length);
+    const char *fault = name_archive(*bytes, *length);
 
     /* Excel and PowerShell write UTF-16. */
     if (starts_with(*bytes, *length, "\xFF\xFE") || starts_with(*bytes, *length, "\xFE\xFF"))

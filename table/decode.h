@@ -10,12 +10,8 @@ struct allocator {
     void *context;
 };
 
-/* These return NULL, or why the bytes are no text, in words that follow "the file". */
-
-/* Recognises gzip, .npz and the like. */
-const char *decode_name_archive(const char *bytes, size_t length);
-
-/* Leaves UTF-8 with no byte-order mark, in new memory if need be. A NUL must and will follow. */
+/* Leaves UTF-8 with no byte-order mark, in new memory if need be. A NUL must and will follow.
+ * Returns NULL, or why the bytes are no text, in words that follow "the file". */
 const char *decode_text(char **bytes, size_t *length, struct allocator allocator);
 
 #endif

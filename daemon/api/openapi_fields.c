@@ -125,6 +125,7 @@ json_t *openapi_draw_fields(const rngd_distribution *distribution, bool from_str
         properties = with_member(openapi_with_state(properties), "skip", openapi_schema("Skip"));
         properties = with_member(properties, "label", openapi_schema("Label"));
         properties = with_member(properties, "ids", openapi_schema("Ids"));
+        properties = with_member(properties, "show_ids", openapi_schema("ShowIds"));
         properties = with_like(properties, distribution);
     }
     return closed_object(properties, required, example);

@@ -184,6 +184,7 @@ static struct next send_values(struct request *request)
                               .format = spec->format,
                               .dtype = dtype,
                               .shape = spec->shape,
+                              .labels = spec_shown_ids(spec),
                               .quoted = rngd_sampler_is_wide(spec->sampler, sample->plan.start),
                               .piece = sample->piece,
                               .piece_cost = rngd_draw_cost(sample->draw, sample->piece),
@@ -371,6 +372,7 @@ static void list_stateless_fields(struct names *names)
     names_add(names, "skip");
     names_add(names, "label");
     names_add(names, "ids");
+    names_add(names, "show_ids");
 }
 
 struct next api_sample(struct request *request)

@@ -1,6 +1,7 @@
 /* Special functions, evaluated a block at a time as the reply is sent. */
 #include "api/api.h"
 #include "base/metrics.h"
+#include "codec/in/files.h"
 #include "codec/in/npy.h"
 #include "codec/in/table_body.h"
 #include "draw/spec.h"
@@ -92,14 +93,16 @@ static bool find_function(struct request *request, struct evaluation *evaluation
     names.count = 0;
     while (names_add(&names, rngd_function_argument_at(evaluation->function, names.count)))
         evaluation->arguments[evaluation->arity++].name = names.at[names.count - 1];
+    const struct names arguments = names;
     names_add(&names, "format");
     names_add(&names, "dtype");
 
     evaluation->table = request->fields.table;
     request->fields.table = (struct span){0};
-    if (evaluation->table.at)
+    if (evaluation->table.at || request->fields.has_files)
         table_body_add_field_names(&names);
-    return fields_check(&request->fields, &names, NULL, NULL);
+    return fields_check(&request->fields, &names, NULL, NULL) &&
+           (!request->fields.has_files || files_read(&request->fields, &arguments, TABLE_INPUT));
 }
 
 static bool read_dtype(const struct fields *fields, rngd_dtype *dtype)
@@ -127,11 +130,6 @@ static bool read_npy(struct span file, struct argument *argument, struct problem
 static bool read_field(const struct fields *fields, const struct field *field,
                        struct argument *argument)
 {
-    const char *archive = decode_name_archive(field->value.at, field->value.length);
-
-    if (archive)
-        return refuse(fields->problem, PROBLEM_MALFORMED_BODY, argument->name, "%s %s",
-                      argument->name, archive);
     if (npy_has_magic(field->value))
         return read_npy(field->value, argument, fields->problem);
     return field_reals(fields, field, NULL, &argument->numbers);

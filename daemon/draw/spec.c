@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "codec/in/files.h"
+#include "codec/in/table_body.h"
 #include "draw/like_fields.h"
 
 /* A shuffle holds up to 22 bytes a value. */
@@ -70,6 +72,8 @@ static bool check_names(struct fields *fields, const struct names *known,
         names_add(&all, common[i]);
     for (size_t i = 0; i < known->count; i++)
         names_add(&all, known->at[i]);
+    if (fields->has_files)
+        table_body_add_field_names(&all);
     if (fields_check(fields, &all, hint_for, spec))
         return check_aliases(fields, spec);
 
@@ -80,6 +84,18 @@ static bool check_names(struct fields *fields, const struct names *known,
     if (meant)
         text_printf(&detail, ". %s: %s", rngd_param_name(meant), rngd_param_summary(meant));
     return false;
+}
+
+static bool read_files(struct fields *fields, const struct draw_spec *spec)
+{
+    struct names arrays;
+
+    arrays.count = 0;
+    names_add(&arrays, "ids");
+    for (size_t i = 0; spec_param(spec, i); i++)
+        if (rngd_param_flags(spec_param(spec, i)) & (RNGD_PARAM_PER_VALUE | RNGD_PARAM_LIST))
+            names_add(&arrays, rngd_param_name(spec_param(spec, i)));
+    return !fields->has_files || files_read(fields, &arrays, TABLE_LIST);
 }
 
 static bool read_method(const struct fields *fields, struct draw_spec *spec)
@@ -277,7 +293,7 @@ bool spec_read(struct fields *fields, struct span distribution, const struct nam
     rngd_error *error = NULL;
 
     if (!find_distribution(distribution, spec, problem) || !check_names(fields, known, spec) ||
-        !like_read(fields, &spec->like))
+        !read_files(fields, spec) || !like_read(fields, &spec->like))
         return false;
 
     const char *name = rngd_distribution_name(spec->distribution);
@@ -288,9 +304,7 @@ bool spec_read(struct fields *fields, struct span distribution, const struct nam
     for (size_t i = 0; spec_param(spec, i); i++)
         if (!read_param(fields, spec_param(spec, i), spec, &spec->params[i]))
             return false;
-
-    const struct field *ids = fields_find(fields, "ids");
-    return !ids || spec_read_ids(fields, ids, spec);
+    return spec_read_ids(fields, spec);
 }
 
 bool spec_finish(const struct fields *fields, uint64_t max_count, struct draw_spec *spec)

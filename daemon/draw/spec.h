@@ -3,7 +3,7 @@
 #define RNGD_SPEC_H
 
 #include "codec/in/field_value.h"
-#include "codec/out/format.h"
+#include "codec/out/encoder.h"
 #include "draw/state.h"
 
 #define PARAMS_MAX 8
@@ -15,6 +15,7 @@
 struct ids {
     const uint64_t *subsequences;
     size_t count;
+    struct span shown; /* for show_ids, their texts, each followed by a NUL; else NULL */
 };
 
 struct draw_spec {
@@ -53,8 +54,11 @@ bool spec_read(struct fields *fields, struct span distribution, const struct nam
 bool spec_finish(const struct fields *fields, uint64_t max_count, struct draw_spec *spec);
 
 /* Steps of those two. The second narrows `shape` to that of any slice. */
-bool spec_read_ids(const struct fields *fields, const struct field *ids, struct draw_spec *spec);
+bool spec_read_ids(const struct fields *fields, struct draw_spec *spec);
 bool spec_choose_part(const struct fields *fields, struct draw_spec *spec);
+
+/* Under show_ids, those of a finished spec that its slice keeps. */
+struct row_labels spec_shown_ids(const struct draw_spec *spec);
 
 /* The library knows only "count". This blames "shape" instead if that was given. Returns false. */
 bool spec_blame(const struct draw_spec *spec, struct problem *problem);

@@ -7,6 +7,7 @@ struct batch {
     struct problem *problem;
     const rngd_text *label;
     uint64_t *subsequences;
+    char *shown; /* where the next id is kept for show_ids, or NULL */
     size_t hashed, count, used;
     rngd_text ids[1024];
     char bytes[16 * RNGD_TEXT_MAX];
@@ -34,11 +35,35 @@ static bool add_id(void *context, struct span id)
     batch->ids[batch->count++] =
         (rngd_text){memcpy(batch->bytes + batch->used, id.at, length), length};
     batch->used += length;
+    if (batch->shown)
+        batch->shown = mempcpy(mempcpy(batch->shown, id.at, length), "", 1);
     return true;
 }
 
-bool spec_read_ids(const struct fields *fields, const struct field *ids, struct draw_spec *spec)
+static bool read_show_ids(const struct fields *fields, enum format format, bool *shows)
 {
+    const struct field *field = fields_find(fields, "show_ids");
+
+    if (field && !field_boolean(fields, field, shows))
+        return false;
+    if (*shows && !fields_find(fields, "ids"))
+        return refuse(fields->problem, PROBLEM_INVALID_FIELD, "show_ids", "show_ids goes with ids");
+    return !*shows || format == FORMAT_TEXT || format == FORMAT_CSV ||
+           refuse(fields->problem, PROBLEM_INVALID_FIELD, "show_ids",
+                  "show_ids needs format=text or format=csv; the other formats have a row for each "
+                  "id, in order");
+}
+
+bool spec_read_ids(const struct fields *fields, struct draw_spec *spec)
+{
+    const struct field *ids = fields_find(fields, "ids");
+    bool shows = false;
+
+    if (!read_show_ids(fields, spec->format, &shows))
+        return false;
+    if (!ids)
+        return true;
+
     const struct field *label = fields_find(fields, "label");
     struct batch batch; /* its arrays are not cleared, which would slow a request for one id */
     struct span text = {0};
@@ -50,12 +75,28 @@ bool spec_read_ids(const struct fields *fields, const struct field *ids, struct 
     batch.problem = fields->problem;
     batch.label = label ? &label_text : NULL;
     batch.hashed = batch.count = batch.used = 0;
+    char *shown = batch.shown =
+        shows ? arena_alloc(fields->arena, ids->value.length + 1, fields->problem) : NULL;
+    if (shows && !shown)
+        return false;
     batch.subsequences =
         arena_alloc(fields->arena, field_most_texts(ids) * sizeof(uint64_t), fields->problem);
     if (!batch.subsequences || !field_each_text(fields, ids, add_id, &batch) || !hash_batch(&batch))
         return false;
-    spec->ids = (struct ids){batch.subsequences, batch.hashed};
+    spec->ids = (struct ids){
+        batch.subsequences, batch.hashed, {shown, shows ? (size_t)(batch.shown - shown) : 0}};
     return true;
+}
+
+struct row_labels spec_shown_ids(const struct draw_spec *spec)
+{
+    struct span ids = spec->ids.shown;
+
+    if (!ids.at)
+        return (struct row_labels){0};
+    for (uint64_t i = 0; i < spec->part.start[0]; i++)
+        ids = span_between(ids.at + strlen(ids.at) + 1, ids.at + ids.length);
+    return (struct row_labels){ids, spec->part.shape.axes[0]};
 }
 
 /* An empty one leaves a lone comma, which the library refuses. */

@@ -183,12 +183,15 @@ static struct next parse_and_route(struct request *request)
 
     fields_init(fields, &request->arena, &request->problem);
     fields->media_type = request->headers.content_type;
+    fields->connection = request->connection->mhd;
     if (!fields_parse_form(fields, exchange->query, strlen(exchange->query)) ||
         (exchange->body && !fields_parse_body(fields, exchange->body, exchange->body_length)))
         return FINISHED;
     if (fields->npy.at && !request->route->takes_file) {
-        problem_describe(&request->problem, PROBLEM_MALFORMED_BODY, NULL,
-                         "only /v1/special takes a .npy body; send JSON or a form here");
+        problem_describe(
+            &request->problem, PROBLEM_MALFORMED_BODY, NULL,
+            "only /v1/special takes a .npy body; here, send it as a part of a multipart "
+            "form, as curl -F NAME=@FILE does");
         return FINISHED;
     }
     return request->route->step(request);

@@ -2,15 +2,6 @@
 #include "codec/in/fields.h"
 #include "codec/in/npy.h"
 
-static bool is_labelled_table(const struct fields *fields)
-{
-    struct span rest = span_of(fields->media_type ? fields->media_type : ""), type = rest;
-
-    span_split(&rest, ';', &type);
-    return span_is_any_case(span_trim(type), "text/csv") ||
-           span_is_any_case(span_trim(type), "text/tab-separated-values");
-}
-
 /* Whatever its label. A table's title may hold = or begin with --, so one mark is not enough. */
 static bool holds_fields(struct span text)
 {
@@ -37,12 +28,12 @@ bool fields_parse_body(struct fields *fields, char *body, size_t length)
     struct span text = span_trim((struct span){body, length});
     if (text.length == 0)
         return true;
-    if (is_labelled_table(fields) && !holds_fields(text)) {
+    if (is_table_type(fields->media_type) && !holds_fields(text)) {
         fields->table = (struct span){body, length};
         return true;
     }
     if (span_starts_with(text, "--"))
-        return fields_parse_multipart(fields, span_between(text.at, body + length));
+        return fields_parse_multipart(fields, text);
     if (*text.at == '{' || *text.at == '[')
         return fields_parse_json(fields, body, length);
     if (*text.at == '\'' || *text.at == '"')

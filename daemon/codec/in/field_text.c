@@ -64,7 +64,7 @@ static bool each_listed(struct element *element, text_reader *read, void *contex
         (memchr(all.at, '\n', all.length) || memchr(all.at, '\r', all.length)))
         return refuse_text(&(struct element){element->fields, element->field, NOT_LISTED},
                            "has commas as well as several lines or fields; send texts with commas "
-                           "as JSON, and have rngd-client read a table's column");
+                           "as JSON, and a table as a part of a multipart form");
     for (const char *at = all.at;; element->index++) {
         const char *start = at;
         while (at < end && !is_separator(*at))
@@ -129,6 +129,14 @@ static bool each_in_array(struct element *element, text_reader *read, void *cont
     return true;
 }
 
+static bool each_terminated(struct span list, text_reader *read, void *context)
+{
+    for (const char *at = list.at; at < list.at + list.length; at += strlen(at) + 1)
+        if (!read(context, span_of(at)))
+            return false;
+    return true;
+}
+
 bool field_each_text(const struct fields *fields, const struct field *field, text_reader *read,
                      void *context)
 {
@@ -138,6 +146,8 @@ bool field_each_text(const struct fields *fields, const struct field *field, tex
         return each_in_array(&element, read, context);
     if (field->syntax == FIELD_COMMA_LIST)
         return each_listed(&element, read, context);
+    if (field->syntax == FIELD_TEXT_LIST)
+        return each_terminated(field->value, read, context);
     element.index = NOT_LISTED;
     return check_scalar(&element) && read(context, field->value);
 }
@@ -147,6 +157,6 @@ size_t field_most_texts(const struct field *field)
     size_t separators = 0;
 
     for (size_t i = 0; i < field->value.length; i++)
-        separators += is_separator(field->value.at[i]);
+        separators += is_separator(field->value.at[i]) || !field->value.at[i];
     return 1 + smaller(separators, field->value.length / 2);
 }

@@ -5,7 +5,8 @@ void fields_init(struct fields *fields, struct arena *arena, struct problem *pro
     fields->arena = arena;
     fields->problem = problem;
     fields->media_type = NULL;
-    fields->in_body = false;
+    fields->connection = NULL;
+    fields->in_body = fields->has_files = false;
     fields->npy = fields->table = (struct span){0};
     fields->count = 0;
 }
@@ -19,6 +20,15 @@ static void *allocate(void *context, size_t size)
 struct allocator fields_allocator(const struct fields *fields)
 {
     return (struct allocator){allocate, (void *)fields};
+}
+
+bool is_table_type(const char *media_type)
+{
+    struct span rest = span_of(media_type ? media_type : ""), type = rest;
+
+    span_split(&rest, ';', &type);
+    return span_is_any_case(span_trim(type), "text/csv") ||
+           span_is_any_case(span_trim(type), "text/tab-separated-values");
 }
 
 static bool append(struct fields *fields, struct field *field, struct span value)
@@ -41,11 +51,10 @@ static bool append(struct fields *fields, struct field *field, struct span value
     return true;
 }
 
-bool fields_add(struct fields *fields, struct span name, enum field_syntax syntax,
-                struct span value)
+bool fields_add(struct fields *fields, struct span name, struct field added)
 {
-    struct field added = {.syntax = syntax, .value = value, .in_body = fields->in_body};
-
+    added.in_body = fields->in_body;
+    fields->has_files |= added.is_file;
     name = span_trim(name);
     name.length = smaller(name.length, sizeof added.name - 1);
     for (size_t i = 0; i < name.length; i++)
@@ -55,8 +64,9 @@ bool fields_add(struct fields *fields, struct span name, enum field_syntax synta
     if (earlier && earlier->in_body != added.in_body)
         return refuse(fields->problem, PROBLEM_DUPLICATE_FIELD, added.name,
                       "%s is given in both the query and the body; give it once", added.name);
-    if (earlier && syntax == FIELD_COMMA_LIST && earlier->syntax == FIELD_COMMA_LIST)
-        return append(fields, earlier, value);
+    if (earlier && added.syntax == FIELD_COMMA_LIST && earlier->syntax == FIELD_COMMA_LIST &&
+        !added.is_file && !earlier->is_file)
+        return append(fields, earlier, added.value);
     if (earlier)
         return refuse(fields->problem, PROBLEM_DUPLICATE_FIELD, added.name,
                       "%s is given twice; give it once", added.name);
@@ -81,7 +91,8 @@ bool fields_check(struct fields *fields, const struct names *known, field_hint *
 {
     if (fields->table.at)
         return refuse(fields->problem, PROBLEM_MALFORMED_BODY, NULL,
-                      "only /v1/special/{function} takes a table; send JSON or a form here");
+                      "only /v1/special/{function} takes a table as its body; here, send "
+                      " it as a part of a multipart form, as curl -F NAME=@FILE does");
     for (size_t i = 0; i < fields->count; i++) {
         struct field *field = &fields->at[i];
         struct span typed = span_of(field->name);

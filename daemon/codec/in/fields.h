@@ -17,6 +17,7 @@ enum field_syntax {
     FIELD_JSON_TOKEN, /* a number, or a bare word */
     FIELD_COMMA_LIST, /* from a query or form: one value, or several */
     FIELD_JSON_ARRAY, /* with its brackets */
+    FIELD_TEXT_LIST,  /* the ids of a file, each followed by a NUL */
 };
 
 struct field {
@@ -25,15 +26,18 @@ struct field {
     struct span value;
     size_t capacity; /* of the buffer that a repeated key's values are joined in, else 0 */
     bool in_body;
+    bool is_file; /* a multipart part that has a file's name or type, or several lines */
 };
 
 struct fields {
     struct arena *arena;
     struct problem *problem;
-    const char *media_type; /* the Content-Type of the body, or NULL */
-    bool in_body;           /* where the next field comes from */
-    struct span npy;        /* a body that is a .npy file */
-    struct span table;      /* a body that is a table, until a route takes it */
+    const char *media_type;            /* the Content-Type of the body, or NULL */
+    struct MHD_Connection *connection; /* that brought the body; a multipart form needs it */
+    bool in_body;                      /* where the next field comes from */
+    bool has_files;
+    struct span npy;   /* a body that is a .npy file */
+    struct span table; /* a body that is a table, until a route takes it */
     size_t count;
     struct field at[FIELDS_MAX];
 };
@@ -44,8 +48,8 @@ void fields_init(struct fields *fields, struct arena *arena, struct problem *pro
 struct allocator fields_allocator(const struct fields *fields);
 
 /* The value is borrowed. A key repeated in one query or form makes a list. */
-bool fields_add(struct fields *fields, struct span name, enum field_syntax syntax,
-                struct span value);
+bool fields_add(struct fields *fields, struct span name, struct field added);
+bool fields_add_from_form(struct fields *fields, struct span name, struct span value, bool is_file);
 
 /* NULL if it was not given. */
 const struct field *fields_find(const struct fields *fields, const char *name);
@@ -61,6 +65,9 @@ bool fields_check(struct fields *fields, const struct names *known, field_hint *
 bool fields_parse_form(struct fields *fields, char *text, size_t length);
 bool fields_parse_json(struct fields *fields, char *text, size_t length);
 bool fields_parse_multipart(struct fields *fields, struct span body);
+
+/* Whether a Content-Type, which may be NULL, is that of CSV or the like. */
+bool is_table_type(const char *media_type);
 
 /* Picks a parser by looking at the body, since clients label it wrongly. body[length] is NUL. */
 bool fields_parse_body(struct fields *fields, char *body, size_t length);

@@ -1,4 +1,4 @@
-/* Queries, URL-encoded forms and multipart forms. */
+/* Queries and URL-encoded forms, and the values of any form. */
 #include <ctype.h>
 
 #include "codec/in/fields.h"
@@ -63,14 +63,17 @@ static struct span decode(struct span encoded, struct span name)
     return percent_decode(text, encoded.length);
 }
 
-static bool add_value(struct fields *fields, struct span name, struct span value)
+bool fields_add_from_form(struct fields *fields, struct span name, struct span value, bool is_file)
 {
-    struct span trimmed = span_trim(value);
+    const struct span trimmed = span_trim(value);
+    struct field field = {.syntax = FIELD_COMMA_LIST, .value = value, .is_file = is_file};
 
     name = plain_name(name);
-    if (span_starts_with(trimmed, "[") && !is_one_text(name, trimmed))
-        return fields_add(fields, name, FIELD_JSON_ARRAY, trimmed);
-    return fields_add(fields, name, FIELD_COMMA_LIST, value);
+    if (span_starts_with(trimmed, "[") && !is_one_text(name, trimmed)) {
+        field.syntax = FIELD_JSON_ARRAY;
+        field.value = trimmed;
+    }
+    return fields_add(fields, name, field);
 }
 
 bool fields_parse_form(struct fields *fields, char *text, size_t length)
@@ -82,69 +85,8 @@ bool fields_parse_form(struct fields *fields, char *text, size_t length)
         if (span_trim(pair).length == 0 || !span_split(&pair, '=', &name))
             continue;
         name = decode(name, span_of(""));
-        if (!add_value(fields, name, pair.at ? decode(pair, name) : span_of("")))
+        if (!fields_add_from_form(fields, name, pair.at ? decode(pair, name) : span_of(""), false))
             return false;
     }
     return true;
-}
-
-/* Finds name="..." or name=... in a part's headers. */
-static bool find_part_name(struct span headers, struct span *name)
-{
-    struct span line, parameter, key;
-
-    while (span_split(&headers, '\n', &line)) {
-        if (!span_split(&line, ':', &key) || !span_is_any_case(key, "Content-Disposition"))
-            continue;
-        while (span_split(&line, ';', &parameter)) {
-            if (!span_split(&parameter, '=', &key) || !parameter.at ||
-                !span_is_any_case(span_trim(key), "name"))
-                continue;
-            *name = span_trim(parameter);
-            if (name->length >= 2 && name->at[0] == '"')
-                *name = (struct span){name->at + 1, name->length - 2};
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool add_part(struct fields *fields, struct span part)
-{
-    const char *blank_line = memmem(part.at, part.length, "\r\n\r\n", 4);
-    struct span name;
-
-    if (!blank_line || !find_part_name(span_between(part.at, blank_line), &name))
-        return refuse(fields->problem, PROBLEM_MALFORMED_BODY, NULL,
-                      "each part of a multipart form needs a Content-Disposition with a name");
-
-    /* A part may be a file, saved with a byte-order mark. */
-    const struct span value = span_between(blank_line + 4, part.at + part.length);
-    const size_t mark = span_starts_with(value, "\xEF\xBB\xBF") ? 3 : 0;
-    return add_value(fields, name, (struct span){value.at + mark, value.length - mark});
-}
-
-bool fields_parse_multipart(struct fields *fields, struct span body)
-{
-    const char *end = body.at + body.length;
-    const char *at = memmem(body.at, body.length, "\r\n", 2);
-    char delimiter[80] = "\r\n"; /* a boundary has at most 70 characters */
-
-    if (at && (size_t)(at - body.at) <= sizeof delimiter - 2) {
-        size_t length = 2 + (size_t)(at - body.at);
-        memcpy(delimiter + 2, body.at, length - 2);
-
-        /* A form with no fields is its closing line alone. */
-        if (skip_blanks(at, end) == end && memcmp(at - 2, "--", 2) == 0)
-            return true;
-        for (const char *next; (next = memmem(at, (size_t)(end - at), delimiter, length));) {
-            if (!add_part(fields, span_between(at, next)))
-                return false;
-            at = next + length;
-            if (span_starts_with(span_between(at, end), "--"))
-                return true;
-        }
-    }
-    return refuse(fields->problem, PROBLEM_MALFORMED_BODY, NULL,
-                  "the body starts like a multipart form, but its closing boundary is missing");
 }

@@ -125,6 +125,12 @@ static bool skip_array(struct parser *parser)
     return true;
 }
 
+static bool add_member(struct fields *fields, struct span name, enum field_syntax syntax,
+                       struct span value)
+{
+    return fields_add(fields, name, (struct field){.syntax = syntax, .value = value});
+}
+
 static bool read_value(struct parser *parser, struct span name)
 {
     struct fields *fields = parser->fields;
@@ -133,10 +139,10 @@ static bool read_value(struct parser *parser, struct span name)
     struct span string;
 
     if (first == '"')
-        return read_string(parser, &string) && fields_add(fields, name, FIELD_JSON_STRING, string);
+        return read_string(parser, &string) && add_member(fields, name, FIELD_JSON_STRING, string);
     if (first == '[')
         return skip_array(parser) &&
-               fields_add(fields, name, FIELD_JSON_ARRAY, span_between(start, parser->at));
+               add_member(fields, name, FIELD_JSON_ARRAY, span_between(start, parser->at));
     if (first == '{') {
         char param[48];
         struct text text = TEXT_OVER(param);
@@ -150,7 +156,7 @@ static bool read_value(struct parser *parser, struct span name)
     parser->at += strcspn(parser->at, ",:}]\"' \t\r\n");
     if (parser->at == start)
         return expected(parser, "a value (strings take double quotes)");
-    return fields_add(fields, name, FIELD_JSON_TOKEN, span_between(start, parser->at));
+    return add_member(fields, name, FIELD_JSON_TOKEN, span_between(start, parser->at));
 }
 
 static bool read_member(struct parser *parser)

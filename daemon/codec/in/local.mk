@@ -6,8 +6,11 @@ daemon_sources += \
 	daemon/codec/in/field_value.h \
 	daemon/codec/in/fields.c \
 	daemon/codec/in/fields.h \
+	daemon/codec/in/files.c \
+	daemon/codec/in/files.h \
 	daemon/codec/in/form.c \
 	daemon/codec/in/json.c \
+	daemon/codec/in/multipart.c \
 	daemon/codec/in/npy.c \
 	daemon/codec/in/npy.h \
 	daemon/codec/in/table_body.c \

@@ -1,6 +1,10 @@
 #include "codec/in/npy.h"
 
+#include <iconv.h>
+#include <inttypes.h>
 #include <math.h>
+
+#include "codec/number/number_write.h"
 
 _Static_assert(NPY_AXES_MAX == AXES_MAX, "a file may have any shape");
 
@@ -82,4 +86,66 @@ const char *npy_read_integer(const struct npy *npy, uint64_t index, bool is_unsi
     if (is_unsigned)
         return real < 0 ? "must not be negative" : NULL;
     return real > 0 && *out < 0 ? "is above 2^63 - 1" : NULL;
+}
+
+static char *write_integer_id(char *out, const struct npy_file *file, const unsigned char *element)
+{
+    const uint64_t bits = load(element, file->element_size, file->big_endian);
+    const unsigned unused = (64 - 8 * (unsigned)file->element_size) % 64;
+
+    return file->kind == 'u' ? write_unsigned(out, bits)
+                             : write_signed(out, (int64_t)(bits << unused) >> unused);
+}
+
+/* NumPy pads a string with NULs, and holds it as bytes or as UTF-32. NULL if it is not that. */
+static char *write_string_id(char *out, const struct npy_file *file, const unsigned char *element,
+                             iconv_t converter)
+{
+    size_t left = file->element_size, room = left;
+    char *in = (char *)element, *end = out;
+
+    if (file->kind == 'S')
+        end = mempcpy(out, in, left);
+    else if (iconv(converter, &in, &left, &end, &room) == (size_t)-1)
+        return NULL;
+    while (end > out && !end[-1])
+        end--;
+    return end;
+}
+
+bool npy_read_ids(struct span *bytes, struct arena *arena, struct problem *problem)
+{
+    char refusal[NPY_REFUSAL_MAX];
+    struct npy_file file;
+
+    if (!npy_file_open(&file, bytes->at, bytes->length, true, refusal))
+        return refuse(problem, PROBLEM_MALFORMED_BODY, "ids", "%s", refusal);
+    if (file.rank > 1 && (file.rank > 2 || file.axes[1] != 1))
+        return refuse(problem, PROBLEM_INVALID_FIELD, "ids",
+                      "ids must be a flat list; save one column of the .npy file");
+
+    const bool is_integer = file.kind == 'i' || file.kind == 'u';
+    const size_t room = is_integer ? 3 * file.element_size + 2 : file.element_size + 1;
+    char *start = arena_alloc(arena, file.count * room + NUMBER_ROOM, problem), *out = start;
+    if (!start)
+        return false;
+    iconv_t converter = iconv_open("UTF-8", file.big_endian ? "UTF-32BE" : "UTF-32LE");
+    if ((intptr_t)converter == -1)
+        return refuse_no_memory(problem);
+
+    for (uint64_t i = 0; i < file.count && !problem->code; i++) {
+        const unsigned char *element = npy_file_element(&file, i);
+        char *end = is_integer ? write_integer_id(out, &file, element)
+                               : write_string_id(out, &file, element, converter);
+        const char *fault =
+            end ? rngd_text_fault((rngd_text){out, (size_t)(end - out)}) : "is not Unicode";
+        if (fault)
+            problem_describe(problem, PROBLEM_INVALID_FIELD, "ids", "ids[%" PRIu64 "] %s", i,
+                             fault);
+        else
+            out = mempcpy(end, "", 1);
+    }
+    iconv_close(converter);
+    *bytes = span_between(start, out);
+    return !problem->code;
 }

@@ -1,7 +1,5 @@
 #include "codec/in/table_body.h"
 
-#include "table/table.h"
-
 _Static_assert(RNGD_ARGUMENTS_MAX <= TABLE_WANTED_MAX, "a table must supply any function");
 
 void table_body_add_field_names(struct names *names)
@@ -27,14 +25,31 @@ static bool read_option(const struct fields *fields, const char *name, const cha
     return copy;
 }
 
-static bool refuse_table(const struct fields *fields, const struct table *table)
+bool table_body_read_options(const struct fields *fields, struct table_request *request)
+{
+    request->allocator = fields_allocator(fields);
+    return read_option(fields, "column", &request->column) &&
+           read_option(fields, "decimal", &request->decimal) &&
+           read_option(fields, "header", &request->header);
+}
+
+bool table_body_refuse(const struct fields *fields, const struct table *table, const char *param)
 {
     if (fields->problem->code) /* the budget has said why it gave no memory */
         return false;
     if (table->fault == TABLE_NO_MEMORY)
         return refuse_no_memory(fields->problem);
     return refuse(fields->problem, table->option ? PROBLEM_INVALID_FIELD : PROBLEM_MALFORMED_BODY,
-                  table->option, "%s", table->refusal);
+                  table->option ? table->option : param, "%s", table->refusal);
+}
+
+bool table_body_open(const struct fields *fields, struct span body, struct table *table,
+                     const char *param)
+{
+    /* libcsv holds one cell, which at worst is the whole body. */
+    return arena_charge(fields->arena, body.length, fields->problem) &&
+           (table_open(table, (char *)body.at, body.length) ||
+            table_body_refuse(fields, table, param));
 }
 
 static bool read_column(const struct fields *fields, struct table *table, size_t wanted,
@@ -45,28 +60,18 @@ static bool read_column(const struct fields *fields, struct table *table, size_t
     *column = (struct numbers){.shape = {count == 1 ? 0 : 1, {count}}, .count = count};
     column->reals = arena_alloc(fields->arena, count * sizeof(double), fields->problem);
     return column->reals &&
-           (table_read(table, wanted, column->reals) || refuse_table(fields, table));
+           (table_read(table, wanted, column->reals) || table_body_refuse(fields, table, NULL));
 }
 
 bool table_body_read(const struct fields *fields, struct span body, const struct names *wanted,
                      struct numbers *const columns[])
 {
-    struct table table = {.request = {.source = "the table",
-                                      .wanted_count = wanted->count,
-                                      .allocator = fields_allocator(fields)}};
-    struct table_request *request = &table.request;
+    struct table table = {.request = {.source = "the table", .wanted_count = wanted->count}};
 
-    memcpy(request->wanted, wanted->at, wanted->count * sizeof *wanted->at);
-    if (!read_option(fields, "column", &request->column) ||
-        !read_option(fields, "decimal", &request->decimal) ||
-        !read_option(fields, "header", &request->header))
+    memcpy(table.request.wanted, wanted->at, wanted->count * sizeof *wanted->at);
+    if (!table_body_read_options(fields, &table.request) ||
+        !table_body_open(fields, body, &table, NULL))
         return false;
-
-    /* libcsv holds one cell, which at worst is the whole body. */
-    if (!arena_charge(fields->arena, body.length, fields->problem))
-        return false;
-    if (!table_open(&table, (char *)body.at, body.length))
-        return refuse_table(fields, &table);
     for (size_t i = 0; i < wanted->count; i++)
         if (!read_column(fields, &table, i, columns[i]))
             return false;

@@ -3,6 +3,7 @@
 #include <stdalign.h>
 
 #include "codec/number/number_write.h"
+#include "codec/out/row_label.h"
 #include "table/npy_file.h"
 
 /* A value, its quotes, and every bracket that may close and reopen after it. */
@@ -20,9 +21,12 @@ struct encoder {
     uint64_t place[REPLY_AXES_MAX - 1], column; /* of the next item: its row, and where in that */
     bool empty_rows;
     bool has_taken_piece; /* in this read */
+    const char *label;    /* the next row's, or NULL */
+    bool is_labelled;     /* this row has had its label */
 
     struct span pending; /* the head, or the part of an item that did not fit */
     char spill[ITEM_ROOM];
+    char *label_spill;
 
     size_t block_count, block_next;
     void *block;   /* as the source gives them */
@@ -92,6 +96,14 @@ struct encoder *encoder_new(const struct values *values, struct arena *arena,
         .block = storage,
         .reals = values->dtype == RNGD_FLOAT64 ? storage : storage + capacity,
     };
+
+    if (values->labels.count > 0) {
+        encoder->item_shape = (rngd_shape){2, {values->labels.count, count / values->labels.count}};
+        encoder->label = values->labels.texts.at;
+        encoder->label_spill = arena_alloc(arena, ROW_LABEL_ROOM(RNGD_TEXT_MAX), problem);
+        if (!encoder->label_spill)
+            return NULL;
+    }
 
     struct text head = text_over((char *)(storage + 2 * capacity), HEAD_ROOM);
     if (values->format == FORMAT_JSON)
@@ -228,10 +240,26 @@ static char *write_items(struct encoder *encoder, char *out, size_t count)
         encoder->column += run;
         if (encoder->column == row_length) {
             encoder->column = 0;
+            encoder->is_labelled = false;
             out = end_row(encoder, out);
         }
     }
     return out;
+}
+
+/* Writes the next row's label, or makes it pending. */
+static ssize_t advance_label(struct encoder *encoder, char *out, size_t room)
+{
+    const struct span label = span_of(encoder->label);
+    char *start = room < ROW_LABEL_ROOM(label.length) ? encoder->label_spill : out;
+    const char *end = write_row_label(start, label, encoder->values.format);
+
+    encoder->label += label.length + 1;
+    encoder->is_labelled = true;
+    if (start == out)
+        return end - out;
+    encoder->pending = span_between(start, end);
+    return 0;
 }
 
 /* Writes items while they are sure to fit. If none is, the next one becomes pending. */
@@ -246,6 +274,8 @@ static ssize_t advance_text(struct encoder *encoder, char *out, size_t room)
             rngd_widen(encoder->reals, encoder->block, dtype, encoder->block_count);
     }
 
+    if (encoder->label && !encoder->is_labelled)
+        return advance_label(encoder, out, room);
     if (room < ITEM_ROOM) {
         encoder->pending = span_between(encoder->spill, write_items(encoder, encoder->spill, 1));
         return 0;
@@ -253,6 +283,8 @@ static ssize_t advance_text(struct encoder *encoder, char *out, size_t room)
 
     uint64_t ready =
         encoder->empty_rows ? encoder->items_left : encoder->block_count - encoder->block_next;
+    if (encoder->label)
+        ready = smaller(ready, encoder->item_shape.axes[1] - encoder->column);
     return write_items(encoder, out, smaller(room / ITEM_ROOM, ready)) - out;
 }
 

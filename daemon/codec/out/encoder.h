@@ -12,12 +12,19 @@
 
 #define JSON_MEMBERS_MAX 2048
 
+/* Texts that begin the rows of text or CSV. Each is followed by a NUL, and more may follow them. */
+struct row_labels {
+    struct span texts;
+    uint64_t count;
+};
+
 /* What to encode. */
 struct values {
     enum format format;
     rngd_dtype dtype;
     rngd_shape shape;
-    bool quoted; /* integers are strings in JSON */
+    bool quoted;              /* integers are strings in JSON */
+    struct row_labels labels; /* if there are any, the values are shared equally among them */
 
     /* For a source too slow for a loop: the most to ask of it at once, and their cost in ns. */
     size_t piece;

@@ -2,4 +2,6 @@ daemon_sources += \
 	daemon/codec/out/encoder.c \
 	daemon/codec/out/encoder.h \
 	daemon/codec/out/format.c \
-	daemon/codec/out/format.h
+	daemon/codec/out/format.h \
+	daemon/codec/out/row_label.c \
+	daemon/codec/out/row_label.h
