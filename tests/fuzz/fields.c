@@ -1,5 +1,7 @@
 /* Any body either parses or names a problem, and so does each field as each type. */
+#include "codec/in/field_text.h"
 #include "codec/in/field_value.h"
+#include "codec/in/files.h"
 #include "codec/out/format.h"
 #include "draw/state.h"
 #include "fuzz/fuzz.h"
@@ -9,6 +11,33 @@ static void require_explained(bool succeeded, struct problem *problem)
 {
     require(succeeded || problem->code);
     problem->code = PROBLEM_NONE;
+}
+
+static bool take_id(void *count, struct span id)
+{
+    ++*(size_t *)count;
+    return id.at != NULL;
+}
+
+/* libmicrohttpd reads a form only from a connection, so here the bytes are one part's. */
+static void read_as_part(const uint8_t *data, size_t size, const char *name)
+{
+    char *part = copy_of(data, size);
+    struct arena arena = {0};
+    struct problem problem = {0};
+    struct fields fields;
+    struct numbers numbers;
+    size_t count = 0;
+
+    fields_init(&fields, &arena, &problem);
+    require(fields_add_from_form(&fields, span_of(name), (struct span){part, size}, true));
+    bool is_read = files_read(&fields, &(struct names){1, {name}}, TABLE_LIST) &&
+                   (*name == 'x' ? field_reals(&fields, fields.at, NULL, &numbers)
+                                 : field_each_text(&fields, fields.at, take_id, &count));
+    require(is_read == !problem.code);
+    require(!is_read || fields.at->syntax != FIELD_TEXT_LIST || count <= field_most_texts(fields.at));
+    arena_release(&arena);
+    free(part);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -42,5 +71,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         require_explained(state_read(&fields, &state), &problem);
     arena_release(&arena);
     free(body);
+    read_as_part(data, size, "ids");
+    read_as_part(data, size, "x");
     return 0;
 }

@@ -183,15 +183,14 @@ END
         contains "$ERR" "$words"
     done <<'END'
 name,age\na,1\nb,2\n which column
-id,age\na,1\n,2\n row 3 has no id
-a\n\xe9\n row 2 is not UTF-8
-a\n"b\nc\n left open
+id,age\na,1\n,2\n line 3: this row has no id
+a\n\xe9\n line 2
+a\n"b\nc\n never closed
 \n has no ids
 user_id,age\n has no ids
 name,id\nSmith,J,17\nDoe,18\n more cells
 {"ids":["a"]} JSON object
 END
-    exits 2 "${draw[@]}" --ids a,b --show-ids --count 2 --slice 0
     for list in a_id,b_id 12345678901234567890,7; do
         tr , '\n' <<<$list >ids
         same "$("${draw[@]}" --ids @ids --show-ids | cut -f 1 | paste -sd ,)" $list

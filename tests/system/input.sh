@@ -47,7 +47,6 @@ test_every_way_to_send_a_request_gives_the_clean_result() {
     as_clean GET "$path?$form" -H 'Accept: application/json, text/plain, */*'
     as_clean POST $path -d "$json" -H 'Content-Type: text/csv'
     as_clean POST $path -d "$form"$'\r\n' -H 'Content-Type: text/csv'
-    as_clean POST "$path?${form#*&}" -F count=100 -H 'Content-Type: text/csv'
 }
 
 test_every_way_to_write_json_gives_the_clean_result() {
@@ -60,11 +59,12 @@ test_every_way_to_write_json_gives_the_clean_result() {
         as_clean POST $path -d "${json%\}}, \"max\": $open}"
     done
     for encoding in UTF-8 UTF-16LE UTF-16BE; do
-        for mark in '' '\xEF\xBB\xBF'; do
-            printf '%b%s\r\n' "$mark" "$json" | iconv -f UTF-8 -t $encoding >encoded
-            as_clean POST $path --data-binary @encoded
-        done
+        printf '\xEF\xBB\xBF%s\r\n' "$json" | iconv -f UTF-8 -t $encoding >encoded
+        as_clean POST $path --data-binary @encoded
     done
+    iconv -t UTF-16LE <<<"$json" >encoded
+    refuses 400 malformed-body - POST $path --data-binary @encoded
+    contains "$(reply .detail)" 'no byte-order mark'
 }
 
 test_a_bad_value_is_named() {

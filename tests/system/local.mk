@@ -9,6 +9,7 @@ system_tests = \
 	tests/system/engines.sh \
 	tests/system/failover.sh \
 	tests/system/fairness.sh \
+	tests/system/files.sh \
 	tests/system/headers.sh \
 	tests/system/input.sh \
 	tests/system/likes.sh \

@@ -43,11 +43,12 @@ write.csv2(t, "r.csv2")
 write.table(t, "r.txt")
 write.table(t, "r.tsv", sep = "\t")
 write.table(t, "r-comma.txt", sep = ",")
-write.csv(t, "r-utf16.csv", fileEncoding = "UTF-16LE")
+write.csv(t, "unmarked.csv", fileEncoding = "UTF-16LE")
 write.table(t, "bare.tsv", sep = "\t", quote = FALSE)
 END
     for file in r.* r-*; do gives 'erf?x=nan,0.5,2.5' "$file"; done
     gives 'erf?x=nan,0.5,2.5' bare.tsv column size
+    names 'no byte-order mark' unmarked.csv
 }
 
 test_what_numpy_saves_is_read_unless_it_is_an_archive() {
@@ -75,8 +76,8 @@ END
 test_options_settle_an_ambiguous_table() {
     write_ambiguous_tables
     gives 'erf?x=0.5,2.5' series.csv header yes
-    exits 0 rngd-client special erf --input series.csv
-    contains "$ERR" '--header yes'
+    gives 'erf?x=0,0.5,2.5' series.csv header no
+    names 'line 1: "0" may be data' series.csv
     gives 'erf?x=3.5' unclear.csv decimal comma
 }
 
