@@ -37,7 +37,7 @@ AS_IF([test "$enable_programs" = yes], [
   RNGD_REQUIRE([CRYPTO], [libcrypto >= 1.1.1], [libssl-dev], [openssl-devel])
   RNGD_REQUIRE([SQLITE], [sqlite3 >= 3.37], [libsqlite3-dev], [sqlite-devel])
   RNGD_REQUIRE([SYSTEMD], [libsystemd], [libsystemd-dev], [systemd-devel])
-  RNGD_REQUIRE([CURL], [libcurl >= 7.66], [libcurl4-openssl-dev], [libcurl-devel])
+  RNGD_REQUIRE([CURL], [libcurl >= 7.86], [libcurl4-openssl-dev], [libcurl-devel])
   AC_CHECK_LIB([csv], [csv_init], [AC_SUBST([CSV_LIBS], [-lcsv])],
     [RNGD_NOTE_MISSING([libcsv-dev], [libcsv-devel])])
   AS_IF([test "$with_postgresql" != no],

@@ -1,14 +1,8 @@
-/* The command line. */
-#include "client.h"
+#include "arguments.h"
 
 const char **words;
-size_t word_count;
-
-static struct field {
-    const char *name, *value;
-    bool is_taken;
-} * fields;
-static size_t field_count;
+struct field *fields;
+size_t word_count, field_count;
 
 static const struct option {
     const char *name, *placeholder, *help; /* a switch has no placeholder */
@@ -83,7 +77,7 @@ void arguments_parse(int argc, char **argv)
         int index = find_option(name);
         bool is_switch = index >= 0 && !options[index].placeholder;
         if (same_name(name, "sealed") && !equals && !is_truth_value(argv[i + 1])) {
-            fields[field_count++] = (struct field){.name = name, .value = "true"};
+            fields[field_count++] = (struct field){name, "true"};
             continue;
         }
         if (!is_switch && !equals && (i + 1 == argc || strncmp(argv[i + 1], "--", 2) == 0))
@@ -91,7 +85,7 @@ void arguments_parse(int argc, char **argv)
 
         const char *value = is_switch ? "" : equals ? equals + 1 : argv[++i];
         if (index < 0)
-            fields[field_count++] = (struct field){.name = name, .value = value};
+            fields[field_count++] = (struct field){name, value};
         else if (values[index] && !is_switch)
             die(EXIT_USAGE, "--%s is given twice", options[index].name);
         else
@@ -115,7 +109,6 @@ void arguments_warn_of_unused(void)
     for (size_t i = 0; i < COUNT_OF(options); i++)
         if (values[i] && !is_used[i])
             warn("--%s does not apply here, and is ignored", options[i].name);
-    memset(is_used, true, sizeof is_used);
 }
 
 const char *field(const char *name)
@@ -124,50 +117,6 @@ const char *field(const char *name)
         if (same_name(fields[i].name, name))
             return fields[i].value;
     return NULL;
-}
-
-/* A label, a note and a salt are text, whatever they begin with. */
-static bool is_file(const struct field *given)
-{
-    return given->value[0] == '@' && !same_name(given->name, "label") &&
-           !same_name(given->name, "note") && !same_name(given->name, "salt");
-}
-
-struct buffer arguments_as_parts(bool takes_columns)
-{
-    struct buffer form = {0};
-    size_t files = 0;
-
-    for (const struct field *at = fields; at < fields + field_count; at++)
-        files += is_file(at);
-
-    char *columns =
-        files && takes_columns && option("column") ? text_of("%s", option("column")) : NULL;
-    for (struct field *at = fields; (files || field("ids")) && at < fields + field_count; at++) {
-        const char *column = !is_file(at) ? NULL : files > 1 ? strsep(&columns, ",") : columns;
-
-        at->is_taken = true;
-        if (same_name(at->name, "ids")) {
-            form_add_ids(&form, at->value, column);
-        } else if (is_file(at)) {
-            form_add_file(&form, at->name, at->value + 1, column);
-        } else {
-            form_open_part(&form, at->name);
-            buffer_add(&form, at->value);
-        }
-    }
-    return form;
-}
-
-const char *fields_as_form(void)
-{
-    struct buffer form = {0};
-
-    buffer_add(&form, "");
-    for (const struct field *at = fields; at < fields + field_count; at++)
-        if (!at->is_taken)
-            buffer_add(&form, text_of("%s=%s&", http_escape(at->name), http_escape(at->value)));
-    return keep(form.at);
 }
 
 void arguments_print_options(void)

@@ -1,11 +1,6 @@
-/* --help. What it says of distributions, engines and functions comes from the daemon. */
-#include "client.h"
+#include "help.h"
 
-const char *string_at(const json_t *object, const char *key)
-{
-    const char *string = json_string_value(json_object_get(object, key));
-    return string ? string : "";
-}
+#include "arguments.h"
 
 const json_t *catalogue_find(const json_t *catalogue, const char *list, const char *name)
 {
@@ -42,7 +37,7 @@ static void print_usage(void)
 /* Says why if it cannot. */
 static bool print_list(const char *title, const char *path, const char *key)
 {
-    json_t *catalogue = http_json(&(struct call){.method = "GET", .target = path}), *entry;
+    json_t *catalogue = http_try_json(&(struct call){.method = "GET", .target = path}), *entry;
     size_t index;
 
     if (!catalogue) {
@@ -120,8 +115,7 @@ void command_help(void)
     struct call call = {.method = "GET",
                         .target = is_special ? "/v1/special" : "/v1/distributions"};
 
-    http_open();
-    const json_t *entry = name ? catalogue_find(http_json(&call), list, name) : NULL;
+    const json_t *entry = name ? catalogue_find(http_try_json(&call), list, name) : NULL;
     if (entry) {
         (is_special ? print_function : print_distribution)(entry);
         return;

@@ -1,17 +1,14 @@
-/* Calls to the daemon, and when to try one again. */
+#include "http.h"
+
+#include "arguments.h"
 #include "config.h"
-
-#include <arpa/inet.h>
-#include <curl/curl.h>
-#include <fnmatch.h>
-
-#include "client.h"
 
 #define DEFAULT_URL "http://127.0.0.1:7464"
 #define TRIES 8
 #define RETRY_SECONDS_MAX 120
 #define PATIENCE_SECONDS 60
 #define HELP_PATIENCE_SECONDS 2
+#define LOOPBACK "localhost,127.0.0.0/8,0.0.0.0,::1,::,::ffff:127.0.0.1"
 
 const char *http_failure;
 
@@ -19,7 +16,7 @@ static CURL *curl;
 static const char *daemon_name, *base_url, *authorization;
 static char curl_message[CURL_ERROR_SIZE];
 static time_t patience, last_activity;
-static struct buffer head, body; /* of the last reply; the body unless the call takes it */
+static struct buffer body; /* of the last reply, unless the call takes it */
 
 const char *http_escape(const char *text)
 {
@@ -33,6 +30,16 @@ const char *http_segment(const char *name)
     return http_escape(name);
 }
 
+curl_mimepart *call_add_part(struct call *call, const char *name, const char *bytes, size_t length)
+{
+    call->form = call->form ? call->form : must(curl_mime_init(curl));
+
+    curl_mimepart *part = must(curl_mime_addpart(call->form));
+    if (curl_mime_name(part, name) != CURLE_OK || curl_mime_data(part, bytes, length) != CURLE_OK)
+        die(EXIT_FAILURE, "out of memory");
+    return part;
+}
+
 static long reply_status(void)
 {
     long status = 0;
@@ -43,18 +50,17 @@ static long reply_status(void)
 
 const char *http_header(const char *name)
 {
-    const char *line = strcasestr(head.at, text_of("\n%s:", name));
-    const char *value = line ? line + strlen(name) + 2 : "";
+    struct curl_header *header;
 
-    value += strspn(value, " \t");
-    return text_of("%.*s", (int)strcspn(value, "\r\n"), value);
+    if (curl_easy_header(curl, name, 0, CURLH_HEADER, -1, &header) != CURLHE_OK)
+        return "";
+    return text_of("%s", header->value);
 }
 
 static size_t on_header(char *line, size_t size, size_t count, void *context)
 {
     struct call *call = context;
 
-    buffer_add_bytes(&head, line, size * count);
     if (call->on_head && (*line == '\r' || *line == '\n') && reply_status() / 100 == 2) {
         call->may_have_acted = true;
         call->on_head(call);
@@ -69,7 +75,7 @@ static size_t on_body(char *bytes, size_t size, size_t count, void *context)
     if (call->on_body && reply_status() / 100 == 2)
         call->on_body(call, bytes, size * count);
     else
-        buffer_add_bytes(&body, bytes, size * count);
+        buffer_add(&body, bytes, size * count);
     last_activity = time(NULL);
     return size * count;
 }
@@ -87,42 +93,10 @@ static int is_stalled(void *context, curl_off_t to_download, curl_off_t download
     return time(NULL) - last_activity > patience;
 }
 
-static void read_key(void)
-{
-    const char *path = option("key-file"), *blanks = " \t\r\n";
-    char *key = text_of("%s", getenv("RNGD_KEY") ? getenv("RNGD_KEY") : "");
-    struct buffer given = path ? read_file(path) : (struct buffer){key, strlen(key), 0};
-    const char *fault = decode_text(&given.at, &given.length, lasting_memory);
-
-    key = given.at + strspn(given.at, blanks);
-    size_t length = strcspn(key, blanks);
-    if (fault || key[length + strspn(key + length, blanks)] || (path && length == 0))
-        die(EXIT_FAILURE, "%s must hold one key and nothing else", path ? path : "RNGD_KEY");
-    if (length > 0)
-        authorization = text_of("Authorization: Bearer %.*s", (int)length, key);
-}
-
-static bool is_loopback(const char *url)
-{
-    CURLU *parts = must(curl_url());
-    char *host = "";
-    struct in_addr v4;
-    struct in6_addr v6;
-
-    if (curl_url_set(parts, CURLUPART_URL, url, CURLU_GUESS_SCHEME) == CURLUE_OK)
-        host = curl_url_get(parts, CURLUPART_HOST, &host, 0) == CURLUE_OK ? keep(host) : "";
-    curl_url_cleanup(parts);
-    if (*host == '[' && inet_pton(AF_INET6, text_of("%.*s", (int)strlen(host) - 2, host + 1), &v6))
-        return IN6_IS_ADDR_LOOPBACK(&v6) || IN6_IS_ADDR_UNSPECIFIED(&v6) ||
-               (IN6_IS_ADDR_V4MAPPED(&v6) && v6.s6_addr[12] == IN_LOOPBACKNET);
-    if (inet_aton(host, &v4))
-        return ntohl(v4.s_addr) >> 24 == IN_LOOPBACKNET || v4.s_addr == INADDR_ANY;
-    return fnmatch("?(*.)localhost?(.)", host, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
-}
-
-void http_open(void)
+void http_open(const char *key)
 {
     const char *url = option("url") ? option("url") : getenv("RNGD_URL");
+    const char *direct = getenv("no_proxy") ? getenv("no_proxy") : getenv("NO_PROXY");
 
     daemon_name = url = url && *url ? url : DEFAULT_URL;
     curl = must(curl_easy_init());
@@ -135,11 +109,11 @@ void http_open(void)
         length--;
     base_url = text_of("%.*s", (int)length, url);
     patience = option("help") ? HELP_PATIENCE_SECONDS : PATIENCE_SECONDS;
-    read_key();
+    authorization = *key ? text_of("Authorization: Bearer %s", key) : NULL;
 
     /* A proxy cannot reach this machine's loopback, and must not see the key. */
-    if (is_loopback(url))
-        curl_easy_setopt(curl, CURLOPT_PROXY, "");
+    if (!direct || strcmp(direct, "*") != 0)
+        curl_easy_setopt(curl, CURLOPT_NOPROXY, text_of(LOOPBACK ",%s", direct ? direct : ""));
     if (strncasecmp(url, "https:", 6) == 0 && option("cacert"))
         curl_easy_setopt(curl, CURLOPT_CAINFO, option("cacert"));
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "rngd-client/" PACKAGE_VERSION);
@@ -164,16 +138,16 @@ static CURLcode perform(struct call *call)
             headers = must(curl_slist_append(headers, lines[i]));
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(curl, CURLOPT_URL, text_of("%s%s", base_url, call->target));
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)call->body_length);
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, call->body ? call->body : "");
-    curl_easy_setopt(curl, CURLOPT_HTTPGET, (long)(strcmp(call->method, "GET") == 0));
+    curl_easy_setopt(curl, CURLOPT_HTTPGET, 1L);
+    if (call->form)
+        curl_easy_setopt(curl, CURLOPT_MIMEPOST, call->form);
+    else if (strcmp(call->method, "GET") != 0)
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, "");
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, call->method);
     curl_easy_setopt(curl, CURLOPT_HEADERDATA, call);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, call);
 
-    head.length = body.length = 0;
-    buffer_add(&head, "");
-    buffer_add(&body, "");
+    body.length = 0;
     last_activity = time(NULL);
     CURLcode result = curl_easy_perform(curl);
     curl_slist_free_all(headers);
@@ -197,7 +171,7 @@ static const char *describe_error(CURLcode result)
 
 static const char *describe_refusal(long status)
 {
-    json_t *problem = json_loads(body.at, 0, NULL);
+    json_t *problem = json_loadb(body.at, body.length, 0, NULL);
     const char *detail = text_of("%s", string_at(problem, "detail"));
 
     json_decref(problem);
@@ -249,7 +223,7 @@ bool http_wait_to_retry(struct call *call)
     return true;
 }
 
-json_t *http_json(struct call *call)
+json_t *http_try_json(struct call *call)
 {
     static json_t *reply;
 
@@ -263,4 +237,19 @@ json_t *http_json(struct call *call)
         call->may_pass &= body.length == 0 || body.at[0] == '{';
     } while (!reply && http_wait_to_retry(call));
     return reply;
+}
+
+json_t *http_json(struct call *call)
+{
+    json_t *reply = http_try_json(call);
+
+    if (!reply)
+        die(EXIT_FAILURE, "%s", http_failure);
+    return reply;
+}
+
+const char *string_at(const json_t *object, const char *key)
+{
+    const char *string = json_string_value(json_object_get(object, key));
+    return string ? string : "";
 }

@@ -1,13 +1,13 @@
-/* Where a reply goes: standard output, or a file that appears whole or not at all. */
+#include "output.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
 #include <sys/stat.h>
 
-#include "client.h"
+#include "arguments.h"
 
-static int fd = STDOUT_FILENO;
 static char destination[PATH_MAX] = "the output", draft[PATH_MAX + 16];
 
 const char *output_format(void)
@@ -47,7 +47,7 @@ static void on_signal(int number)
     raise(number);
 }
 
-static void open_draft(mode_t mode)
+static int open_draft(mode_t mode)
 {
     static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
@@ -56,9 +56,10 @@ static void open_draft(mode_t mode)
         if (signal(endings[i], on_signal) == SIG_IGN)
             signal(endings[i], SIG_IGN);
     snprintf(draft, sizeof draft, "%s.part-XXXXXX", destination);
-    fd = mkstemp(draft);
+    int fd = mkstemp(draft);
     if (fd >= 0)
         fchmod(fd, mode);
+    return fd;
 }
 
 /* Before the draw, so that a bad path costs no values. */
@@ -80,17 +81,11 @@ void output_open(void)
         snprintf(destination, sizeof destination, "%s", path);
     if (exists && access(path, W_OK) != 0)
         fail();
-    if (exists && !S_ISREG(existing.st_mode))
-        fd = open(path, O_WRONLY);
-    else
-        open_draft(exists ? existing.st_mode & 0777 : 0666 & ~mask);
-    if (fd < 0)
+    int fd = exists && !S_ISREG(existing.st_mode)
+                 ? open(path, O_WRONLY)
+                 : open_draft(exists ? existing.st_mode & 0777 : 0666 & ~mask);
+    if (fd < 0 || dup2(fd, STDOUT_FILENO) < 0)
         fail();
-}
-
-bool output_is_terminal(void)
-{
-    return isatty(fd);
 }
 
 bool output_is_draft(void)
@@ -98,24 +93,24 @@ bool output_is_draft(void)
     return draft[0];
 }
 
-/* If the reader has gone, as head does, this exits quietly. */
 void output_write(const char *bytes, size_t length)
 {
-    while (length > 0) {
-        ssize_t written = write(fd, bytes, length);
-        if (written < 0 && errno == EPIPE)
-            _exit(EXIT_SUCCESS);
-        if (written < 0)
-            fail();
-        bytes += written;
-        length -= (size_t)written;
-    }
+    fwrite(bytes, 1, length, stdout);
 }
 
-/* An exit without this leaves any earlier file as it was. */
+void output_flush(void)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return;
+    if (errno != EPIPE)
+        fail();
+    _exit(EXIT_SUCCESS);
+}
+
 void output_finish(void)
 {
-    if (draft[0] && (fsync(fd) != 0 || close(fd) != 0 || rename(draft, destination) != 0))
+    output_flush();
+    if (draft[0] && (fsync(STDOUT_FILENO) != 0 || rename(draft, destination) != 0))
         fail();
     draft[0] = '\0';
 }

@@ -1,7 +1,6 @@
-/* A histogram for the terminal, in constant memory. */
-#include <math.h>
+#include "plot.h"
 
-#include "client.h"
+#include <math.h>
 
 #define BINS_MAX 24
 #define BAR_WIDTH 48

@@ -1,8 +1,9 @@
-/* The key under which a lost reply from a stream can be fetched again. */
+#include "retry_key.h"
+
 #include <math.h>
 #include <sys/random.h>
 
-#include "client.h"
+#include "arguments.h"
 
 /* A key that we make up lives an hour, and longer if a slow reader could need it. */
 #define KEY_SECONDS_LEAST 3600

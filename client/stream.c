@@ -1,5 +1,10 @@
-/* Creating, showing, listing, moving, reserving, revealing and deleting streams. */
-#include "client.h"
+#include "stream.h"
+
+#include "arguments.h"
+#include "output.h"
+#include "retry_key.h"
+
+#define PAGE "limit=10000"
 
 static const struct action {
     const char *word, *method, *suffix;
@@ -12,83 +17,99 @@ static const struct action {
     {"reveal", "POST", "/reveal", 3, 3, false}, {"export", "GET", "", 3, 3, false},
 };
 
-/* One line: the name and then field=value pairs, or a JSON object. */
-static void print_stream(json_t *stream, bool as_json)
+static const char *fields_as_query(void)
 {
-    char *json = as_json ? must(json_dumps(stream, JSON_COMPACT)) : NULL;
-    struct buffer line = {0};
+    const char *query = "";
+
+    for (const struct field *at = fields; at < fields + field_count; at++)
+        query = text_of("%s%s=%s&", query, http_escape(at->name), http_escape(at->value));
+    return query;
+}
+
+static json_t *get(const char *target)
+{
+    return http_json(&(struct call){.method = "GET", .target = target});
+}
+
+static void print_pairs(const char *name, json_t *stream)
+{
     const char *key;
     json_t *value;
 
-    buffer_add(&line, json ? json : string_at(stream, "name"));
+    fputs(name, stdout);
     json_object_foreach (stream, key, value) {
-        char pair[256];
-        if (json_is_string(value))
-            snprintf(pair, sizeof pair, " %s=%s", key, json_string_value(value));
-        else if (json_is_true(value))
-            snprintf(pair, sizeof pair, " %s=true", key);
-        else
-            snprintf(pair, sizeof pair, " %s=%lld", key, (long long)json_integer_value(value));
-        if (!json && strcmp(key, "name") != 0)
-            buffer_add(&line, pair);
+        if (strcmp(key, "name") == 0)
+            continue;
+        printf(" %s=%s", key, string_at(stream, key));
+        if (!json_is_string(value))
+            json_dumpf(value, stdout, JSON_ENCODE_ANY);
     }
-    buffer_add(&line, "\n");
-    output_write(line.at, line.length);
-    free(line.at);
-    free(json);
 }
 
-static json_t *ask(const struct action *action, const char *target)
+/* One line. As text, a reservation shows the state at which its words begin. */
+static void print_stream(json_t *stream)
 {
-    arguments_warn_of_unused();
+    json_t *state = json_object_get(stream, "state");
 
-    json_t *reply = http_json(&(struct call){.method = action->method,
-                                             .target = target,
-                                             .is_unsafe_to_repeat = action->is_unsafe_to_repeat});
-    if (!reply)
-        die(EXIT_FAILURE, "%s", http_failure);
-    return reply;
+    if (same_name(output_format(), "json"))
+        json_dumpf(stream, stdout, JSON_COMPACT);
+    else
+        print_pairs(state ? words[2] : string_at(stream, "name"), state ? state : stream);
+    putchar('\n');
 }
 
 /* Follows the pages to the end, unless --limit asks for one. */
-static void list_streams(const struct action *action, bool as_json)
+static void list_streams(void)
 {
-    const char *path = field("limit") ? "/v1/streams?" : "/v1/streams?limit=10000&";
-    const char *query = fields_as_form();
+    const char *query = fields_as_query();
     json_t *page, *stream;
     size_t index;
 
     do {
-        page = ask(action, text_of("%s%s", path, query));
+        page = get(text_of("/v1/streams?%s%s", field("limit") ? "" : PAGE "&", query));
         json_array_foreach (json_object_get(page, "streams"), index, stream)
-            print_stream(stream, as_json);
+            print_stream(stream);
+        output_flush();
         query = text_of("after=%s", http_escape(string_at(page, "next")));
     } while (!field("limit") && *string_at(page, "next"));
 }
 
-/* A fourth word is the value of that field. */
-static const char *target_of(const struct action *action, const char *field_name)
+/* Entries that are drawn meanwhile are left out, so that the log matches the file's head. */
+static void export_entries(long long draws)
 {
-    return text_of("/v1/streams/%s%s?%s%s", http_segment(words[2]), action->suffix,
-                   fields_as_form(),
-                   words[3] ? text_of("%s=%s", field_name, http_escape(words[3])) : "");
+    const char *after = "";
+    long long written = 0;
+
+    do {
+        json_t *page = get(text_of("/v1/streams/%s/log?" PAGE "&after=%s", http_segment(words[2]),
+                                   http_escape(after)));
+        const json_t *entries = json_object_get(page, "entries");
+
+        for (size_t i = 0; i < json_array_size(entries) && written < draws; i++) {
+            fputs(written++ ? ",\n" : "\n", stdout);
+            json_dumpf(json_array_get(entries, i), stdout, JSON_COMPACT);
+        }
+        output_flush();
+        after = string_at(page, "next");
+    } while (*after && written < draws);
+
+    if (written < draws)
+        warn("the daemon's log lacks %lld of the stream's %lld entries", draws - written, draws);
 }
 
-/* As text, it shows the state at which the words begin. */
-static void reserve_words(const struct action *action, bool as_json)
+/* One JSON object: what the daemon shows of a sealed stream, and its log, an entry to a line. */
+static void export_stream(const json_t *stream)
 {
-    static struct call call = {.method = "POST"};
+    const bool is_revealed = *string_at(stream, "secret");
 
-    call.target = target_of(action, "words");
-    retry_key_add(&call, 0);
-    arguments_warn_of_unused();
-
-    json_t *reply = http_json(&call), *state = json_object_get(reply, "state");
-    if (!state)
-        die(EXIT_FAILURE, "%s", http_failure);
-    if (!as_json)
-        json_object_set_new(state, "name", json_string(words[2]));
-    print_stream(as_json ? reply : state, as_json);
+    putchar('{');
+    json_dumpf(stream, stdout, JSON_COMPACT | JSON_EMBED);
+    fputs(",\"entries\":[", stdout);
+    export_entries(json_integer_value(json_object_get(stream, "draws")));
+    puts("\n]}");
+    if (!is_revealed)
+        warn("stream \"%s\" is not yet revealed, so the export has no secret and gives no values",
+             words[2]);
 }
 
 static const struct action *find_action(void)
@@ -104,23 +125,33 @@ static const struct action *find_action(void)
 
 void command_stream(void)
 {
+    static struct call call;
     const struct action *action = find_action();
-    bool as_json = same_name(output_format(), "json");
+    const bool exports = same_name(action->word, "export");
+    const bool reserves = same_name(action->word, "reserve");
 
-    if (!as_json && !same_name(output_format(), "text"))
+    if (!same_name(output_format(), "json") && !same_name(output_format(), "text"))
         die(EXIT_USAGE, "streams are shown as text or json");
-    output_open();
-    if (same_name(action->word, "reserve")) {
-        reserve_words(action, as_json);
-    } else if (same_name(action->word, "export")) {
-        export_stream(words[2]);
-    } else if (words[2]) {
-        json_t *stream = ask(action, target_of(action, "position"));
-        if (json_object_size(stream) > 0)
-            print_stream(stream, as_json);
-    } else {
-        list_streams(action, as_json);
+    if (exports && option("format") && !same_name(option("format"), "json"))
+        die(EXIT_USAGE, "an export is always json");
+    if (reserves)
+        retry_key_add(&call, 0);
+    arguments_warn_of_unused();
+    if (!words[2]) {
+        list_streams();
+        return;
     }
-    output_finish();
-    retry_key_retire();
+    call.method = action->method;
+    call.is_unsafe_to_repeat = action->is_unsafe_to_repeat;
+    call.target =
+        text_of("/v1/streams/%s%s?%s", http_segment(words[2]), action->suffix, fields_as_query());
+    if (words[3])
+        call.target =
+            text_of("%s%s=%s", call.target, reserves ? "words" : "position", http_escape(words[3]));
+
+    json_t *reply = http_json(&call);
+    if (exports)
+        export_stream(reply);
+    else if (json_object_size(reply) > 0)
+        print_stream(reply);
 }

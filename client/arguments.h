@@ -1,0 +1,21 @@
+/* The command line. An option that the client does not know is a field for the daemon. */
+#ifndef RNGD_CLIENT_ARGUMENTS_H
+#define RNGD_CLIENT_ARGUMENTS_H
+
+#include "support.h"
+
+struct field {
+    const char *name, *value;
+};
+
+extern const char **words; /* NULL follows the last */
+extern struct field *fields;
+extern size_t word_count, field_count;
+
+void arguments_parse(int argc, char **argv);
+const char *option(const char *name); /* NULL if it was not given */
+const char *field(const char *name);  /* the same */
+void arguments_warn_of_unused(void);
+void arguments_print_options(void);
+
+#endif

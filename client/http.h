@@ -1,0 +1,40 @@
+/* Calls to the daemon, and when to try one again. */
+#ifndef RNGD_CLIENT_HTTP_H
+#define RNGD_CLIENT_HTTP_H
+
+#include <curl/curl.h>
+#include <jansson.h>
+
+#include "support.h"
+
+struct call {
+    const char *method, *target, *headers[2];
+    curl_mime *form;
+    bool is_unsafe_to_repeat;
+
+    /* For a reply that is no refusal. */
+    void (*on_head)(struct call *call);
+    void (*on_body)(struct call *call, const char *bytes, size_t length);
+
+    bool may_pass, is_too_large; /* of the last try's fault */
+    bool may_have_acted;         /* in any try */
+    unsigned failures;           /* in a row */
+    time_t failing_since;
+};
+
+extern const char *http_failure; /* why the last try failed */
+
+void http_open(const char *key); /* which may be empty */
+const char *http_escape(const char *text);
+const char *http_segment(const char *name);
+curl_mimepart *call_add_part(struct call *call, const char *name, const char *bytes, size_t length);
+bool http_try(struct call *call);
+bool http_wait_to_retry(struct call *call); /* false to give up */
+const char *http_header(const char *name);  /* empty if the reply lacks it */
+
+/* A reply lasts until the next. After a failure, the first gives NULL and the second exits. */
+json_t *http_try_json(struct call *call);
+json_t *http_json(struct call *call);
+const char *string_at(const json_t *object, const char *key); /* empty unless it is a string */
+
+#endif

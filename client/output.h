@@ -1,0 +1,15 @@
+/* Standard output, or in its place a file that appears whole or not at all. */
+#ifndef RNGD_CLIENT_OUTPUT_H
+#define RNGD_CLIENT_OUTPUT_H
+
+#include "support.h"
+
+const char *output_format(void);
+bool format_is_binary(const char *format);
+void output_open(void);
+bool output_is_draft(void);
+void output_write(const char *bytes, size_t length);
+void output_flush(void);  /* if the reader has gone, as head does, it exits quietly */
+void output_finish(void); /* an exit without it leaves any earlier file as it was */
+
+#endif

@@ -1,0 +1,14 @@
+/* Ids, or a function's input, sent whole or, if they are too large for one request, in pieces. */
+#ifndef RNGD_CLIENT_PIECES_H
+#define RNGD_CLIENT_PIECES_H
+
+#include "table/npy_file.h"
+#include "values.h"
+
+/* These add a list to the call's form. All the lists of a call have one shape. */
+void pieces_add_array(struct call *call, const char *name, struct npy_file array);
+void pieces_add_json(struct call *call, const char *name, const char *json);
+
+bool pieces_fetch(struct call *call, struct delivery whole);
+
+#endif

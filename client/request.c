@@ -1,0 +1,123 @@
+#include "request.h"
+
+#include "arguments.h"
+#include "files.h"
+#include "help.h"
+#include "retry_key.h"
+#include "values.h"
+
+#define FIRST_VALUE 2
+
+/* A label, a note and a salt are text, whatever they begin with. */
+static bool is_file(const struct field *given)
+{
+    return given->value[0] == '@' && !same_name(given->name, "label") &&
+           !same_name(given->name, "note") && !same_name(given->name, "salt");
+}
+
+/* Returns how many are files. Those may have --column, of which several take one each. */
+static size_t add_fields(struct call *call, bool takes_columns)
+{
+    size_t files = 0;
+
+    for (const struct field *at = fields; at < fields + field_count; at++)
+        files += is_file(at);
+
+    char *columns =
+        files && takes_columns && option("column") ? text_of("%s", option("column")) : NULL;
+    for (const struct field *at = fields; at < fields + field_count; at++) {
+        if (same_name(at->name, "ids") && at->value != field("ids"))
+            die(EXIT_USAGE, "--ids is given twice");
+        if (is_file(at))
+            add_file(call, at->name, at->value + 1, files > 1 ? strsep(&columns, ",") : columns);
+        else
+            call_add_part(call, at->name, at->value, strlen(at->value));
+    }
+    return files;
+}
+
+void request_draw(struct call *call)
+{
+    const char *stream = option("stream"), *size = field("shape") ? field("shape") : field("count");
+
+    if (word_count > 1)
+        die(EXIT_USAGE,
+            "\"%s\" needs a name before it, as in --count 5; see `rngd-client %s --help`", words[1],
+            words[0]);
+
+    const size_t files = add_fields(call, true);
+    if (option("input") || (files == 0 && (option("column") || option("decimal"))))
+        die(EXIT_USAGE,
+            "--input, --column and --decimal go with `special`; a parameter takes @FILE");
+    if (option("retry-key") && !stream)
+        die(EXIT_USAGE, "--retry-key goes with --stream");
+
+    if (stream)
+        retry_key_add(call, size ? values_in_shape(size) : 0);
+    call->target =
+        text_of("/v1%s/sample/%s", stream ? text_of("/streams/%s", http_segment(stream)) : "",
+                http_segment(words[0]));
+}
+
+/* As strings, so that the daemon judges each whole, and 0,5 never becomes a list. */
+static void add_words(struct call *call, const struct table_request *request)
+{
+    const char *const *names = request->wanted;
+    size_t values = word_count - FIRST_VALUE, count = request->wanted_count;
+
+    if (count > 1 && values != count) {
+        const char *listed = names[0];
+        for (size_t i = 1; i < count; i++)
+            listed = text_of("%s%s%s", listed, i + 1 < count ? ", " : " and ", names[i]);
+        die(EXIT_USAGE, "give one value each for %s, or fix %s, as in --%s 2", listed,
+            count > 2 ? "all but one" : "one", names[0]);
+    }
+    for (size_t name = 0; name < count; name++) {
+        json_t *list = must(json_array());
+        for (size_t i = name; i < values; i += count)
+            if (json_array_append_new(list, json_string(words[FIRST_VALUE + i])) != 0)
+                die(EXIT_USAGE, "value %zu is not a number", i + 1);
+
+        const char *text = keep(json_dumps(list, JSON_COMPACT));
+        call_add_part(call, names[name], text, strlen(text));
+        json_decref(list);
+    }
+}
+
+/* If there is no such function, nothing is wanted, and the daemon will name the nearest. */
+static void find_wanted(struct table_request *request)
+{
+    json_t *catalogue = http_json(&(struct call){.method = "GET", .target = "/v1/special"});
+    const json_t *function = catalogue_find(catalogue, "functions", words[1]), *argument;
+    size_t index;
+
+    json_array_foreach (json_object_get(function, "arguments"), index, argument)
+        if (!field(string_at(argument, "name")) && request->wanted_count < TABLE_WANTED_MAX)
+            request->wanted[request->wanted_count++] = string_at(argument, "name");
+    if (function && request->wanted_count == 0 && (words[FIRST_VALUE] || option("input")))
+        die(EXIT_USAGE, "options give every argument, so none is left for the values");
+}
+
+void request_function(struct call *call)
+{
+    struct table_request request = {0};
+
+    if (word_count < FIRST_VALUE)
+        die(EXIT_USAGE, "name a function; `rngd-client special --help` lists them");
+    if (option("stream") || option("retry-key") || field("ids"))
+        die(EXIT_USAGE, "--stream, --retry-key and --ids go with a draw");
+    if (option("input") && words[FIRST_VALUE])
+        die(EXIT_USAGE, "give the values as words or with --input, not both");
+
+    find_wanted(&request);
+    add_fields(call, request.wanted_count == 0);
+    if (words[FIRST_VALUE]) {
+        add_words(call, &request);
+    } else if (request.wanted_count > 0) {
+        if (!option("input") && isatty(STDIN_FILENO))
+            die(EXIT_USAGE, "give values for %s: as words, with --input FILE, or down a pipe",
+                request.wanted[0]);
+        add_input(call, request, option("input") ? option("input") : "-");
+    }
+    call->target = text_of("/v1/special/%s", http_segment(words[1]));
+}

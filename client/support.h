@@ -1,0 +1,31 @@
+/* Messages and memory. The client is short-lived, so a failure ends it at once. */
+#ifndef RNGD_CLIENT_SUPPORT_H
+#define RNGD_CLIENT_SUPPORT_H
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "table/same_name.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
+#define PRINTF_LIKE __attribute__((format(printf, 1, 2)))
+#define EXIT_USAGE 2
+#define WIPE_LINE "\r\033[K" /* on which there may be a progress bar */
+
+struct buffer {
+    char *at; /* terminated, once anything has been added */
+    size_t length, capacity;
+};
+
+void warn(const char *format, ...) PRINTF_LIKE;
+#define die(status, ...) (warn(__VA_ARGS__), exit(status))
+
+/* Memory lasts until the exit, except for a buffer's. */
+void *must(void *pointer) __attribute__((returns_nonnull));
+void *keep(void *memory) __attribute__((returns_nonnull));
+char *text_of(const char *format, ...) PRINTF_LIKE;
+void buffer_add(struct buffer *buffer, const void *bytes, size_t length);
+
+#endif
