@@ -51,15 +51,11 @@ static const char *option_name(const char *argument)
     return NULL;
 }
 
-/* --sealed is a field that may stand alone, even before a stream's name. Accepts NULL. */
-static bool is_truth_value(const char *argument)
+/* --sealed is a field that may stand alone, even before a stream's name. */
+static bool is_bare_sealed(const char *argument, const char *next)
 {
-    static const char *const spellings[] = {"true", "false", "yes", "no", "1", "0"};
-
-    for (size_t i = 0; argument && i < COUNT_OF(spellings); i++)
-        if (same_name(argument, spellings[i]))
-            return true;
-    return false;
+    return same_name(argument, "--sealed") &&
+           !(next && strcasestr(" true false yes no 1 0 ", text_of(" %s ", next)));
 }
 
 void arguments_parse(int argc, char **argv)
@@ -69,21 +65,20 @@ void arguments_parse(int argc, char **argv)
 
     for (int i = 1; i < argc; i++) {
         const char *name = option_name(argv[i]), *equals = strchr(argv[i], '=');
+        if (!*argv[i])
+            die(EXIT_USAGE, "a name or value cannot be empty");
         if (!name)
             words[word_count++] = argv[i];
         if (!name || strcmp(argv[i], "--") == 0)
             continue;
 
         int index = find_option(name);
-        bool is_switch = index >= 0 && !options[index].placeholder;
-        if (same_name(name, "sealed") && !equals && !is_truth_value(argv[i + 1])) {
-            fields[field_count++] = (struct field){name, "true"};
-            continue;
-        }
+        bool is_switch =
+            index >= 0 ? !options[index].placeholder : is_bare_sealed(argv[i], argv[i + 1]);
         if (!is_switch && !equals && (i + 1 == argc || strncmp(argv[i + 1], "--", 2) == 0))
             die(EXIT_USAGE, "--%s needs a value; see --help", name);
 
-        const char *value = is_switch ? "" : equals ? equals + 1 : argv[++i];
+        const char *value = is_switch ? "true" : equals ? equals + 1 : argv[++i];
         if (index < 0)
             fields[field_count++] = (struct field){name, value};
         else if (values[index] && !is_switch)

@@ -5,6 +5,12 @@
 
 #define BLANKS " \t\r\n"
 
+struct file {
+    const char *name; /* for messages */
+    char *bytes;
+    size_t length;
+};
+
 static void *allocate(void *context, size_t size)
 {
     (void)context;
@@ -13,7 +19,7 @@ static void *allocate(void *context, size_t size)
 
 static const struct allocator lasting_memory = {allocate, NULL};
 
-static struct buffer read_file(const char *path)
+static struct file read_file(const char *path)
 {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     struct buffer content = {0};
@@ -24,150 +30,124 @@ static struct buffer read_file(const char *path)
             die(EXIT_FAILURE, "cannot read %s: %m", path);
         buffer_add(&content, block, fread(block, 1, sizeof block, file));
     } while (!feof(file));
-    if (file != stdin)
-        fclose(file);
-    keep(content.at);
-    return content;
+    return (struct file){file == stdin ? "the input" : path, keep(content.at), content.length};
 }
 
 const char *read_key(void)
 {
     const char *path = option("key-file");
     char *key = text_of("%s", getenv("RNGD_KEY") ? getenv("RNGD_KEY") : "");
-    struct buffer given = path ? read_file(path) : (struct buffer){key, strlen(key), 0};
-    const char *fault = decode_text(&given.at, &given.length, lasting_memory);
+    struct file given = path ? read_file(path) : (struct file){"RNGD_KEY", key, strlen(key)};
+    const char *fault = decode_text(&given.bytes, &given.length, lasting_memory);
 
-    key = given.at + strspn(given.at, BLANKS);
+    key = given.bytes + strspn(given.bytes, BLANKS);
     size_t length = strcspn(key, BLANKS);
     if (fault || key[length + strspn(key + length, BLANKS)] || (path && length == 0))
-        die(EXIT_FAILURE, "%s must hold one key and nothing else", path ? path : "RNGD_KEY");
+        die(EXIT_FAILURE, "%s must hold one key and nothing else", given.name);
     return text_of("%.*s", (int)length, key);
 }
 
-static const char *source_of(const char *path)
-{
-    return strcmp(path, "-") == 0 ? "the input" : path;
-}
-
-static struct npy_file open_npy(const char *path, struct buffer content, bool holds_ids)
+static void add_npy(struct call *call, const char *name, struct file file)
 {
     struct npy_file array;
     char refusal[NPY_REFUSAL_MAX];
 
-    if (!npy_file_open(&array, content.at, content.length, holds_ids, refusal))
-        die(EXIT_FAILURE, "%s: %s", source_of(path), refusal);
-    return array;
+    if (!npy_file_open(&array, file.bytes, file.length, same_name(name, "ids"), refusal))
+        die(EXIT_FAILURE, "%s: %s", file.name, refusal);
+    pieces_add_array(call, name, array);
 }
 
-static void open_table(struct table *table, const char *path, struct buffer content)
+static struct table open_table(struct table_request request, struct file file)
 {
-    table->request.source = source_of(path);
-    table->request.decimal = option("decimal");
-    table->request.header = option("header");
-    table->request.are_flags = true;
-    table->request.allocator = lasting_memory;
-    if (!table_open(table, content.at, content.length))
-        die(table->fault == TABLE_BAD_OPTION ? EXIT_USAGE : EXIT_FAILURE, "%s", table->refusal);
+    struct table table = {.request = request};
+
+    table.request.source = file.name;
+    table.request.decimal = option("decimal");
+    table.request.header = option("header");
+    table.request.are_flags = true;
+    table.request.allocator = lasting_memory;
+    if (!table_open(&table, file.bytes, file.length))
+        die(table.fault == TABLE_BAD_OPTION ? EXIT_USAGE : EXIT_FAILURE, "%s", table.refusal);
+    return table;
 }
 
-static int add_json(const char *bytes, size_t length, void *json)
-{
-    buffer_add(json, bytes, length);
-    return 0;
-}
-
-static const char *add_id(void *json, const char *id)
-{
-    json_t *string = json_string(id);
-
-    if (!string)
-        return "is not UTF-8; save the file as that, or as \"CSV UTF-8\"";
-    json_dump_callback(string, add_json, json, JSON_ENCODE_ANY);
-    json_decref(string);
-    buffer_add(json, ",", 1);
-    return NULL;
-}
-
-struct json_rows {
+struct cells {
     struct buffer json;
     size_t span, count;
+    bool are_ids;
 };
 
-/* As text, so that integers past 2^53 stay exact. */
-static const char *add_numeral(void *context, const char *numeral)
+/* A number goes as its text, so that integers past 2^53 stay exact. */
+static const char *add_cell(void *context, const char *text)
 {
-    struct json_rows *rows = context;
-    const char *after = rows->span > 1 && ++rows->count % rows->span == 0 ? "],[" : ",";
+    struct cells *cells = context;
+    json_t *id = cells->are_ids ? json_string(text) : NULL;
+    char *quoted = id ? must(json_dumps(id, JSON_ENCODE_ANY)) : NULL;
+    const char *before = cells->span > 1 && cells->count % cells->span == 0 ? "],[" : ",";
 
-    buffer_add(&rows->json, numeral, strlen(numeral));
-    buffer_add(&rows->json, after, strlen(after));
-    return NULL;
+    buffer_add(&cells->json, before, cells->count++ > 0 ? strlen(before) : 0);
+    buffer_add(&cells->json, id ? quoted : text, strlen(id ? quoted : text));
+    free(quoted);
+    json_decref(id);
+    return id || !cells->are_ids ? NULL
+                                 : "is not UTF-8; save the file as that, or as \"CSV UTF-8\"";
 }
 
-static struct buffer json_of_table(struct table *table, bool holds_ids)
+static struct file json_of_table(struct table table)
 {
+    struct cells cells = {.span = table.span, .are_ids = table.request.purpose == TABLE_IDS};
     /* One number goes bare, since as a seed, [42] may differ from 42. */
-    const size_t depth = table->span > 1 ? 2 : table->row_count != 1 || holds_ids;
-    struct json_rows rows = {.span = table->span};
+    const size_t depth = table.span > 1 ? 2 : table.row_count != 1 || cells.are_ids;
 
-    buffer_add(&rows.json, "[[", depth);
-    if (!table_visit(table, holds_ids ? add_id : add_numeral, &rows))
-        die(EXIT_FAILURE, "%s", table->refusal);
-    rows.json.length -= strlen(depth == 2 ? "],[" : ",");
-    buffer_add(&rows.json, "]]", depth);
-    keep(rows.json.at);
-    return rows.json;
+    buffer_add(&cells.json, "[[", depth);
+    if (!table_visit(&table, add_cell, &cells))
+        die(EXIT_FAILURE, "%s", table.refusal);
+    buffer_add(&cells.json, "]]", depth);
+    return (struct file){.bytes = keep(cells.json.at), .length = cells.json.length};
 }
 
 void add_file(struct call *call, const char *name, const char *path, const char *column)
 {
     const bool holds_ids = same_name(name, "ids");
-    struct table table = {.request = {.purpose = holds_ids ? TABLE_IDS : TABLE_LIST,
-                                      .wanted = {name},
-                                      .wanted_count = !holds_ids,
-                                      .column = column}};
-    struct buffer content = read_file(path);
-    const bool is_npy = npy_file_has_magic(content.at, content.length);
+    const struct table_request request = {.purpose = holds_ids ? TABLE_IDS : TABLE_LIST,
+                                          .wanted = {name},
+                                          .wanted_count = !holds_ids,
+                                          .column = column};
+    struct file file = read_file(path);
+    const bool is_npy = npy_file_has_magic(file.bytes, file.length);
 
-    if (!is_npy && (decode_text(&content.at, &content.length, lasting_memory) ||
-                    content.at[strspn(content.at, BLANKS)] != '[')) {
-        open_table(&table, path, content);
-        content = json_of_table(&table, holds_ids);
-    }
+    if (!is_npy && (decode_text(&file.bytes, &file.length, lasting_memory) ||
+                    file.bytes[strspn(file.bytes, BLANKS)] != '['))
+        file = json_of_table(open_table(request, file));
     if (!holds_ids)
-        call_add_part(call, name, content.at, content.length);
+        call_add_part(call, name, file.bytes, file.length);
     else if (is_npy)
-        pieces_add_array(call, name, open_npy(path, content, true));
+        add_npy(call, name, file);
     else
-        pieces_add_json(call, name, content.at + strspn(content.at, BLANKS));
+        pieces_add_json(call, name, file.bytes + strspn(file.bytes, BLANKS));
 }
 
 void add_input(struct call *call, struct table_request request, const char *path)
 {
-    struct table table = {.request = request};
-    struct buffer content = read_file(path);
+    const struct file file = read_file(path);
 
-    if (npy_file_has_magic(content.at, content.length)) {
-        if (option("column"))
-            die(EXIT_USAGE, "a .npy file is read whole, so it takes no --column");
-        if (request.wanted_count > 1)
-            die(EXIT_FAILURE, "a .npy file supplies only one argument; give --%s too",
-                request.wanted[1]);
-        pieces_add_array(call, request.wanted[0], open_npy(path, content, false));
+    request.column = option("column");
+    if (npy_file_has_magic(file.bytes, file.length)) {
+        if (request.column || request.wanted_count > 1)
+            die(request.column ? EXIT_USAGE : EXIT_FAILURE,
+                "a .npy file is read whole, so it takes no --column, and supplies only one "
+                "argument");
+        add_npy(call, request.wanted[0], file);
         return;
     }
-    table.request.column = option("column");
-    open_table(&table, path, content);
-    for (size_t i = 0, rows = table.row_count; i < request.wanted_count; i++) {
-        void *values = keep(calloc(rows, sizeof(double)));
-        if (!table_read(&table, i, values))
+    struct table table = open_table(request, file);
+    struct npy_file array = {.rank = 1, .element_size = sizeof(double), .type = "<f8"};
+
+    array.axes[0] = array.count = table.row_count;
+    for (size_t i = 0; i < request.wanted_count; i++) {
+        array.data = keep(calloc(array.count, sizeof(double)));
+        if (!table_read(&table, i, (double *)array.data))
             die(EXIT_FAILURE, "%s", table.refusal);
-        pieces_add_array(call, request.wanted[i],
-                         (struct npy_file){.rank = 1,
-                                           .axes = {rows},
-                                           .count = rows,
-                                           .data = values,
-                                           .element_size = sizeof(double),
-                                           .type = "<f8"});
+        pieces_add_array(call, request.wanted[i], array);
     }
 }

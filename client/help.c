@@ -37,7 +37,7 @@ static void print_usage(void)
 /* Says why if it cannot. */
 static bool print_list(const char *title, const char *path, const char *key)
 {
-    json_t *catalogue = http_try_json(&(struct call){.method = "GET", .target = path}), *entry;
+    json_t *catalogue = http_get(path), *entry;
     size_t index;
 
     if (!catalogue) {
@@ -61,15 +61,6 @@ static void print_choices(const char *name, const json_t *choices)
     putchar('\n');
 }
 
-static const char *form_of(const json_t *param)
-{
-    const char *array = string_at(param, "array");
-
-    if (strcmp(array, "matrix") == 0)
-        return "rows such as [[2,1],[1,3]] or @FILE, each element ";
-    return strcmp(array, "list") == 0 ? "a list such as 1,2,5 or @FILE, each " : "";
-}
-
 static void print_distribution(const json_t *distribution)
 {
     json_t *param;
@@ -79,8 +70,13 @@ static void print_distribution(const json_t *distribution)
            string_at(distribution, "name"), string_at(distribution, "summary"));
     json_array_foreach (json_object_get(distribution, "params"), index, param) {
         const json_t *fallback = json_object_get(param, "default");
+        const char *array = string_at(param, "array");
+        const char *form = same_name(array, "matrix")
+                               ? "rows such as [[2,1],[1,3]] or @FILE, each element "
+                           : same_name(array, "list") ? "a list such as 1,2,5 or @FILE, each "
+                                                      : "";
         printf("  --%-13s%s\n%17s%s%s", string_at(param, "name"), string_at(param, "summary"), "",
-               form_of(param), string_at(param, "domain"));
+               form, string_at(param, "domain"));
         if (json_is_number(fallback))
             printf(" [%g]", json_number_value(fallback));
         if (json_is_string(fallback))
@@ -112,18 +108,16 @@ void command_help(void)
 {
     bool is_special = words[0] && same_name(words[0], "special");
     const char *name = words[is_special], *list = is_special ? "functions" : "distributions";
-    struct call call = {.method = "GET",
-                        .target = is_special ? "/v1/special" : "/v1/distributions"};
-
-    const json_t *entry = name ? catalogue_find(http_try_json(&call), list, name) : NULL;
+    const char *path = is_special ? "/v1/special" : "/v1/distributions";
+    const json_t *entry = name ? catalogue_find(http_get(path), list, name) : NULL;
     if (entry) {
         (is_special ? print_function : print_distribution)(entry);
         return;
     }
     print_usage();
     if (is_special)
-        print_list("Functions", call.target, list);
-    else if (print_list("Distributions (each has its own --help)", call.target, list) &&
+        print_list("Functions", path, list);
+    else if (print_list("Distributions (each has its own --help)", path, list) &&
              print_list("Engines", "/v1/engines", "engines"))
         print_list("Libraries, for --like", "/v1/engines", "likes");
 }

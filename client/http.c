@@ -6,28 +6,20 @@
 #define DEFAULT_URL "http://127.0.0.1:7464"
 #define TRIES 8
 #define RETRY_SECONDS_MAX 120
-#define PATIENCE_SECONDS 60
-#define HELP_PATIENCE_SECONDS 2
+#define PATIENCE_SECONDS 60L
+#define HELP_PATIENCE_SECONDS 2L
 #define LOOPBACK "localhost,127.0.0.0/8,0.0.0.0,::1,::,::ffff:127.0.0.1"
 
 const char *http_failure;
 
 static CURL *curl;
-static const char *daemon_name, *base_url, *authorization;
+static const char *daemon_name, *base_url;
 static char curl_message[CURL_ERROR_SIZE];
-static time_t patience, last_activity;
 static struct buffer body; /* of the last reply, unless the call takes it */
 
 const char *http_escape(const char *text)
 {
     return keep(curl_easy_escape(curl, text, 0));
-}
-
-const char *http_segment(const char *name)
-{
-    if (!*name)
-        die(EXIT_USAGE, "a name cannot be empty");
-    return http_escape(name);
 }
 
 curl_mimepart *call_add_part(struct call *call, const char *name, const char *bytes, size_t length)
@@ -76,27 +68,14 @@ static size_t on_body(char *bytes, size_t size, size_t count, void *context)
         call->on_body(call, bytes, size * count);
     else
         buffer_add(&body, bytes, size * count);
-    last_activity = time(NULL);
     return size * count;
-}
-
-/* libcurl's own speed limit would also count the time that a slow reader of our output takes. */
-static int is_stalled(void *context, curl_off_t to_download, curl_off_t downloaded,
-                      curl_off_t to_upload, curl_off_t uploaded)
-{
-    static curl_off_t uploaded_before;
-
-    (void)context, (void)to_download, (void)downloaded, (void)to_upload;
-    if (uploaded != uploaded_before)
-        last_activity = time(NULL);
-    uploaded_before = uploaded;
-    return time(NULL) - last_activity > patience;
 }
 
 void http_open(const char *key)
 {
     const char *url = option("url") ? option("url") : getenv("RNGD_URL");
     const char *direct = getenv("no_proxy") ? getenv("no_proxy") : getenv("NO_PROXY");
+    const long patience = option("help") ? HELP_PATIENCE_SECONDS : PATIENCE_SECONDS;
 
     daemon_name = url = url && *url ? url : DEFAULT_URL;
     curl = must(curl_easy_init());
@@ -108,35 +87,29 @@ void http_open(const char *key)
     while (length > 0 && url[length - 1] == '/')
         length--;
     base_url = text_of("%.*s", (int)length, url);
-    patience = option("help") ? HELP_PATIENCE_SECONDS : PATIENCE_SECONDS;
-    authorization = *key ? text_of("Authorization: Bearer %s", key) : NULL;
 
     /* A proxy cannot reach this machine's loopback, and must not see the key. */
     if (!direct || strcmp(direct, "*") != 0)
         curl_easy_setopt(curl, CURLOPT_NOPROXY, text_of(LOOPBACK ",%s", direct ? direct : ""));
     if (strncasecmp(url, "https:", 6) == 0 && option("cacert"))
         curl_easy_setopt(curl, CURLOPT_CAINFO, option("cacert"));
+    curl_easy_setopt(curl, CURLOPT_HTTPAUTH, *key ? CURLAUTH_BEARER : CURLAUTH_BASIC);
+    curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, *key ? key : NULL);
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "rngd-client/" PACKAGE_VERSION);
     curl_easy_setopt(curl, CURLOPT_PATH_AS_IS, 1L);
     curl_easy_setopt(curl, CURLOPT_BUFFERSIZE, 262144L);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, 10L);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, patience);
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, curl_message);
     curl_easy_setopt(curl, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
     curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, on_header);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_body);
-    curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, is_stalled);
-    curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
 }
 
 static CURLcode perform(struct call *call)
 {
-    const char *lines[] = {authorization, call->headers[0], call->headers[1]};
-    struct curl_slist *headers = NULL;
-
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        if (lines[i])
-            headers = must(curl_slist_append(headers, lines[i]));
-    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
+    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, call->headers);
     curl_easy_setopt(curl, CURLOPT_URL, text_of("%s%s", base_url, call->target));
     curl_easy_setopt(curl, CURLOPT_HTTPGET, 1L);
     if (call->form)
@@ -146,12 +119,8 @@ static CURLcode perform(struct call *call)
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, call->method);
     curl_easy_setopt(curl, CURLOPT_HEADERDATA, call);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, call);
-
     body.length = 0;
-    last_activity = time(NULL);
-    CURLcode result = curl_easy_perform(curl);
-    curl_slist_free_all(headers);
-    return result;
+    return curl_easy_perform(curl);
 }
 
 static const char *describe_error(CURLcode result)
@@ -159,8 +128,6 @@ static const char *describe_error(CURLcode result)
     if (result == CURLE_COULDNT_CONNECT)
         return text_of("no daemon is running at %s; start rngd-server, or name another with --url",
                        daemon_name);
-    if (result == CURLE_ABORTED_BY_CALLBACK)
-        return text_of("%s has sent nothing for %d s", daemon_name, (int)patience);
     return text_of("the call to %s failed: %s%s", daemon_name,
                    curl_message[0] ? curl_message : curl_easy_strerror(result),
                    result == CURLE_PEER_FAILED_VERIFICATION ? " (--cacert FILE names one to trust)"
@@ -223,7 +190,7 @@ bool http_wait_to_retry(struct call *call)
     return true;
 }
 
-json_t *http_try_json(struct call *call)
+json_t *http_json(struct call *call)
 {
     static json_t *reply;
 
@@ -236,16 +203,14 @@ json_t *http_try_json(struct call *call)
         http_failure = text_of("%s did not answer in whole JSON; is it rngd-server?", daemon_name);
         call->may_pass &= body.length == 0 || body.at[0] == '{';
     } while (!reply && http_wait_to_retry(call));
+    if (!reply && !option("help"))
+        die(EXIT_FAILURE, "%s", http_failure);
     return reply;
 }
 
-json_t *http_json(struct call *call)
+json_t *http_get(const char *target)
 {
-    json_t *reply = http_try_json(call);
-
-    if (!reply)
-        die(EXIT_FAILURE, "%s", http_failure);
-    return reply;
+    return http_json(&(struct call){.method = "GET", .target = target});
 }
 
 const char *string_at(const json_t *object, const char *key)

@@ -8,7 +8,8 @@
 #include "support.h"
 
 struct call {
-    const char *method, *target, *headers[2];
+    const char *method, *target;
+    struct curl_slist *headers;
     curl_mime *form;
     bool is_unsafe_to_repeat;
 
@@ -26,15 +27,12 @@ extern const char *http_failure; /* why the last try failed */
 
 void http_open(const char *key); /* which may be empty */
 const char *http_escape(const char *text);
-const char *http_segment(const char *name);
 curl_mimepart *call_add_part(struct call *call, const char *name, const char *bytes, size_t length);
 bool http_try(struct call *call);
 bool http_wait_to_retry(struct call *call); /* false to give up */
 const char *http_header(const char *name);  /* empty if the reply lacks it */
-
-/* A reply lasts until the next. After a failure, the first gives NULL and the second exits. */
-json_t *http_try_json(struct call *call);
-json_t *http_json(struct call *call);
+json_t *http_json(struct call *call);       /* it lasts until the next; NULL only for --help */
+json_t *http_get(const char *target);
 const char *string_at(const json_t *object, const char *key); /* empty unless it is a string */
 
 #endif

@@ -28,10 +28,6 @@ static void deliver_values(struct call *call)
     if (plots && (option("output") || option("format") || option("show-ids")))
         die(EXIT_USAGE, "--plot shows a histogram in place of the values, so it takes no --output, "
                         "--format or --show-ids");
-    if (option("show-ids") &&
-        (!field("ids") || format_is_binary(format) || same_name(format, "json")))
-        die(EXIT_USAGE, "--show-ids goes with --ids, in text or csv; the other formats have a row "
-                        "for each id, in order");
     if (format_is_binary(format) && is_terminal)
         die(EXIT_USAGE, "%s is binary; add --output FILE, or send it down a pipe", format);
     arguments_warn_of_unused();
@@ -40,7 +36,7 @@ static void deliver_values(struct call *call)
                            option("show-ids") ? "&show_ids=true" : "");
     if (!pieces_fetch(call, delivery))
         die(EXIT_FAILURE, "%s%s", http_failure,
-            bytes_delivered == 0 || plots || output_is_draft()
+            bytes_delivered == 0 || plots || *output_draft
                 ? ""
                 : ". Discard what was written: a rerun starts from the first value");
     if (delivery.shows_progress)

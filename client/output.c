@@ -8,7 +8,8 @@
 
 #include "arguments.h"
 
-static char destination[PATH_MAX] = "the output", draft[PATH_MAX + 16];
+char output_draft[PATH_MAX + 16];
+static char destination[PATH_MAX] = "the output";
 
 const char *output_format(void)
 {
@@ -36,8 +37,8 @@ static _Noreturn void fail(void)
 
 static void remove_draft(void)
 {
-    if (draft[0])
-        unlink(draft);
+    if (output_draft[0])
+        unlink(output_draft);
 }
 
 static void on_signal(int number)
@@ -55,8 +56,8 @@ static int open_draft(mode_t mode)
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (signal(endings[i], on_signal) == SIG_IGN)
             signal(endings[i], SIG_IGN);
-    snprintf(draft, sizeof draft, "%s.part-XXXXXX", destination);
-    int fd = mkstemp(draft);
+    snprintf(output_draft, sizeof output_draft, "%s.part-XXXXXX", destination);
+    int fd = mkstemp(output_draft);
     if (fd >= 0)
         fchmod(fd, mode);
     return fd;
@@ -88,11 +89,6 @@ void output_open(void)
         fail();
 }
 
-bool output_is_draft(void)
-{
-    return draft[0];
-}
-
 void output_write(const char *bytes, size_t length)
 {
     fwrite(bytes, 1, length, stdout);
@@ -110,7 +106,7 @@ void output_flush(void)
 void output_finish(void)
 {
     output_flush();
-    if (draft[0] && (fsync(STDOUT_FILENO) != 0 || rename(draft, destination) != 0))
+    if (output_draft[0] && (fsync(STDOUT_FILENO) != 0 || rename(output_draft, destination) != 0))
         fail();
-    draft[0] = '\0';
+    output_draft[0] = '\0';
 }

@@ -4,10 +4,11 @@
 
 #include "support.h"
 
+extern char output_draft[]; /* the path at which a file is being written, or empty */
+
 const char *output_format(void);
 bool format_is_binary(const char *format);
 void output_open(void);
-bool output_is_draft(void);
 void output_write(const char *bytes, size_t length);
 void output_flush(void);  /* if the reader has gone, as head does, it exits quietly */
 void output_finish(void); /* an exit without it leaves any earlier file as it was */

@@ -49,14 +49,16 @@ void request_draw(struct call *call)
     if (option("input") || (files == 0 && (option("column") || option("decimal"))))
         die(EXIT_USAGE,
             "--input, --column and --decimal go with `special`; a parameter takes @FILE");
+    if (stream && !*stream)
+        die(EXIT_USAGE, "a name cannot be empty");
     if (option("retry-key") && !stream)
         die(EXIT_USAGE, "--retry-key goes with --stream");
 
     if (stream)
         retry_key_add(call, size ? values_in_shape(size) : 0);
     call->target =
-        text_of("/v1%s/sample/%s", stream ? text_of("/streams/%s", http_segment(stream)) : "",
-                http_segment(words[0]));
+        text_of("/v1%s/sample/%s", stream ? text_of("/streams/%s", http_escape(stream)) : "",
+                http_escape(words[0]));
 }
 
 /* As strings, so that the daemon judges each whole, and 0,5 never becomes a list. */
@@ -65,13 +67,9 @@ static void add_words(struct call *call, const struct table_request *request)
     const char *const *names = request->wanted;
     size_t values = word_count - FIRST_VALUE, count = request->wanted_count;
 
-    if (count > 1 && values != count) {
-        const char *listed = names[0];
-        for (size_t i = 1; i < count; i++)
-            listed = text_of("%s%s%s", listed, i + 1 < count ? ", " : " and ", names[i]);
-        die(EXIT_USAGE, "give one value each for %s, or fix %s, as in --%s 2", listed,
-            count > 2 ? "all but one" : "one", names[0]);
-    }
+    if (count > 1 && values != count)
+        die(EXIT_USAGE, "give one value each for %s%s%s, or fix all but one, as in --%s 2",
+            names[0], count > 2 ? " to " : " and ", names[count - 1], names[0]);
     for (size_t name = 0; name < count; name++) {
         json_t *list = must(json_array());
         for (size_t i = name; i < values; i += count)
@@ -87,8 +85,8 @@ static void add_words(struct call *call, const struct table_request *request)
 /* If there is no such function, nothing is wanted, and the daemon will name the nearest. */
 static void find_wanted(struct table_request *request)
 {
-    json_t *catalogue = http_json(&(struct call){.method = "GET", .target = "/v1/special"});
-    const json_t *function = catalogue_find(catalogue, "functions", words[1]), *argument;
+    const json_t *function = catalogue_find(http_get("/v1/special"), "functions", words[1]);
+    const json_t *argument;
     size_t index;
 
     json_array_foreach (json_object_get(function, "arguments"), index, argument)
@@ -119,5 +117,5 @@ void request_function(struct call *call)
                 request.wanted[0]);
         add_input(call, request, option("input") ? option("input") : "-");
     }
-    call->target = text_of("/v1/special/%s", http_segment(words[1]));
+    call->target = text_of("/v1/special/%s", http_escape(words[1]));
 }

@@ -36,7 +36,7 @@ static void make_key(double values)
         die(EXIT_FAILURE, "cannot make a retry key: %m");
     key_expiry = time(NULL) + life;
     retry_key = text_of(KEY_PREFIX "%ld-%016llx%016llx", (long)key_expiry, random[0], random[1]);
-    keyed->headers[1] = text_of("Rngd-Key-Lifetime: %ld", life);
+    keyed->headers = must(curl_slist_append(NULL, text_of("Rngd-Key-Lifetime: %ld", life)));
 }
 
 static void check_key(void)
@@ -57,7 +57,8 @@ void retry_key_add(struct call *call, double values)
         check_key();
     else
         make_key(values);
-    call->headers[0] = text_of("Idempotency-Key: %s", retry_key);
+    call->headers =
+        must(curl_slist_append(call->headers, text_of("Idempotency-Key: %s", retry_key)));
     atexit(advise_retry);
 }
 

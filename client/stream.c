@@ -26,11 +26,6 @@ static const char *fields_as_query(void)
     return query;
 }
 
-static json_t *get(const char *target)
-{
-    return http_json(&(struct call){.method = "GET", .target = target});
-}
-
 static void print_pairs(const char *name, json_t *stream)
 {
     const char *key;
@@ -66,7 +61,7 @@ static void list_streams(void)
     size_t index;
 
     do {
-        page = get(text_of("/v1/streams?%s%s", field("limit") ? "" : PAGE "&", query));
+        page = http_get(text_of("/v1/streams?%s%s", field("limit") ? "" : PAGE "&", query));
         json_array_foreach (json_object_get(page, "streams"), index, stream)
             print_stream(stream);
         output_flush();
@@ -81,8 +76,8 @@ static void export_entries(long long draws)
     long long written = 0;
 
     do {
-        json_t *page = get(text_of("/v1/streams/%s/log?" PAGE "&after=%s", http_segment(words[2]),
-                                   http_escape(after)));
+        json_t *page = http_get(text_of("/v1/streams/%s/log?" PAGE "&after=%s",
+                                        http_escape(words[2]), http_escape(after)));
         const json_t *entries = json_object_get(page, "entries");
 
         for (size_t i = 0; i < json_array_size(entries) && written < draws; i++) {
@@ -144,7 +139,7 @@ void command_stream(void)
     call.method = action->method;
     call.is_unsafe_to_repeat = action->is_unsafe_to_repeat;
     call.target =
-        text_of("/v1/streams/%s%s?%s", http_segment(words[2]), action->suffix, fields_as_query());
+        text_of("/v1/streams/%s%s?%s", http_escape(words[2]), action->suffix, fields_as_query());
     if (words[3])
         call.target =
             text_of("%s%s=%s", call.target, reserves ? "words" : "position", http_escape(words[3]));

@@ -95,27 +95,19 @@ static size_t take_preamble(const char *bytes, size_t length)
     return length - rest;
 }
 
-/* In CSV, an id in quotes may hold a line's end. */
-static size_t count_rows(const char *bytes, size_t length)
-{
-    const bool is_csv = same_name(delivery.format, "csv");
-    size_t rows = 0;
-
-    for (const char *at = bytes; at < bytes + length; at++) {
-        reply.is_in_quotes ^= is_csv && *at == '"';
-        rows += !reply.is_in_quotes && *at == '\n';
-    }
-    return rows;
-}
-
 /* One separator follows each value. A part of a value is held back, as it would pass for one. */
 static size_t take_text(const char *bytes, size_t length)
 {
     static const bool is_separator[256] = {[' '] = true, [','] = true, ['\n'] = true};
-    size_t separators = 0, whole = length;
+    const bool is_csv = same_name(delivery.format, "csv");
+    size_t count = 0, whole = length;
 
-    for (const char *at = bytes; at < bytes + length; at++)
-        separators += is_separator[(unsigned char)*at];
+    for (size_t i = 0; i < length && !shows_ids; i++)
+        count += is_separator[(unsigned char)bytes[i]];
+    for (size_t i = 0; i < length && shows_ids; i++) {
+        reply.is_in_quotes ^= is_csv && bytes[i] == '"'; /* an id may hold a line's end */
+        count += !reply.is_in_quotes && bytes[i] == '\n';
+    }
     while (whole > 0 && !is_separator[(unsigned char)bytes[whole - 1]])
         whole--;
     if (whole > 0) {
@@ -124,7 +116,7 @@ static size_t take_text(const char *bytes, size_t length)
         held.length = 0;
     }
     buffer_add(&held, bytes + whole, length - whole);
-    return shows_ids ? count_rows(bytes, length) : separators;
+    return count;
 }
 
 /* It appears only once a download has proved long. */
