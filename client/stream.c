@@ -53,55 +53,41 @@ static void print_stream(json_t *stream)
     putchar('\n');
 }
 
-/* Follows the pages to the end, unless --limit asks for one. */
-static void list_streams(void)
+/* The next item of a list that comes in pages, or NULL. --limit asks for one page. */
+static json_t *next_item(const char *path, const char *key)
 {
-    const char *query = fields_as_query();
-    json_t *page, *stream;
-    size_t index;
+    static json_t *page;
+    static size_t index;
 
-    do {
-        page = http_get(text_of("/v1/streams?%s%s", field("limit") ? "" : PAGE "&", query));
-        json_array_foreach (json_object_get(page, "streams"), index, stream)
-            print_stream(stream);
+    if (!page)
+        page = http_get(text_of("%s?%s%s", path, fields_as_query(), field("limit") ? "" : PAGE));
+    if (index == json_array_size(json_object_get(page, key)) && *string_at(page, "next") &&
+        !field("limit")) {
         output_flush();
-        query = text_of("after=%s", http_escape(string_at(page, "next")));
-    } while (!field("limit") && *string_at(page, "next"));
+        page = http_get(text_of("%s?after=%s&" PAGE, path, http_escape(string_at(page, "next"))));
+        index = 0;
+    }
+    return json_array_get(json_object_get(page, key), index++);
 }
 
-/* Entries that are drawn meanwhile are left out, so that the log matches the file's head. */
-static void export_entries(long long draws)
-{
-    const char *after = "";
-    long long written = 0;
-
-    do {
-        json_t *page = http_get(text_of("/v1/streams/%s/log?" PAGE "&after=%s",
-                                        http_escape(words[2]), http_escape(after)));
-        const json_t *entries = json_object_get(page, "entries");
-
-        for (size_t i = 0; i < json_array_size(entries) && written < draws; i++) {
-            fputs(written++ ? ",\n" : "\n", stdout);
-            json_dumpf(json_array_get(entries, i), stdout, JSON_COMPACT);
-        }
-        output_flush();
-        after = string_at(page, "next");
-    } while (*after && written < draws);
-
-    if (written < draws)
-        warn("the daemon's log lacks %lld of the stream's %lld entries", draws - written, draws);
-}
-
-/* One JSON object: what the daemon shows of a sealed stream, and its log, an entry to a line. */
+/* One object, with an entry to a line. Those drawn meanwhile are left out, to match its head. */
 static void export_stream(const json_t *stream)
 {
+    const char *path = text_of("/v1/streams/%s/log", http_escape(words[2]));
+    const long long draws = json_integer_value(json_object_get(stream, "draws"));
     const bool is_revealed = *string_at(stream, "secret");
+    long long written = 0;
 
     putchar('{');
     json_dumpf(stream, stdout, JSON_COMPACT | JSON_EMBED);
     fputs(",\"entries\":[", stdout);
-    export_entries(json_integer_value(json_object_get(stream, "draws")));
+    for (json_t *entry; (entry = next_item(path, "entries")) && written < draws; written++) {
+        fputs(written ? ",\n" : "\n", stdout);
+        json_dumpf(entry, stdout, JSON_COMPACT);
+    }
     puts("\n]}");
+    if (written < draws)
+        warn("the daemon's log lacks %lld of the stream's %lld entries", draws - written, draws);
     if (!is_revealed)
         warn("stream \"%s\" is not yet revealed, so the export has no secret and gives no values",
              words[2]);
@@ -125,15 +111,15 @@ void command_stream(void)
     const bool exports = same_name(action->word, "export");
     const bool reserves = same_name(action->word, "reserve");
 
-    if (!same_name(output_format(), "json") && !same_name(output_format(), "text"))
-        die(EXIT_USAGE, "streams are shown as text or json");
-    if (exports && option("format") && !same_name(option("format"), "json"))
-        die(EXIT_USAGE, "an export is always json");
+    if (!same_name(output_format(), "json") &&
+        (!same_name(output_format(), "text") || (exports && option("format"))))
+        die(EXIT_USAGE, exports ? "an export is always json" : "streams are shown as text or json");
     if (reserves)
         retry_key_add(&call, 0);
     arguments_warn_of_unused();
     if (!words[2]) {
-        list_streams();
+        for (json_t *stream; (stream = next_item("/v1/streams", "streams"));)
+            print_stream(stream);
         return;
     }
     call.method = action->method;
