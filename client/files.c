@@ -1,127 +1,153 @@
-/* Arrays from the user's files, and the multipart form in which they go to the daemon. */
-#include "client.h"
+#include "files.h"
 
-/* If an argument's bytes ever spell it, the daemon refuses that argument as cut short. */
-#define BOUNDARY "rngd-client-7f3b9c1e5a2d48f6"
+#include "arguments.h"
+#include "pieces.h"
 
-const char *source_of(const char *path)
-{
-    return strcmp(path, "-") == 0 ? "the input" : path;
-}
+#define BLANKS " \t\r\n"
 
-static void open_table(struct table *table, const char *path, struct buffer content)
-{
-    table->request.source = source_of(path);
-    table->request.decimal = option("decimal");
-    table->request.header = option("header");
-    table->request.are_flags = true;
-    table->request.allocator = lasting_memory;
-    if (!table_open(table, content.at, content.length))
-        die(table->fault == TABLE_BAD_OPTION ? EXIT_USAGE : EXIT_FAILURE, "%s", table->refusal);
-}
-
-static void read_table(struct table *table, struct npy_file arrays[])
-{
-    size_t rows = table->row_count;
-    for (size_t i = 0; i < table->request.wanted_count; i++) {
-        double *values = keep(calloc(rows, sizeof *values));
-        if (!table_read(table, i, values))
-            die(EXIT_FAILURE, "%s", table->refusal);
-        arrays[i] = (struct npy_file){.rank = 1,
-                                      .axes = {rows},
-                                      .count = rows,
-                                      .data = (unsigned char *)values,
-                                      .element_size = sizeof *values,
-                                      .kind = 'f'};
-    }
-}
-
-size_t arrays_read(struct npy_file arrays[], struct table_request request, const char *path,
-                   struct buffer content)
-{
-    struct table table = {.request = request};
-    char refusal[NPY_REFUSAL_MAX];
-
-    if (!npy_file_has_magic(content.at, content.length)) {
-        table.request.column = option("column");
-        open_table(&table, path, content);
-        read_table(&table, arrays);
-        return request.wanted_count;
-    }
-    if (option("column"))
-        die(EXIT_USAGE, "a .npy file is read whole, so it takes no --column");
-    if (!npy_file_open(arrays, content.at, content.length, false, refusal))
-        die(EXIT_FAILURE, "%s: %s", source_of(path), refusal);
-    return 1;
-}
-
-void buffer_add_array(struct buffer *body, const struct npy_file *array, size_t first, size_t count)
-{
-    size_t size = array->element_size;
-    const char *type = text_of("%c%c%zu", array->big_endian ? '>' : '<', array->kind, size);
-
-    buffer_add_npy_header(body, type, count == array->count ? array->axes : (uint64_t[]){count},
-                          count == array->count ? array->rank : 1);
-    for (size_t i = first; i < first + count; i++)
-        buffer_add_bytes(body, npy_file_element(array, i), size);
-}
-
-void form_open_part(struct buffer *form, const char *name)
-{
-    buffer_add(form,
-               text_of("%s--" BOUNDARY "\r\nContent-Disposition: form-data; name=\"%s\"\r\n\r\n",
-                       form->length ? "\r\n" : "", http_escape(name)));
-}
-
-void form_close(struct buffer *form)
-{
-    buffer_add(form, "\r\n--" BOUNDARY "--\r\n");
-}
-
-struct json_rows {
-    struct buffer *out;
-    size_t span, count;
+struct file {
+    const char *name; /* for messages */
+    char *bytes;
+    size_t length;
 };
 
-static const char *add_numeral(void *context, const char *numeral)
+static void *allocate(void *context, size_t size)
 {
-    struct json_rows *rows = context;
-
-    if (rows->count > 0)
-        buffer_add(rows->out, rows->span > 1 && rows->count % rows->span == 0 ? "],[" : ",");
-    buffer_add(rows->out, numeral);
-    rows->count++;
-    return NULL;
+    (void)context;
+    return keep(malloc(size));
 }
 
-/* A table goes as text, so that integers past 2^53 stay exact. */
-void form_add_file(struct buffer *form, const char *name, const char *path, const char *column)
-{
-    struct table table = {
-        .request = {.wanted = {name}, .wanted_count = 1, .column = column, .purpose = TABLE_LIST}};
-    struct buffer content = read_file(path);
-    bool is_npy = npy_file_has_magic(content.at, content.length);
+static const struct allocator lasting_memory = {allocate, NULL};
 
-    form_open_part(form, name);
-    if (is_npy || (!decode_text(&content.at, &content.length, lasting_memory) &&
-                   content.at[strspn(content.at, " \t\r\n")] == '[')) {
-        buffer_add_bytes(form, content.at, content.length);
+static struct file read_file(const char *path)
+{
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    struct buffer content = {0};
+    char block[65536];
+
+    do {
+        if (!file || ferror(file))
+            die(EXIT_FAILURE, "cannot read %s: %m", path);
+        buffer_add(&content, block, fread(block, 1, sizeof block, file));
+    } while (!feof(file));
+    return (struct file){file == stdin ? "the input" : path, keep(content.at), content.length};
+}
+
+const char *read_key(void)
+{
+    const char *path = option("key-file");
+    char *key = text_of("%s", getenv("RNGD_KEY") ? getenv("RNGD_KEY") : "");
+    struct file given = path ? read_file(path) : (struct file){"RNGD_KEY", key, strlen(key)};
+    const char *fault = decode_text(&given.bytes, &given.length, lasting_memory);
+
+    key = given.bytes + strspn(given.bytes, BLANKS);
+    size_t length = strcspn(key, BLANKS);
+    if (fault || key[length + strspn(key + length, BLANKS)] || (path && length == 0))
+        die(EXIT_FAILURE, "%s must hold one key and nothing else", given.name);
+    return text_of("%.*s", (int)length, key);
+}
+
+static void add_npy(struct call *call, const char *name, struct file file)
+{
+    struct npy_file array;
+    char refusal[NPY_REFUSAL_MAX];
+
+    if (!npy_file_open(&array, file.bytes, file.length, same_name(name, "ids"), refusal))
+        die(EXIT_FAILURE, "%s: %s", file.name, refusal);
+    pieces_add_array(call, name, array);
+}
+
+static struct table open_table(struct table_request request, struct file file)
+{
+    struct table table = {.request = request};
+
+    table.request.source = file.name;
+    table.request.decimal = option("decimal");
+    table.request.header = option("header");
+    table.request.are_flags = true;
+    table.request.allocator = lasting_memory;
+    if (!table_open(&table, file.bytes, file.length))
+        die(table.fault == TABLE_BAD_OPTION ? EXIT_USAGE : EXIT_FAILURE, "%s", table.refusal);
+    return table;
+}
+
+struct cells {
+    struct buffer json;
+    size_t span, count;
+    bool are_ids;
+};
+
+/* A number goes as its text, so that integers past 2^53 stay exact. */
+static const char *add_cell(void *context, const char *text)
+{
+    struct cells *cells = context;
+    json_t *id = cells->are_ids ? json_string(text) : NULL;
+    char *quoted = id ? must(json_dumps(id, JSON_ENCODE_ANY)) : NULL;
+    const char *before = cells->span > 1 && cells->count % cells->span == 0 ? "],[" : ",";
+
+    buffer_add(&cells->json, before, cells->count++ > 0 ? strlen(before) : 0);
+    buffer_add(&cells->json, id ? quoted : text, strlen(id ? quoted : text));
+    free(quoted);
+    json_decref(id);
+    return id || !cells->are_ids ? NULL
+                                 : "is not UTF-8; save the file as that, or as \"CSV UTF-8\"";
+}
+
+static struct file json_of_table(struct table table)
+{
+    struct cells cells = {.span = table.span, .are_ids = table.request.purpose == TABLE_IDS};
+    /* One number goes bare, since as a seed, [42] may differ from 42. */
+    const size_t depth = table.span > 1 ? 2 : table.row_count != 1 || cells.are_ids;
+
+    buffer_add(&cells.json, "[[", depth);
+    if (!table_visit(&table, add_cell, &cells))
+        die(EXIT_FAILURE, "%s", table.refusal);
+    buffer_add(&cells.json, "]]", depth);
+    return (struct file){.bytes = keep(cells.json.at), .length = cells.json.length};
+}
+
+void add_file(struct call *call, const char *name, const char *path, const char *column)
+{
+    const bool holds_ids = same_name(name, "ids");
+    const struct table_request request = {.purpose = holds_ids ? TABLE_IDS : TABLE_LIST,
+                                          .wanted = {name},
+                                          .wanted_count = !holds_ids,
+                                          .column = column};
+    struct file file = read_file(path);
+    const bool is_npy = npy_file_has_magic(file.bytes, file.length);
+
+    if (!is_npy && (decode_text(&file.bytes, &file.length, lasting_memory) ||
+                    file.bytes[strspn(file.bytes, BLANKS)] != '['))
+        file = json_of_table(open_table(request, file));
+    if (!holds_ids)
+        call_add_part(call, name, file.bytes, file.length);
+    else if (is_npy)
+        add_npy(call, name, file);
+    else
+        pieces_add_json(call, name, file.bytes + strspn(file.bytes, BLANKS));
+}
+
+void add_input(struct call *call, struct table_request request, const char *path)
+{
+    const struct file file = read_file(path);
+
+    request.column = option("column");
+    if (npy_file_has_magic(file.bytes, file.length)) {
+        if (request.column || request.wanted_count > 1)
+            die(request.column ? EXIT_USAGE : EXIT_FAILURE,
+                "a .npy file is read whole, so it takes no --column, and supplies only one "
+                "argument");
+        add_npy(call, request.wanted[0], file);
         return;
     }
-    open_table(&table, path, content);
+    struct table table = open_table(request, file);
+    struct npy_file array = {.rank = 1, .element_size = sizeof(double), .type = "<f8"};
 
-    /* One number goes bare, since as a seed, [42] may differ from 42. */
-    const size_t depth = table.span > 1 ? 2 : table.row_count != 1;
-    buffer_add_bytes(form, "[[", depth);
-    if (!table_visit(&table, add_numeral, &(struct json_rows){form, table.span, 0}))
-        die(EXIT_FAILURE, "%s", table.refusal);
-    buffer_add_bytes(form, "]]", depth);
-}
-
-void call_set_body(struct call *call, struct buffer form, const char *otherwise)
-{
-    if (form.length > 0)
-        form_close(&form);
-    call->body = form.length > 0 ? keep(form.at) : otherwise;
-    call->body_length = form.length > 0 ? form.length : strlen(otherwise);
+    array.axes[0] = array.count = table.row_count;
+    for (size_t i = 0; i < request.wanted_count; i++) {
+        array.data = keep(calloc(array.count, sizeof(double)));
+        if (!table_read(&table, i, (double *)array.data))
+            die(EXIT_FAILURE, "%s", table.refusal);
+        pieces_add_array(call, request.wanted[i], array);
+    }
 }
