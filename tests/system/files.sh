@@ -122,6 +122,9 @@ test_a_form_is_whole_or_refused() {
         printf '%b' "$part$ending" >file
         alike values "$words" "${form[@]}" --data-binary @file -- values "$words&count=3"
     done
+    for boundary in '"B"' 'B; charset=UTF-8'; do
+        alike values "$words" "${form[@]/=B/=$boundary}" --data-binary @file -- values "$words&count=3"
+    done
     alike values "$words" "${form[@]}" --data-binary $'--B--\r\n' -- values "$words"
     refuses 400 malformed-body - POST "$words" --data-binary @file
     refuses 400 malformed-body - POST "$words" "${form[@]/=B/=C}" --data-binary @file

@@ -3,6 +3,9 @@
 
 #include "codec/in/fields.h"
 
+#define FORM_TYPE "multipart/form-data"
+#define BOUNDARY_MAX 70
+
 /* It holds one line of a part's headers. More is slower, as the reader moves it at every line. */
 #define READER_BYTES 4096
 
@@ -52,27 +55,50 @@ static enum MHD_Result take_piece(void *context, enum MHD_ValueKind kind, const 
     return MHD_YES;
 }
 
-/* libmicrohttpd would pass over a body that lacks the boundary, and call the form empty. */
-static bool starts_with_boundary(struct span body, const char *media_type)
+/*
+ * libmicrohttpd reads the header for itself. It takes no bare boundary of one character, and takes
+ * any parameter after the boundary for part of it, so such a header is spelt again where it lies.
+ */
+static bool respell_type(char *type, struct span boundary)
 {
-    const char *key = media_type ? strstr(media_type, "boundary=") : NULL;
-    const char *boundary = key ? key + strlen("boundary=") : "";
+    char plain[128];
+    const int length = snprintf(plain, sizeof plain, FORM_TYPE "boundary=\"%.*s\"",
+                                (int)boundary.length, boundary.at);
 
-    boundary += *boundary == '"';
-    const size_t length = strcspn(boundary, "\"");
-    return length > 0 && strncmp(body.at + 2, boundary, length) == 0;
+    if ((size_t)length >= sizeof plain || (size_t)length > strlen(type))
+        return false;
+    memcpy(type, plain, (size_t)length + 1);
+    return true;
+}
+
+/* libmicrohttpd would pass over a body that lacks the boundary, and call the form empty. */
+static bool check_boundary(struct span body, const char *type)
+{
+    const char *key = type ? strstr(type, "boundary=") : NULL;
+    if (!key || strncasecmp(type, FORM_TYPE, strlen(FORM_TYPE)) != 0)
+        return false;
+
+    const char *value = key + strlen("boundary=");
+    const bool is_quoted = *value == '"';
+    const struct span boundary = {value + is_quoted,
+                                  strcspn(value + is_quoted, is_quoted ? "\"" : "; ")};
+    const bool is_plain =
+        strlen(value) == boundary.length + (is_quoted ? 2 : 0) && strlen(value) > 1;
+
+    return boundary.length > 0 && boundary.length <= BOUNDARY_MAX &&
+           strncmp(body.at + 2, boundary.at, boundary.length) == 0 &&
+           (is_plain || respell_type((char *)type, boundary));
 }
 
 bool fields_parse_multipart(struct fields *fields, struct span body)
 {
     struct parts parts = {.fields = fields, .out = (char *)body.at};
 
-    if (!fields->connection || !starts_with_boundary(body, fields->media_type) ||
-        strncasecmp(fields->media_type, "multipart/form-data", strlen("multipart/form-data")) != 0)
+    if (!fields->connection || !check_boundary(body, fields->media_type))
         return refuse(fields->problem, PROBLEM_MALFORMED_BODY, NULL,
                       "the body starts like a multipart form, so its Content-Type must be "
-                      "multipart/form-data and end with that form's boundary=; leave the header to "
-                      "the library that made the form");
+                      "multipart/form-data with that form's boundary, of 2 to 70 characters; leave "
+                      "the header to the library that made the form");
 
     struct MHD_PostProcessor *reader =
         MHD_create_post_processor(fields->connection, READER_BYTES, take_piece, &parts);
