@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "numerals.h"
 #include "stages.h"
 
 /* Longer than any double written out in full. */
@@ -15,25 +14,21 @@ static char find_mark(struct table *table, size_t column)
     const char *unclear = NULL;
     size_t line = 0;
 
-    for (const struct table_row *row = table->rows; row < table->rows + table->row_count; row++) {
-        const char *cell = cell_at(row, column);
-        for (size_t i = 0; i < table->span && column + i < row->filled;
-             i++, cell = next_cell(cell)) {
-            if (numeral_mark(cell))
-                return numeral_mark(cell);
+    each_row (row, table)
+        each_cell (cell, row) {
+            if (cell.column - column >= table->span)
+                continue;
+            if (numeral_mark(cell.text))
+                return numeral_mark(cell.text);
             /* Semicolons go with decimal commas, so there even 1.234 is unclear. */
-            if (!unclear && strpbrk(cell, table->delimiter == ';' ? ",." : ",")) {
-                unclear = cell;
-                line = row->line;
-            }
+            if (!unclear && strpbrk(cell.text, table->delimiter == ';' ? ",." : ","))
+                unclear = cell.text, line = row->line;
         }
-    }
-    if (!unclear)
-        return '.';
-    table_describe(table, line,
-                   "\"%s\" may have a decimal mark or a thousands separator; add %s or %s", unclear,
-                   ADVICE(table, "decimal", "comma"), ADVICE(table, "decimal", "point"));
-    return 0;
+    if (unclear)
+        table_describe(table, line,
+                       "\"%s\" may have a decimal mark or a thousands separator; add %s or %s",
+                       unclear, EITHER_MARK(table));
+    return unclear ? 0 : '.';
 }
 
 static bool read_cell(struct table *table, const char *cell, size_t line, char mark,
@@ -56,10 +51,8 @@ static bool read_cell(struct table *table, const char *cell, size_t line, char m
                             !numeral_mark(cell) || numeral_mark(cell) == mark ? ""
                             : mark == ',' ? " with a decimal comma"
                                           : " with a decimal point");
-    if (errno == ERANGE && isinf(*value))
-        return table_refuse(
-            table, line, "\"%.60s\" is too large for a double; write Inf if that is meant", cell);
-    return true;
+    return errno != ERANGE || !isinf(*value) ||
+           table_refuse(table, line, "\"%.60s\" is too large for a double; is Inf meant?", cell);
 }
 
 /* Either of `values` and `visit` may be NULL. */
@@ -69,15 +62,15 @@ static bool read_series(struct table *table, size_t column, double values[], tab
     char mark = table->mark, text[NUMERAL_MAX + 3];
     double unkept;
 
-    if (!mark && !reads_ids(table) && !(mark = find_mark(table, column)))
+    if (!mark && !table->reads_ids && !(mark = find_mark(table, column)))
         return false;
-    for (const struct table_row *row = table->rows; row < table->rows + table->row_count; row++) {
+    each_row (row, table) {
         const char *cell = cell_at(row, column);
         for (size_t next = column + 1; next <= column + table->span; next++) {
-            if (!reads_ids(table) &&
+            if (!table->reads_ids &&
                 !read_cell(table, cell, row->line, mark, text, values ? values++ : &unkept))
                 return false;
-            const char *fault = visit ? visit(context, reads_ids(table) ? cell : text) : NULL;
+            const char *fault = visit ? visit(context, table->reads_ids ? cell : text) : NULL;
             if (fault)
                 return table_refuse(table, row->line, "\"%.60s\" %s", cell, fault);
             cell = next < row->filled ? next_cell(cell) : "";

@@ -5,9 +5,6 @@
 #include <stdint.h>
 #include <string.h>
 
-/* A zip file's first member is named within this many bytes. */
-#define ZIP_HEAD_MAX 300
-
 static bool starts_with(const char *bytes, size_t length, const char *magic)
 {
     return length >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
@@ -19,7 +16,7 @@ static const char *name_archive(const char *bytes, size_t length)
         return "is compressed with gzip; unpack it first";
     if (!starts_with(bytes, length, "PK\3\4"))
         return NULL;
-    if (memmem(bytes, length < ZIP_HEAD_MAX ? length : ZIP_HEAD_MAX, ".npy", 4))
+    if (memmem(bytes, length < 300 ? length : 300, ".npy", 4)) /* its first member's name */
         return "is a .npz archive; save one of its arrays as .npy, with numpy.save";
     return "is a zip archive; unpack it first, or save a spreadsheet as CSV";
 }
@@ -50,9 +47,7 @@ const char *decode_text(char **bytes, size_t *length, struct allocator allocator
         fault = convert(**bytes == '\xFF' ? "UTF-16LE" : "UTF-16BE", bytes, length, allocator);
     else if (*length > 1 && !(*bytes)[0] != !(*bytes)[1])
         fault = "may be UTF-16, but has no byte-order mark; save it as UTF-8";
-    if (starts_with(*bytes, *length, "\xEF\xBB\xBF")) {
-        *bytes += 3;
-        *length -= 3;
-    }
+    if (starts_with(*bytes, *length, "\xEF\xBB\xBF"))
+        *bytes += 3, *length -= 3;
     return fault;
 }

@@ -1,29 +1,21 @@
 /* What can be told from the lines of a table: which are comments, and what parts the cells. */
-#include <stdio.h>
-
-#include "numerals.h"
 #include "stages.h"
 
 /* In order of trust. A comma is last, since it is also a decimal mark. */
 static const char delimiters[] = ";\t|,";
 
 #define NO_DELIMITER '\x1F'
-
-enum {
-    TAB = 1,
-    BAR,
-    COMMA,
-    DELIMITERS
-};
-
-struct tally {
-    size_t lines, having[DELIMITERS];
-};
+#define TAB 1
+#define BAR 2
+#define COMMA 3
+#define DELIMITERS 4
 
 struct survey {
-    struct tally all, numeric; /* the second of lines in which some cell begins as a number does */
-    bool has_inner_tab;        /* so that a tab at a line's end or start is no mere padding */
-    bool has_quoted_decimal;   /* "0,5" in quotes, so that the commas outside them part cells */
+    struct tally {
+        size_t lines, having[DELIMITERS];
+    } all, numeric;          /* the second of lines in which some cell begins as a number does */
+    bool has_inner_tab;      /* so that a tab at a line's end or start is no mere padding */
+    bool has_quoted_decimal; /* "0,5" in quotes, so that the commas outside them part cells */
 };
 
 struct spacing {
@@ -35,7 +27,7 @@ struct spacing {
  * characters plain, and "20 %" one word. Python's csv module may end lines in \r\r\n. */
 void dialect_normalise(const struct table *table, char *text)
 {
-    const bool tidies = !reads_ids(table);
+    const bool tidies = !table->reads_ids;
     char *out = text;
 
     for (const char *in = text; *in; in++) {
@@ -43,10 +35,8 @@ void dialect_normalise(const struct table *table, char *text)
         if (c == '\r') {
             c = '\n';
             in += in[1] == '\n' ? 1 : in[1] == '\r' && in[2] == '\n' ? 2 : 0;
-        } else if (tidies && c == '\xC2' && in[1] == '\xA0') {
-            c = ' ', in++;
-        } else if (tidies && c == '\xE2' && in[1] == '\x80' && in[2] == '\xAF') {
-            c = ' ', in += 2;
+        } else if (tidies && (strncmp(in, "\xC2\xA0", 2) == 0 || !strncmp(in, "\xE2\x80\xAF", 3))) {
+            in += c == '\xC2' ? 1 : 2, c = ' ';
         } else if (tidies && c == '\xEF' && in[1] == '\xBC' && (unsigned char)in[2] > 0x82) {
             c = (char)((unsigned char)in[2] - 0x60), in += 2;
         }
@@ -60,10 +50,8 @@ enum line_kind dialect_line_kind(const char *line)
 {
     if (strncmp(line, "```", 3) == 0) /* as pasted from Markdown */
         return LINE_COMMENT;
-    if (line[0] != '#')
-        return LINE_PLAIN;
-    if (!line[1] || isspace((unsigned char)line[1]))
-        return LINE_COMMENT;
+    if (line[0] != '#' || !line[1] || isspace((unsigned char)line[1]))
+        return line[0] == '#' ? LINE_COMMENT : LINE_PLAIN;
 
     /* A spreadsheet's #N/A or #DIV/0! is a cell. */
     const char *after = line + 1 + strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
@@ -81,38 +69,24 @@ static bool is_between_digits(const char *line, const char *at)
     return at > line && isdigit((unsigned char)at[-1]) && isdigit((unsigned char)at[1]);
 }
 
-static void count_line(struct tally *tally, const bool has[DELIMITERS])
-{
-    tally->lines++;
-    for (size_t i = 0; i < DELIMITERS; i++)
-        tally->having[i] += has[i];
-}
-
-/* The quote of `5" nail` opens nothing. */
-static bool opens_quotes(const char *line, const char *quote)
-{
-    return (quote == line || strchr(";\t|, \"", quote[-1])) && strchr(quote + 1, '"');
-}
-
 /* Returns the next line, or a later one if quotes enclose a line's end. */
-static const char *survey_line(struct survey *survey, const char *line, bool is_plain)
+static const char *survey_line(struct survey *survey, const char *line, enum line_kind kind)
 {
     bool has[DELIMITERS] = {0}, in_quotes = false, in_words = false, numeric = false;
     bool has_text = false, tab_follows_text = false, blank_parts_cells = false;
     const char *at;
 
-    for (at = line; *at && (*at != '\n' || in_quotes); at++) {
+    for (at = line; kind != LINE_COMMENT && *at && (*at != '\n' || in_quotes); at++) {
         const char *delimiter = isdigit((unsigned char)*at) ? NULL : strchr(delimiters, *at);
         bool is_text = *at != ' ' && *at != '\t';
 
         blank_parts_cells |=
             in_quotes && at[0] == '"' && at[1] == ' ' && at[2] && strchr(DIGITS "-", at[2]);
-        if (*at == '"')
-            in_quotes = !in_quotes && opens_quotes(line, at);
-        if (delimiter && !in_quotes) {
-            has[delimiter - delimiters] = true;
-            in_words = false;
-        }
+        if (*at == '"') /* the quote of `5" nail` opens nothing */
+            in_quotes =
+                !in_quotes && (at == line || strchr(";\t|, \"", at[-1])) && strchr(at + 1, '"');
+        if (delimiter && !in_quotes)
+            has[delimiter - delimiters] = true, in_words = false;
         numeric |= !in_words && isdigit((unsigned char)*at);
         in_words |= isalpha((unsigned char)*at) != 0;
 
@@ -122,10 +96,12 @@ static const char *survey_line(struct survey *survey, const char *line, bool is_
         has_text |= is_text;
     }
     has[COMMA] &= !blank_parts_cells; /* as in R's "1" 0,5 */
-    if (has_text)
-        count_line(&survey->all, has);
-    if (numeric && is_plain)
-        count_line(&survey->numeric, has);
+    for (size_t i = 0; i < DELIMITERS; i++) {
+        survey->all.having[i] += has[i] && has_text;
+        survey->numeric.having[i] += has[i] && numeric && kind == LINE_PLAIN;
+    }
+    survey->all.lines += has_text;
+    survey->numeric.lines += numeric && kind == LINE_PLAIN;
     return next_line(at);
 }
 
@@ -178,10 +154,8 @@ static struct spacing take_spaced_line(char **text, char delimiter)
     return spacing;
 }
 
-/*
- * With sep=" ", pandas and R write nothing for a missing value. Their lines have equally many
- * blanks, and gaps that move; a table that is merely indented has its gaps in one place.
- */
+/* With sep=" ", pandas and R write nothing for a missing value. Their lines have equally many
+ * blanks, and gaps that move; a table that is merely indented has its gaps in one place. */
 static bool has_gaps_between_blanks(char *text)
 {
     if (strchr(text, '\t') || dialect_line_kind(text) != LINE_PLAIN)
@@ -201,10 +175,7 @@ static bool has_gaps_between_blanks(char *text)
     }
 }
 
-/*
- * The mark beside the wanted column's name, near the top; NO_DELIMITER if the name has a line to
- * itself, as "sample size" may; or else 0.
- */
+/* The mark beside the wanted column's name; NO_DELIMITER if that has a line to itself; or 0. */
 static char find_mark_beside_name(const struct table *table, const char *text)
 {
     const char *choice = table->series->choice;
@@ -219,7 +190,7 @@ static char find_mark_beside_name(const struct table *table, const char *text)
 
         const char after = *end ? *end : '\n', beside = after != '\n' ? after : before;
         if (choice ? numeral_whole(choice) < 0 && same_name(name, choice)
-                   : reads_ids(table) && ids_is_name(name, beside == '\n')) {
+                   : table->reads_ids && ids_is_name(name, beside == '\n')) {
             if (beside != '\n')
                 return beside;
             found = NO_DELIMITER;
@@ -248,12 +219,9 @@ bool dialect_find_delimiter(struct table *table, char *text)
     size_t number = 1;
     const char *choice = table->series->choice, beside = find_mark_beside_name(table, text);
 
-    for (const char *line = text; *line;) {
-        enum line_kind kind = dialect_line_kind(line);
-        line =
-            kind == LINE_COMMENT ? next_line(line) : survey_line(&survey, line, kind == LINE_PLAIN);
-    }
-    if (reads_ids(table)) {
+    for (const char *line = text; *line;)
+        line = survey_line(&survey, line, dialect_line_kind(line));
+    if (table->reads_ids) {
         table->delimiter = beside ? beside : choose_for_ids(&survey.all, choice);
         return true;
     }
@@ -265,15 +233,12 @@ bool dialect_find_delimiter(struct table *table, char *text)
         for (char *line = text; *line;)
             take_spaced_line(&line, '\t');
     }
-    if (table->delimiter != ',' || table->mark)
-        return true;
-
-    for (const char *line = text; *line; line = next_line(line), number++)
+    const bool is_in_doubt = table->delimiter == ',' && !table->mark;
+    for (const char *line = text; is_in_doubt && *line; line = next_line(line), number++)
         if (mixes_commas(line))
             return table_refuse(table, number,
                                 "some commas stand between digits and some do not; if those are "
                                 "decimal marks, add %s, and if all part values, %s",
-                                ADVICE(table, "decimal", "comma"),
-                                ADVICE(table, "decimal", "point"));
+                                EITHER_MARK(table));
     return true;
 }

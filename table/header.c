@@ -1,7 +1,4 @@
 /* Tells which row, if any, names the columns. */
-#include <stdio.h>
-
-#include "numerals.h"
 #include "stages.h"
 
 /* How far down a row may name the chosen column, and so prove to be the header. */
@@ -9,32 +6,28 @@
 
 size_t header_find_name(const struct table_row *row, const char *name)
 {
-    const char *cell = row->cells + (row->kind == LINE_HASHED);
-
-    for (size_t column = 0; column < row->filled; column++, cell = next_cell(cell))
-        if (same_name(cell, name))
-            return column;
+    each_cell (cell, row)
+        if (same_name(cell.text + (cell.column == 0 && row->kind == LINE_HASHED), name))
+            return cell.column;
     return NONE;
 }
 
 /* pandas numbers unnamed columns from 0. `corner` cells stand above the row labels. */
 bool header_numbers_columns(const struct table_row *row, size_t corner)
 {
-    const char *cell = row->cells;
-
-    for (size_t column = 0; column < row->filled; column++, cell = next_cell(cell))
-        if (column < corner ? *cell != '\0' : numeral_whole(cell) != (long)(column - corner))
+    each_cell (cell, row)
+        if (cell.column < corner ? *cell.text
+                                 : numeral_whole(cell.text) != (long)(cell.column - corner))
             return false;
     return row->filled > corner;
 }
 
-static void find_chosen_names(struct layout *layout)
+/* The name that the user gave for a series, or NULL. A small number is a column's place. */
+static const char *chosen_name(const struct layout *layout, size_t series)
 {
-    for (size_t i = 0; i < TABLE_WANTED_MAX; i++) {
-        const char *choice = layout->table->series[i].choice;
-        long number = choice ? numeral_whole(choice) : 0;
-        layout->chosen[i] = number < 0 || (size_t)number > layout->width ? choice : NULL;
-    }
+    const char *choice = layout->table->series[series].choice;
+
+    return choice && (size_t)numeral_whole(choice) > layout->width ? choice : NULL;
 }
 
 /* The first column that the row names as wanted, or NONE. */
@@ -43,7 +36,7 @@ static size_t find_wanted(const struct layout *layout, const struct table_row *r
     const struct table_request *request = &layout->table->request;
 
     for (size_t i = 0; i < request->wanted_count; i++) {
-        const char *chosen = layout->chosen[i];
+        const char *chosen = chosen_name(layout, i);
         size_t column = header_find_name(row, chosen ? chosen : request->wanted[i]);
         /* Past the data's width, "Values of x" is a title. */
         if (column != NONE && (chosen || column < layout->width || layout->table->delimiter != ' '))
@@ -54,7 +47,7 @@ static size_t find_wanted(const struct layout *layout, const struct table_row *r
 
 static size_t find_naming_row(const struct layout *layout)
 {
-    size_t end = layout->chosen[0] ? layout->row_count : layout->first, seen = 0;
+    size_t end = chosen_name(layout, 0) ? layout->row_count : layout->first, seen = 0;
 
     for (size_t i = 0; i < end && i + 1 < layout->row_count && seen < HEADER_ROW_MAX; i++) {
         const struct table_row *row = &layout->rows[i];
@@ -85,11 +78,10 @@ static bool is_spoilt_data(const struct layout *layout, const struct table_row *
     if ((layout->table->delimiter != ' ' || row->quoted) && above->filled > 1 &&
         (layout->width > 1 || row->filled > 1))
         return true;
-    if (layout->width > 1 || above->filled > 1)
-        return false;
-    return is_placeholder(row, 0, 1) || /* or such as "about 0.5" */
-           (!layout->table->request.header && row->filled == 2 &&
-            numeral_is_meant(cell_at(row, 1)) && numeral_mark(cell_at(row, 1)));
+    bool is_like_value = row->filled == 2 && numeral_is_meant(cell_at(row, 1)) &&
+                         numeral_mark(cell_at(row, 1)); /* as "about 0.5" is */
+    return layout->width == 1 && above->filled == 1 &&
+           (is_placeholder(row, 0, 1) || (is_like_value && !layout->table->request.header));
 }
 
 /* The last row of text above the data, passing over those that may be data with a fault or gap. */
@@ -108,26 +100,19 @@ static size_t find_last_heading(const struct layout *layout)
     return heading;
 }
 
-static bool holds_only_wanted(const struct table *table, const struct table_row *row)
-{
-    size_t found = 0;
-
-    for (size_t i = 0; i < table->request.wanted_count; i++)
-        found += header_find_name(row, table->request.wanted[i]) != NONE;
-    return found == row->filled;
-}
-
 /* numpy.savetxt writes its header as a comment. */
 static size_t find_naming_comment(const struct layout *layout, size_t from)
 {
+    const struct table_request *request = &layout->table->request;
+
     for (size_t i = layout->first; i-- > from;) {
         const struct table_row *row = &layout->rows[i];
-        if (row->kind == LINE_PLAIN || row->filled != layout->width ||
-            (row->is_foreign && !holds_only_wanted(layout->table, row)))
-            continue;
-
-        size_t column = find_wanted(layout, row);
-        if (column != NONE && !(layout->model_kinds.texts & ~LATER_COLUMNS & column_bit(column)))
+        size_t wanted = 0, column = find_wanted(layout, row);
+        for (size_t j = 0; j < request->wanted_count; j++)
+            wanted += header_find_name(row, request->wanted[j]) != NONE;
+        if (row->kind != LINE_PLAIN && row->filled == layout->width && column != NONE &&
+            (!row->is_foreign || wanted == row->filled) &&
+            !(layout->model_kinds.texts & ~LATER_COLUMNS & column_bit(column)))
             return i;
     }
     return NONE;
@@ -157,61 +142,54 @@ static bool lacks_corner(const struct layout *layout, size_t header)
            (names->count > 1 || strspn(cell_at(row, 1), DIGITS) != 3);
 }
 
-/* Text that heads the same column as the ids below it cannot always be told from one of them. */
-static bool is_title(const struct table_row *row, const struct table_row *header, bool is_top)
-{
-    return row->filled < header->filled || row->line + 1 < header->line ||
-           (row->filled == 1 && strchr(row->cells, ' ')) ||
-           (is_top && !strpbrk(row->cells, DIGITS) && strpbrk(header[1].cells, DIGITS "@"));
-}
-
 /* With no name given. Ids that themselves end in "_id" are no header, and nor is one far down. */
 static size_t find_row_above_ids(const struct layout *layout)
 {
     const char *choice = layout->table->series->choice;
 
-    for (size_t i = 0, count; i < layout->row_count && i < 10; i++) {
+    for (size_t i = 0, count = 1; i < layout->row_count && i < 10; i++) {
         const struct table_row *row = &layout->rows[i];
-        const size_t column =
-            choice ? (size_t)numeral_whole(choice) - 1 : ids_find_column(row, &count);
+        size_t column = choice ? (size_t)numeral_whole(choice) - 1 : ids_find_column(row, &count);
         const char *name = cell_at(row, column);
-        if (!ids_is_name(name, true))
+        if (!ids_is_name(name, true) || (row->filled == 1 && layout->width > 1))
             continue;
         if (i + 1 == layout->row_count)
-            return i == 0 && (choice || count < row->filled || count == 1) ? 0 : NONE;
-        if (row->filled < row[1].filled && ids_find_column(row + 1, &count) != NONE)
-            continue; /* it is a title */
-        return is_listed(name, " id userid ") || !ids_is_name(cell_at(row + 1, column), false)
-                   ? i
-                   : NONE;
+            return i == 0 && (count < row->filled || count == 1) ? 0 : NONE;
+        bool is_usual = is_listed(name, " id userid user_id ");
+        return is_usual || !ids_is_name(cell_at(row + 1, column), false) ? i : NONE;
     }
     return NONE;
+}
+
+/* Whether the row above a header of ids is plainly no id. */
+static bool follows_title(const struct table_row *header, bool is_second)
+{
+    const struct table_row *row = header - 1;
+
+    return row->filled < header->filled || row->line + 1 < header->line ||
+           (row->filled == 1 && strchr(row->cells, ' ')) ||
+           (is_second && ids_is_name(header->cells, false) && !strpbrk(row->cells, DIGITS) &&
+            strpbrk(header[1].cells, DIGITS));
 }
 
 size_t header_find(struct layout *layout, size_t start)
 {
     struct table *table = layout->table;
     const struct table_row *rows = layout->rows;
+    const bool is_guessed = table->reads_ids && !chosen_name(layout, 0);
 
-    if (header_is(table, "no"))
+    if (table->lacks_header)
         return start;
-    find_chosen_names(layout);
-
-    size_t named = find_naming_row(layout);
-    if (reads_ids(table) && !layout->chosen[0]) {
-        named = find_row_above_ids(layout);
-        if (named != NONE && named > 0 && !is_title(&rows[named - 1], &rows[named], named == 1)) {
-            table_describe(
-                table, rows[named].line,
-                "this row may be an id's, or a header; add %s, or name the column with %s",
-                ADVICE(table, "header", "no"), ADVICE(table, "column", "NAME"));
-            return NONE;
-        }
+    size_t named = is_guessed ? find_row_above_ids(layout) : find_naming_row(layout);
+    if (is_guessed && named != NONE && named > 0 && !follows_title(&rows[named], named == 1)) {
+        table_describe(table, rows[named].line, "this row may be data, or a header; add %s or %s",
+                       ADVICE(table, "header", "no"), ADVICE(table, "column", "NAME"));
+        return NONE;
     }
     size_t header = named != NONE ? named : find_last_heading(layout);
     size_t comment = named != NONE ? NONE : find_naming_comment(layout, header + 1);
     if (header != NONE && comment == NONE) {
-        table->lacks_corner = !reads_ids(table) && lacks_corner(layout, header);
+        table->lacks_corner = !table->reads_ids && lacks_corner(layout, header);
         if (named != NONE || table->lacks_corner || rows[header].count >= layout->width) {
             table->header = &rows[header];
             return header + 1;
@@ -223,20 +201,16 @@ size_t header_find(struct layout *layout, size_t start)
     bool fits = above && start < layout->row_count && above->filled > 0 &&
                 (above->kind == LINE_PLAIN
                      ? above->count >= layout->width && above->line + 1 == above[1].line
-                     : above->filled == layout->width && header_is(table, "yes"));
+                     : above->filled == layout->width && table->has_header);
     if (comment == NONE && fits && !table->request.header)
         return table_refuse_header(table, above, above->cells), NONE;
     if (comment != NONE || fits) {
         table->header = comment != NONE ? &rows[comment] : above;
         return comment == NONE || start > comment ? start : comment + 1;
     }
-    if (!header_is(table, "yes") || start == layout->row_count)
-        return start;
-    while (start + 1 < layout->row_count && rows[start].filled < rows[start + 1].filled &&
-           reads_ids(table) && rows[start].filled < 2) /* a title */
-        start++;
-    table->header = &rows[start];
-    return start + 1;
+    if (table->has_header && start < layout->row_count)
+        table->header = &rows[start++];
+    return start;
 }
 
 /* pandas writes every float with a point or an exponent, so a bare 0 above them stands out. */
@@ -267,10 +241,10 @@ bool header_check(struct table *table, const struct table_series *series)
 
     const char *name = cell_at(header, column);
     /* pandas' numbered header has no text beside it. A comment may stand above a list. */
-    bool is_unclear = header->kind == LINE_PLAIN ? is_placeholder(header, column, table->width) ||
-                                                       (numeral_is_meant(name) && *header->cells)
-                                                 : table->row_count == 1 && !series->choice &&
-                                                       table->width > table->request.wanted_count;
+    bool is_unclear = numeral_is_meant(name) && *header->cells;
+    is_unclear |= is_placeholder(header, column, table->width);
+    if (header->kind != LINE_PLAIN)
+        is_unclear = table->row_count == 1 && table->width > table->request.wanted_count;
     return !is_unclear || (series->choice && same_name(name, series->choice)) ||
            table_refuse_header(table, header, *name ? name : header->cells);
 }

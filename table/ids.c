@@ -1,6 +1,9 @@
 /* What is particular to ids: the names of their column, and the cells that cannot be trusted. */
-#include "numerals.h"
 #include "stages.h"
+
+#define CHANGED                                                                            \
+    "\"%.60s\" looks like an id that an export made a float; export ids as text (pandas: " \
+    "dtype=str; R: as character; a spreadsheet: the format Text), or give them as JSON strings"
 
 bool ids_is_name(const char *name, bool is_alone)
 {
@@ -14,13 +17,13 @@ bool ids_is_name(const char *name, bool is_alone)
 
 size_t ids_find_column(const struct table_row *row, size_t *count)
 {
-    const char *cell = row->cells;
     size_t found = header_find_name(row, "id");
+    const bool is_exact = found != NONE;
 
-    *count = found != NONE;
-    for (size_t i = 0, end = *count ? 0 : row->filled; i < end; i++, cell = next_cell(cell))
-        if (ids_is_name(cell, row->filled == 1))
-            found = i, ++*count;
+    *count = is_exact;
+    each_cell (cell, row)
+        if (!is_exact && ids_is_name(cell.text, row->filled == 1))
+            found = cell.column, ++*count;
     return found;
 }
 
@@ -59,25 +62,21 @@ bool ids_check(struct table *table)
     const struct table_row *top = table->rows, *changed = NULL;
     const char *first = cell_at(top, column);
     unsigned shared_marks = ~0U;
-    bool are_all_floats = true;
+    size_t sound = 0;
 
-    for (const struct table_row *row = top; row < top + table->row_count; row++) {
+    each_row (row, table) {
         const char *id = cell_at(row, column), *fault = find_fault(table, row, id);
         const char sign = float_sign(id);
         if (fault)
             return table_refuse(table, row->line, "this row %s", fault);
-        are_all_floats = sign == 'e' || (are_all_floats && (sign || numeral_is_absence(id)));
-        changed = sign == 'e' || (sign && !changed) ? row : changed;
-        shared_marks &= row > top ? id_marks(id) : ~0U;
         if (sign == 'e')
-            break;
+            return table_refuse(table, row->line, CHANGED, id);
+        changed = sign && !changed ? row : changed;
+        sound += !sign && !numeral_is_absence(id);
+        shared_marks &= row > top ? id_marks(id) : ~0U;
     }
-    if (changed && are_all_floats)
-        return table_refuse(table, changed->line,
-                            "\"%.60s\" looks like an id that an export made a float; export ids as "
-                            "text (pandas: dtype=str; R: colClasses=\"character\"; a spreadsheet: "
-                            "the format Text), or if it is meant, give them as JSON strings",
-                            cell_at(changed, column));
+    if (changed && sound == 0)
+        return table_refuse(table, changed->line, CHANGED, cell_at(changed, column));
     if (table->header || table->request.header || table->is_list || table->row_count == 1)
         return true;
     /* pandas names a Series 0, though ids may also count from there. */

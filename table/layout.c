@@ -1,24 +1,16 @@
 /* Tells which rows are data. */
-#include "numerals.h"
 #include "stages.h"
 
 static struct kinds find_kinds(const struct table_row *row)
 {
-    const char *cell = row->cells;
     struct kinds kinds = {0};
 
-    for (size_t column = 0; column < row->filled; column++, cell = next_cell(cell)) {
-        if (*cell)
-            *(numeral_is_meant(cell) ? &kinds.numbers : &kinds.texts) |= column_bit(column);
-        if (numeral_is_absence(cell))
-            kinds.absences |= column_bit(column);
+    each_cell (cell, row) {
+        const uint64_t bit = *cell.text ? column_bit(cell.column) : 0;
+        *(numeral_is_meant(cell.text) ? &kinds.numbers : &kinds.texts) |= bit;
+        kinds.absences |= numeral_is_absence(cell.text) ? bit : 0;
     }
     return kinds;
-}
-
-static bool has_number(const struct table_row *row)
-{
-    return find_kinds(row).numbers;
 }
 
 static bool is_empty_row(const struct table_row *row)
@@ -26,13 +18,12 @@ static bool is_empty_row(const struct table_row *row)
     return row->filled == 0 && row->count > 1;
 }
 
-static size_t widest(const struct table_row *rows, size_t count)
+/* From that row on, and never under `width`. With `are_plain`, no row that begins with # counts. */
+static size_t widest(const struct table *table, size_t first, size_t width, bool are_plain)
 {
-    size_t width = 1;
-
-    for (size_t i = 0; i < count; i++)
-        if (rows[i].filled > width)
-            width = rows[i].filled;
+    for (size_t i = first; i < table->row_count; i++)
+        if (table->rows[i].filled > width && (table->rows[i].kind == LINE_PLAIN || !are_plain))
+            width = table->rows[i].filled;
     return width;
 }
 
@@ -44,7 +35,7 @@ static void find_model(struct layout *layout)
     for (size_t i = layout->row_count; i-- > 0 && (!model->cells || model->kind != LINE_PLAIN);) {
         const struct table_row *row = &layout->rows[i];
         if ((row->kind == LINE_PLAIN || (row->kind == LINE_HASHED && !model->cells)) &&
-            has_number(row))
+            find_kinds(row).numbers)
             *model = *row;
     }
     layout->model_kinds = find_kinds(model);
@@ -68,13 +59,7 @@ static bool is_like_model(const struct layout *layout, const struct table_row *r
     unhashed.cells += row->kind == LINE_HASHED;
     return !(find_kinds(&unhashed).texts & layout->model_kinds.numbers & ~LATER_COLUMNS) &&
            (row->filled <= layout->model.count || row->filled <= layout->names_width) &&
-           has_number(row);
-}
-
-static bool follows_names(const struct layout *layout, const struct table_row *row)
-{
-    return row > layout->rows && row[-1].kind == LINE_PLAIN && row[-1].line + 1 == row->line &&
-           row[-1].filled == layout->model.filled && !has_number(row - 1);
+           find_kinds(row).numbers;
 }
 
 static bool is_data(const struct layout *layout, const struct table_row *row)
@@ -85,39 +70,35 @@ static bool is_data(const struct layout *layout, const struct table_row *row)
     if (row->kind != LINE_PLAIN || !kinds.numbers)
         return false;
     /* Between blanks, a title such as "Run 5" looks just like a label and its value. */
-    bool may_have_text = table->delimiter != ' ' || row->quoted || table->request.header ||
-                         follows_names(layout, row);
+    bool follows_names = row > layout->rows && row[-1].kind == LINE_PLAIN &&
+                         row[-1].line + 1 == row->line && row[-1].filled == layout->model.filled &&
+                         !find_kinds(row - 1).numbers;
+    bool may_have_text =
+        table->delimiter != ' ' || row->quoted || table->request.header || follows_names;
     return !kinds.texts || (may_have_text && is_like_model(layout, row));
-}
-
-static bool is_numbered_header(const struct layout *layout, size_t place)
-{
-    const struct table_row *row = &layout->rows[place];
-
-    return place + 1 < layout->row_count && !header_is(layout->table, "no") &&
-           header_numbers_columns(row, 1) && *row[1].cells && !numeral_mark(row[1].cells);
 }
 
 static void find_first(struct layout *layout)
 {
     size_t first = 0;
 
+    find_model(layout);
     for (; first < layout->row_count && !is_data(layout, &layout->rows[first]); first++) {
         const struct table_row *row = &layout->rows[first];
         if (row->kind == LINE_PLAIN && row->filled > 0 && layout->table->delimiter != ' ')
-            layout->names_width = has_number(row) ? 0 : row->filled;
+            layout->names_width = find_kinds(row).numbers ? 0 : row->filled;
     }
-    layout->first = first + is_numbered_header(layout, first);
-    layout->width = layout->model.filled;
-    for (size_t i = layout->first; i < layout->row_count; i++)
-        if (layout->rows[i].kind == LINE_PLAIN && layout->rows[i].filled > layout->width)
-            layout->width = layout->rows[i].filled;
+    const struct table_row *row = &layout->rows[first];
+    const bool is_numbered_header = first + 1 < layout->row_count && !layout->table->lacks_header &&
+                                    header_numbers_columns(row, 1) && *row[1].cells &&
+                                    !numeral_mark(row[1].cells);
+    layout->first = first + is_numbered_header;
+    layout->width = widest(layout->table, layout->first, layout->model.filled, true);
 }
 
 /* Where the data starts if no row of names stands above it. */
 static size_t find_bare_start(const struct layout *layout)
 {
-    bool has_no_header = header_is(layout->table, "no");
     size_t start = layout->first;
 
     for (size_t i = layout->first; i-- > 0;) {
@@ -128,7 +109,7 @@ static size_t find_bare_start(const struct layout *layout)
             start = i;
         if (row->kind != LINE_PLAIN)
             continue;
-        if (is_full && (has_no_header || (row->filled == 0 && row->count == 1)))
+        if (is_full && (layout->table->lacks_header || (row->filled == 0 && row->count == 1)))
             start = i;
         else if (row->filled > 0)
             break;
@@ -149,13 +130,13 @@ static bool is_kept(const struct layout *layout, const struct table_row *row)
 }
 
 /* Whether some column names or counts every row that is not empty. */
-static bool has_labels(const struct table_row *rows, size_t count)
+static bool has_labels(const struct table *table)
 {
     uint64_t naming = UINT64_MAX;
     long last_label = -1;
     size_t counted = 0, seen = 0;
 
-    for (const struct table_row *row = rows; row < rows + count; row++) {
+    each_row (row, table) {
         if (row->filled == 0)
             continue;
         long label = numeral_whole(row->cells);
@@ -167,20 +148,18 @@ static bool has_labels(const struct table_row *rows, size_t count)
     return seen > 0 && (naming & ~LATER_COLUMNS || (counted > 0 && counted + 1 == seen));
 }
 
-/*
- * A spreadsheet's empty row and pandas' row of missing values look alike. It is the first at the
- * table's end, or where every other row has a label. A lone "" is always a missing value.
- */
+/* A spreadsheet's empty row and pandas' row of missing values look alike. It is the first at the
+ * table's end, or where every other row has a label. A lone "" is a missing value. */
 static void drop_empty_rows(struct table *table)
 {
     const struct table_row *rows = table->rows;
     size_t end = table->row_count, first = 0;
 
-    while (end > 0 && (reads_ids(table) ? !rows[end - 1].filled : is_empty_row(&rows[end - 1])))
+    while (end > 0 && (table->reads_ids ? !rows[end - 1].filled : is_empty_row(&rows[end - 1])))
         end--;
     while (first < end && !is_empty_row(&rows[first]))
         first++;
-    bool are_spacers = first < end && (reads_ids(table) || has_labels(rows, end));
+    bool are_spacers = first < end && (table->reads_ids || has_labels(table));
     table->row_count = first;
     for (size_t i = first; i < end; i++)
         if (!are_spacers || !is_empty_row(&rows[i]))
@@ -206,7 +185,7 @@ static bool keep_data(const struct layout *layout, size_t start)
             table->rows[table->row_count++] = *row;
     }
     drop_empty_rows(table);
-    table->width = widest(table->rows, table->row_count);
+    table->width = widest(table, 0, 1, false);
     return true;
 }
 
@@ -214,25 +193,23 @@ bool layout_find(struct table *table)
 {
     struct layout layout = {.table = table, .rows = table->rows, .row_count = table->row_count};
 
-    if (reads_ids(table)) {
-        layout.width = widest(table->rows, table->row_count);
-    } else {
-        find_model(&layout);
+    if (table->reads_ids) /* any row may hold one, so only a header shows where they start */
+        layout.width = widest(table, 0, 1, true);
+    else
         find_first(&layout);
-    }
     const size_t start = header_find(&layout, find_bare_start(&layout));
     if (start == NONE || !keep_data(&layout, start))
         return false;
     if (table->row_count == 0 && layout.model.cells && !table->request.header)
         return table_refuse(table, 0, "holds no numbers that can be told from text; add %s or %s",
-                            ADVICE(table, "header", "yes"), ADVICE(table, "header", "no"));
+                            EITHER_HEADER(table));
     if (table->row_count == 0)
-        return table_refuse(table, 0, "%s%s", reads_ids(table) ? "has no ids" : "holds no numbers",
+        return table_refuse(table, 0, "%s%s", table->reads_ids ? "has no ids" : "holds no numbers",
                             table->header ? " below its header" : "");
 
     /* A row of names that is narrower than the data cannot say which column is which. */
     if (table->header && table->header->count + table->lacks_corner < table->width &&
-        !reads_ids(table))
+        !table->reads_ids)
         table->header = NULL;
     table->lacks_corner &= table->header != NULL;
     table->is_list = table->row_count == 1 && table->width > 1 && !table->header;

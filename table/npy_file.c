@@ -8,7 +8,6 @@
 #include <sys/param.h>
 
 #define MAGIC_LENGTH (sizeof NPY_MAGIC - 1)
-
 #define refuse(refusal, ...) (snprintf(refusal, NPY_REFUSAL_MAX, __VA_ARGS__), false)
 
 bool npy_file_has_magic(const char *bytes, size_t length)
@@ -88,8 +87,8 @@ bool npy_file_open(struct npy_file *file, const char *bytes, size_t length, bool
         data_start += (size_t)(unsigned char)bytes[i] << 8 * (i - length_at);
     if (length < data_start)
         return refuse(refusal,
-                      "the .npy file is cut short at byte %zu, inside its header (with curl, use "
-                      "--data-binary)",
+                      "the .npy file is cut short at byte %zu, inside its header (with curl, "
+                      "use --data-binary)",
                       length);
     memcpy(header, bytes + header_start, MIN(data_start - header_start, sizeof header - 1));
     if (!read_header(file, header, holds_ids, refusal))
@@ -129,6 +128,7 @@ size_t npy_file_write_header(char out[NPY_HEADER_MAX], const char *type, const u
     at += snprintf(at, 70, "), }%*s\n", (int)(63 - (at + 4 - out) % 64), "");
 
     const size_t rest = (size_t)(at - out) - preamble;
-    memcpy(mempcpy(out, NPY_MAGIC, MAGIC_LENGTH), (uint8_t[]){1, 0, rest & 255, rest >> 8 & 255}, 4);
+    memcpy(mempcpy(out, NPY_MAGIC, MAGIC_LENGTH), (uint8_t[]){1, 0, rest & 255, rest >> 8 & 255},
+           4);
     return preamble + rest;
 }

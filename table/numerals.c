@@ -15,9 +15,7 @@ static bool starts_with(const char *cell, const char *sign)
 
 static const char *after_sign(const char *cell)
 {
-    if (starts_with(cell, MINUS_SIGN))
-        return cell + strlen(MINUS_SIGN);
-    return cell + (*cell == '-' || *cell == '+');
+    return cell + (starts_with(cell, MINUS_SIGN) ? 3 : *cell == '-' || *cell == '+');
 }
 
 bool is_listed(const char *cell, const char *words)
@@ -25,7 +23,7 @@ bool is_listed(const char *cell, const char *words)
     char word[24] = " ", *out = word + 1;
 
     for (; *cell && out < word + sizeof word - 2; cell++)
-        if (!strchr(" !()*-./:?[]_", *cell))
+        if (!strchr(" !()*-./:?[]", *cell))
             *out++ = (char)tolower((unsigned char)*cell);
     *out = ' ';
     return strstr(words, word);
@@ -59,8 +57,7 @@ bool numeral_is_meant(const char *cell)
     /* A slip such as 1O or 5kg is one word, where a title such as "2024 results" is several. */
     if (isdigit((unsigned char)*word) && !strchr(cell, ' '))
         return true;
-    if (numeral_is_absence(cell) || strcasecmp(word, "inf") == 0 ||
-        strcasecmp(word, "infinity") == 0)
+    if (numeral_is_absence(cell) || !strcasecmp(word, "inf") || !strcasecmp(word, "infinity"))
         return true;
     /* A measurement beyond an instrument's range, though not HTML. */
     if ((*cell == '<' && !strstr(cell, "</")) || *cell == '>' || starts_with(cell, AT_MOST_SIGN) ||
@@ -101,9 +98,7 @@ char numeral_mark(const char *cell)
     const char *end = after_groups(digits, *first);
     if (!end)
         return *first;
-    if (end == first + 4 && (!*end || *end == '%'))
-        return 0;
-    return *first == ',' ? '.' : ',';
+    return end == first + 4 && (!*end || *end == '%') ? 0 : *first == ',' ? '.' : ',';
 }
 
 bool numeral_may_join(const char *left, const char *right)

@@ -9,20 +9,11 @@
 /* Whether it is among the words, which have a blank on each side. Case and punctuation aside. */
 bool is_listed(const char *cell, const char *words);
 
-/* Empty, or R's NA. */
-bool numeral_is_missing(const char *cell);
-
-/* Any program's word for no value: NaN, NA, null and the like. */
-bool numeral_is_absence(const char *cell);
-
-/* What stands for a value that is missing or censored, as ND or a dash does. It has no digit. */
-bool numeral_is_placeholder(const char *cell);
-
-/* Whether it is a number, or stands for one: "0,5", "NA" and "<LOD" do, "x1" and "" do not. */
-bool numeral_is_meant(const char *cell);
-
-/* Its value if it is plain digits, and otherwise -1. */
-long numeral_whole(const char *cell);
+bool numeral_is_missing(const char *cell);     /* empty, or R's NA */
+bool numeral_is_absence(const char *cell);     /* any program's word for no value, as null is */
+bool numeral_is_placeholder(const char *cell); /* a person's mark for one, as ND or a dash is */
+bool numeral_is_meant(const char *cell);       /* "0,5", "NA" and "<LOD" stand for numbers */
+long numeral_whole(const char *cell);          /* its value if it is plain digits, or else -1 */
 
 /* The decimal mark that it proves, '.' or ','; 0 if it has none, or reads either way, as 1,234. */
 char numeral_mark(const char *cell);

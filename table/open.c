@@ -1,6 +1,4 @@
 /* Checks the options, and runs the stages. */
-#include <stdio.h>
-
 #include "stages.h"
 
 static bool refuse_option(struct table *table, const char *option, const char *rule)
@@ -12,39 +10,34 @@ static bool refuse_option(struct table *table, const char *option, const char *r
     return false;
 }
 
-static bool read_column_option(struct table *table)
+/* Gives each series its part of the column option. */
+static bool read_choices(struct table *table, const char *column)
 {
-    const char *column = table->request.column;
-    char *choice = table_allocate(table, strlen(column) + 1);
+    char *rest = table_allocate(table, strlen(column) + 1);
 
-    if (!choice)
+    if (!rest)
         return false;
-    table->series[0].choice = memcpy(choice, column, strlen(column) + 1);
-    dialect_normalise(table, choice); /* as the header will be */
-    for (size_t i = 1; i < table->request.wanted_count; i++) {
-        if (!(choice = strchr(choice, ',')))
-            return refuse_option(table, "column",
-                                 "must name a column for each argument that is not fixed, as A,B");
-        *choice++ = '\0';
-        table->series[i].choice = choice;
-    }
+    dialect_normalise(table, memcpy(rest, column, strlen(column) + 1)); /* as the header will be */
+    for (size_t i = 0, count = table->request.wanted_count; i < count; i++)
+        if (!(table->series[i].choice = i + 1 < count ? strsep(&rest, ",") : rest))
+            return refuse_option(table, "column", "must name a column for each argument, as A,B");
     return true;
 }
 
 static bool read_options(struct table *table)
 {
-    const char *decimal = table->request.decimal, *header = table->request.header;
+    struct table_request *request = &table->request;
 
-    if (decimal && !same_name(decimal, "point") && !same_name(decimal, "comma"))
+    if (request->decimal && !is_listed(request->decimal, " point comma "))
         return refuse_option(table, "decimal", "is point or comma");
-    if (header && !same_name(header, "yes") && !same_name(header, "no"))
+    if (request->header && !is_listed(request->header, " yes no "))
         return refuse_option(table, "header", "is yes or no");
-    if (reads_ids(table)) {
-        table->request.wanted[0] = "ids";
-        table->request.wanted_count = 1;
-    } else if (decimal)
-        table->mark = same_name(decimal, "comma") ? ',' : '.';
-    return !table->request.column || read_column_option(table);
+    table->has_header = request->header && is_listed(request->header, " yes ");
+    table->lacks_header = request->header && !table->has_header;
+    table->mark = !request->decimal ? 0 : is_listed(request->decimal, " comma ") ? ',' : '.';
+    if ((table->reads_ids = request->purpose == TABLE_IDS))
+        request->wanted[0] = "ids", request->wanted_count = 1;
+    return !request->column || read_choices(table, request->column);
 }
 
 bool table_open(struct table *table, char *bytes, size_t length)
@@ -53,11 +46,9 @@ bool table_open(struct table *table, char *bytes, size_t length)
         return false;
 
     const char *fault = decode_text(&bytes, &length, table->request.allocator);
-    if (fault)
-        return table_refuse(table, 0, "%s", fault);
-    if (strlen(bytes) != length)
-        return table_refuse(table, 0,
-                            "is not text, CSV or .npy; save a spreadsheet as CSV, in UTF-8");
+    if (fault || strlen(bytes) != length)
+        return table_refuse(table, 0, "%s",
+                            fault ? fault : "is not text, CSV or .npy; save a spreadsheet as CSV");
     dialect_normalise(table, bytes);
     return dialect_find_delimiter(table, bytes) && split_rows(table, bytes) && layout_find(table) &&
            columns_choose(table);

@@ -10,16 +10,9 @@ struct record {
     char *start, *end; /* without its last newline */
     char delimiter;
     unsigned char quote;
-
-    /* Its cells, which are written over the text that they came from. */
-    char *out;
+    char *out; /* its cells are written over the text that they came from */
     size_t count, filled;
 };
-
-static bool is_blank(char c)
-{
-    return c == ' ' || c == '\t';
-}
 
 static int is_space(unsigned char c)
 {
@@ -31,41 +24,33 @@ static int is_tab(unsigned char c)
     return c == '\t';
 }
 
-static void set_dialect(struct csv_parser *parser, const struct record *record)
-{
-    csv_set_delim(parser, (unsigned char)record->delimiter);
-    csv_set_quote(parser, record->quote);
-    /* libcsv trims both blanks by default, but must not trim the delimiter. */
-    csv_set_space_func(parser, record->delimiter == '\t'  ? is_space
-                               : record->delimiter == ' ' ? is_tab
-                                                          : NULL);
-}
-
-/* Gives the parser a line, or a whole record, and ends it. False on an error. */
-static bool feed(struct csv_parser *parser, char *start, const char *end, char delimiter,
-                 void (*on_cell)(void *, size_t, void *), void (*on_end)(int, void *),
-                 void *context)
-{
-    size_t length = (size_t)(end - start);
-
-    for (size_t i = 0; delimiter == ' ' && i < length; i++)
-        if (start[i] == '\t')
-            start[i] = ' ';
-    return csv_parse(parser, start, length, on_cell, on_end, context) == length &&
-           csv_parse(parser, "\n", 1, on_cell, on_end, context) == 1;
-}
-
 static void note_end(int terminator, void *ended)
 {
     (void)terminator;
     *(bool *)ended = true;
 }
 
-/*
- * Extends a record over the lines that its quotes enclose. If they break CSV's rules, as in
- * `5" nail` or `"Big" Jim`, it stays one line and they are letters: libcsv's own lenient reading
- * would swallow the rows that follow.
- */
+/* Gives the parser a line, or a whole record, and ends it. False on an error. */
+static bool feed(struct csv_parser *parser, const struct record *record, char *start,
+                 const char *end, void (*on_cell)(void *, size_t, void *), void *context)
+{
+    const size_t length = (size_t)(end - start);
+    const unsigned char mark = (unsigned char)record->delimiter;
+    void (*on_end)(int, void *) = on_cell ? NULL : note_end;
+
+    csv_set_delim(parser, mark);
+    csv_set_quote(parser, record->quote);
+    /* libcsv trims both blanks by default, but must not trim the delimiter. */
+    csv_set_space_func(parser, mark == '\t' ? is_space : mark == ' ' ? is_tab : NULL);
+    for (size_t i = 0; mark == ' ' && i < length; i++)
+        if (start[i] == '\t')
+            start[i] = ' ';
+    return csv_parse(parser, start, length, on_cell, on_end, context) == length &&
+           csv_parse(parser, "\n", 1, on_cell, on_end, context) == 1;
+}
+
+/* Extends a record over the lines that its quotes enclose. If they break CSV's rules, as `5" nail`
+ * does, they are letters: libcsv's own lenient reading would swallow the rows that follow. */
 static bool follow_quotes(struct table *table, struct record *record, enum line_kind kind,
                           size_t line)
 {
@@ -75,8 +60,7 @@ static bool follow_quotes(struct table *table, struct record *record, enum line_
 
     record->quote = '"';
     csv_init(&parser, CSV_STRICT);
-    set_dialect(&parser, record);
-    while (feed(&parser, start, end, record->delimiter, NULL, note_end, &ended) && !ended && *end &&
+    while (feed(&parser, record, start, end, NULL, &ended) && !ended && *end &&
            kind != LINE_COMMENT) {
         start = end + 1;
         end = strchrnul(start, '\n');
@@ -84,10 +68,8 @@ static bool follow_quotes(struct table *table, struct record *record, enum line_
     int error = csv_error(&parser);
     csv_free(&parser);
 
-    if (ended)
-        record->end = end;
-    else
-        record->quote = NO_QUOTE;
+    record->end = ended ? end : record->end;
+    record->quote = ended ? '"' : NO_QUOTE;
     if (error != CSV_SUCCESS)
         return error == CSV_EPARSE || table_refuse_memory(table);
     return ended || kind != LINE_PLAIN || table_refuse(table, line, "a quote is never closed");
@@ -113,9 +95,9 @@ static void keep_cell(void *bytes, size_t length, void *context)
 
     if (!bytes && record->delimiter == ' ') /* between two blanks of a run */
         return;
-    for (; length > 0 && is_blank(*cell); length--)
+    for (; length > 0 && isblank((unsigned char)*cell); length--)
         cell++;
-    while (length > 0 && is_blank(cell[length - 1]))
+    while (length > 0 && isblank((unsigned char)cell[length - 1]))
         length--;
     record->out = mempcpy(record->out, cell, length);
     *record->out++ = '\0';
@@ -139,10 +121,9 @@ static bool take_record(struct table *table, struct csv_parser *parser, char **t
 {
     struct record record = {*text, strchrnul(*text, '\n'), table->delimiter, NO_QUOTE, *text, 0, 0};
     enum line_kind kind = dialect_line_kind(*text);
-    if (reads_ids(table) && kind == LINE_COMMENT && **text == '#' && table->row_count > 0)
+    if (table->reads_ids && kind == LINE_COMMENT && **text == '#' && table->row_count > 0)
         return table_refuse(table, *line, "this may be a comment or an id; remove or quote it");
-    if (reads_ids(table) && kind == LINE_HASHED)
-        kind = LINE_PLAIN;
+    kind = table->reads_ids && kind == LINE_HASHED ? LINE_PLAIN : kind;
     struct table_row row = {.cells = *text, .line = (uint32_t)*line, .kind = (uint8_t)kind};
 
     if (kind == LINE_COMMENT)
@@ -157,14 +138,13 @@ static bool take_record(struct table *table, struct csv_parser *parser, char **t
     ++*line;
     *text = *record.end ? record.end + 1 : NULL;
 
-    set_dialect(parser, &record);
-    if (!feed(parser, record.start, record.end, record.delimiter, keep_cell, NULL, &record))
+    if (!feed(parser, &record, record.start, record.end, keep_cell, &record))
         return table_refuse_memory(table);
     if (*line > UINT32_MAX || record.count > UINT32_MAX)
         return table_refuse(table, 0, "has 2^32 lines or columns, which is too many");
     row.count = (uint32_t)record.count;
     row.filled = (uint32_t)record.filled;
-    if (row.count > 0 && (kind == LINE_PLAIN || !reads_ids(table)))
+    if (row.count > 0 && (kind == LINE_PLAIN || !table->reads_ids))
         table->rows[table->row_count++] = row;
     return true;
 }
@@ -175,8 +155,7 @@ bool split_rows(struct table *table, char *text)
     struct csv_parser parser;
     bool sound = true;
 
-    table->rows = table_allocate(table, lines * sizeof *table->rows);
-    if (!table->rows)
+    if (!(table->rows = table_allocate(table, lines * sizeof *table->rows)))
         return false;
     csv_init(&parser, CSV_EMPTY_IS_NULL);
     while (text && sound)

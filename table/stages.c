@@ -2,7 +2,6 @@
 #include "stages.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 void table_describe(struct table *table, size_t line, const char *format, ...)
 {
@@ -21,7 +20,7 @@ bool table_refuse_header(struct table *table, const struct table_row *row, const
     return table_refuse(table, row->line,
                         "\"%.60s\" may be data, or part of a header; add %s if this row is data, "
                         "and %s if it is a header",
-                        cell, ADVICE(table, "header", "no"), ADVICE(table, "header", "yes"));
+                        cell, EITHER_HEADER(table));
 }
 
 bool table_refuse_memory(struct table *table)

@@ -3,16 +3,21 @@
 #define RNGD_TABLE_STAGES_H
 
 #include <stdint.h>
+#include <stdio.h>
 #include <string.h>
 
+#include "numerals.h"
 #include "same_name.h"
 #include "table.h"
 
 #define NONE SIZE_MAX
+#define LATER_COLUMNS (UINT64_C(1) << 63) /* in a set of columns, all those past the first 63 */
 
 /* An option and its value, as this table's user would write them. */
 #define ADVICE(table, option, value) \
     ((table)->request.are_flags ? "--" option " " value : option "=" value)
+#define EITHER_MARK(table) ADVICE(table, "decimal", "comma"), ADVICE(table, "decimal", "point")
+#define EITHER_HEADER(table) ADVICE(table, "header", "no"), ADVICE(table, "header", "yes")
 
 enum line_kind {
     LINE_PLAIN,
@@ -35,29 +40,32 @@ static inline const char *next_cell(const char *cell)
     return cell + strlen(cell) + 1;
 }
 
+struct table_cell {
+    const char *text;
+    size_t column;
+};
+
+/* Loops over the table's rows, and over a row's cells as far as the last that is filled. */
+#define each_row(row, table)                                                                    \
+    for (const struct table_row *row = (table)->rows; row < (table)->rows + (table)->row_count; \
+         row++)
+#define each_cell(cell, row)                                                      \
+    for (struct table_cell cell = {(row)->cells, 0}; cell.column < (row)->filled; \
+         cell = (struct table_cell){next_cell(cell.text), cell.column + 1})
+
 /* Empty past the row's end. */
 static inline const char *cell_at(const struct table_row *row, size_t column)
 {
-    const char *cell = row->cells;
-
-    if (column >= row->filled)
-        return "";
-    while (column-- > 0)
-        cell = next_cell(cell);
-    return cell;
+    each_cell (cell, row)
+        if (cell.column == column)
+            return cell.text;
+    return "";
 }
 
-static inline bool reads_ids(const struct table *table)
-{
-    return table->request.purpose == TABLE_IDS;
-}
-
-/* Line 0 stands for the table as a whole. */
+/* stages.c. Line 0 stands for the table as a whole. */
+#define table_refuse(...) (table_describe(__VA_ARGS__), false)
 void table_describe(struct table *table, size_t line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-
-#define table_refuse(...) (table_describe(__VA_ARGS__), false)
-
 void *table_allocate(struct table *table, size_t size); /* it refuses when it fails */
 bool table_refuse_header(struct table *table, const struct table_row *row, const char *cell);
 bool table_refuse_memory(struct table *table);
@@ -73,41 +81,29 @@ bool split_rows(struct table *table, char *text);
 /* layout.c: leaves only the rows of data, and asks header.c for the header. */
 bool layout_find(struct table *table);
 
-/* The columns in which a row has each. One bit stands for all those past the first 63. */
+/* The columns in which a row has each. */
 struct kinds {
     uint64_t numbers, texts, absences; /* NA and the like are among the numbers too */
 };
-
-#define LATER_COLUMNS (UINT64_C(1) << 63)
 
 /* Places are indices of rows. */
 struct layout {
     struct table *table;
     const struct table_row *rows;
     size_t row_count;
-
-    /* The last row with a number shows what data looks like. */
-    struct table_row model;
+    struct table_row model; /* the last row with a number, which shows what data looks like */
     struct kinds model_kinds;
-
     size_t names_width; /* of the text above the data, which rows wider than the model may fill */
     size_t first;       /* the first row that surely is data, or row_count */
     size_t width;
-    const char *chosen[TABLE_WANTED_MAX]; /* names that the user gave, and not column numbers */
 };
-
-static inline bool header_is(const struct table *table, const char *answer)
-{
-    return table->request.header && same_name(table->request.header, answer);
-}
 
 static inline uint64_t column_bit(size_t column)
 {
     return column < 63 ? UINT64_C(1) << column : LATER_COLUMNS;
 }
 
-/* header.c: sets any header, and returns where the data starts. With none, that is at `start`.
- * NONE is a refusal. */
+/* header.c: sets any header. Returns where the data starts, or NONE to refuse. */
 size_t header_find(struct layout *layout, size_t start);
 size_t header_find_name(const struct table_row *row, const char *name);
 bool header_numbers_columns(const struct table_row *row, size_t corner);

@@ -1,7 +1,5 @@
-/*
- * Reads columns from a table, as people and programs save one. One value comes out for each data
- * row, or a refusal names the line and the cause. docs/tables.md has the rules.
- */
+/* Reads columns from a table, as people and programs save one. One value comes out for each data
+ * row, or a refusal names the line and the cause. docs/tables.md has the rules. */
 #ifndef RNGD_TABLE_H
 #define RNGD_TABLE_H
 
@@ -40,7 +38,6 @@ enum table_fault {
 /* Set the request, and zero the rest. */
 struct table {
     struct table_request request;
-
     size_t row_count;
     size_t span; /* the columns in a series: 1, unless it is a matrix */
 
@@ -50,6 +47,7 @@ struct table {
     char refusal[600];
 
     /* The reader's own. */
+    bool reads_ids, has_header, lacks_header; /* as the request says */
     struct table_row *rows;
     const struct table_row *header;
     size_t width;      /* of the widest row of data */

@@ -142,6 +142,63 @@ START_TEST(a_fault_is_named_by_its_line)
 }
 END_TEST
 
+/* Whatever stands in a list, its numbers keep their places, or it is refused. */
+START_TEST(no_number_of_a_list_changes_its_place)
+{
+    for (size_t trial = test_trials(20000); trial > 0; trial--) {
+        struct writer writer = {.newline = PICK("\n", "\r\n")};
+        const size_t rows = 3 + test_random_below(5), spoilt = test_random_below(2 * rows);
+
+        put(&writer, PICK("weights\n", "A title\n\nw\n", "Title\nx\n"));
+        for (size_t row = 0; row < rows; row++) {
+            const char *value = PICK("0", "1", "2.5", "30");
+            put(&writer,
+                row == spoilt && row + 1 < rows ? PICK("", " ", "\"\"", "ND", "-") : value);
+            put(&writer, "\n");
+            expect(&writer, value);
+        }
+        for (char *blank; (blank = strchr(writer.values, ' '));)
+            *blank = '~';
+        const struct outcome *outcome = outcome_of(writer.text, strlen(writer.text),
+                                                   (struct table_request){.purpose = TABLE_LIST});
+        require(spoilt + 1 < rows ? strstr(outcome->table.refusal, ", line ") != NULL
+                                  : strcmp(outcome->values, writer.values) == 0,
+                "\n%s\ngave %s%s", writer.text, outcome->values, outcome->table.refusal);
+    }
+}
+END_TEST
+
+START_TEST(every_id_is_exact)
+{
+    for (size_t trial = test_trials(20000); trial > 0; trial--) {
+        struct writer writer = {.delimiter = PICK(",", ";", "\t", "|"),
+                                .newline = PICK("\n", "\r\n")};
+        const size_t width = 1 + test_random_below(3), chosen = test_random_below(width);
+        char ids[256] = "";
+
+        put(&writer, PICK("", "\xEF\xBB\xBF", "Users of March\n", "# a note, by hand\n"));
+        for (size_t row = 0, rows = 2 + test_random_below(9); row < rows; row++) {
+            const char *id =
+                row ? PICK("007", "NA", "#2", "a b", "1,5", "x;y|z", "5 %") : "user_id";
+            const char *quote = strpbrk(id, writer.delimiter) || one_in(4) ? "\"" : "";
+            for (size_t column = 0; column < width; column++) {
+                put(&writer, column ? writer.delimiter : "");
+                put(&writer, column == chosen ? quote : PICK("a", "7", "\"b, c\""));
+                put(&writer, column == chosen ? id : "");
+                put(&writer, column == chosen ? quote : "");
+            }
+            put(&writer, one_in(6) ? "\n\n" : "\n");
+            if (row > 0)
+                snprintf(ids + strlen(ids), 16, "%s%s", row > 1 ? "~" : "", id);
+        }
+        const struct outcome *outcome = outcome_of(writer.text, strlen(writer.text),
+                                                   (struct table_request){.purpose = TABLE_IDS});
+        require(strcmp(outcome->values, ids) == 0, "\n%s\ngave %s%s", writer.text, outcome->values,
+                outcome->table.refusal);
+    }
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("generated tables");
@@ -149,5 +206,7 @@ Suite *test_suite(void)
 
     tcase_add_test(tests, every_row_gives_its_value);
     tcase_add_test(tests, a_fault_is_named_by_its_line);
+    tcase_add_test(tests, no_number_of_a_list_changes_its_place);
+    tcase_add_test(tests, every_id_is_exact);
     return suite;
 }
