@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Input that is too large for one request gives just what a roomier daemon gives.
+# Input or ids that are too large for one request give just what a roomier daemon gives.
 # shellcheck source=harness.sh
 . "$(dirname "$0")/harness.sh"
 need_package
@@ -19,6 +19,7 @@ stop_both_daemons() {
 
 set_up() {
     python3 - <<'END'
+import json
 import numpy
 x = numpy.random.default_rng(1).uniform(-3, 9, 6006)
 x[:4] = numpy.nan, 0.0, -0.0, 200
@@ -32,6 +33,11 @@ numpy.save("scalar.npy", 5.0)
 numpy.save("empty.npy", numpy.zeros((2, 0)))
 numpy.save("over-a-piece.npy", numpy.resize(x > 0, (1025, 1024)))
 numpy.save("complex.npy", x * 1j)
+numpy.save("ids.npy", numpy.arange(3001) * 7)
+numpy.save("names.npy", [f"é{i}" for i in range(1001)])
+odd = [",", '"', "\\", "]", "[", " ", "\n", "=", "é", '\\",']
+json.dump([f"{odd[i % 10]}{i}{odd[i // 10 % 10]}" for i in range(1501)] + [2**64], open("ids.json", "w"))
+open("ids.csv", "w").write("age,user_id\n" + "".join(f'{i},"u,""{i}"\n' for i in range(2000)))
 END
 }
 
@@ -63,6 +69,53 @@ test_pieces_are_joined_in_every_format() {
     joins zeta flat.npy text q 2
     joins erf empty.npy json
     stop_both_daemons
+}
+
+# draws FILE FORMAT DISTRIBUTION [NAME=VALUE]...: the same bytes as from one request.
+draws() {
+    local fields=(seed=1 "${@:4}") IFS='&'
+    get "/v1/sample/$3?format=$2&${fields[*]}" -F "ids=@$1" >whole
+    rngd-client "$3" --ids "@$1" --format "$2" "${fields[@]/#/--}" >joined
+    holds test -s whole
+    holds cmp whole joined
+}
+
+test_ids_are_joined_in_every_format() {
+    start_both_daemons
+    for format in text csv json npy raw; do
+        for file in ids.csv ids.json ids.npy names.npy; do
+            draws $file $format normal label=arm
+        done
+        draws ids.csv $format categorical weights=9,1,10 shape=2,3
+        draws ids.csv $format integers min=0 max=9223372036854775807
+        draws ids.csv $format uniform dtype=bfloat16 count=4 slice=:,1:3
+        draws ids.csv $format dirichlet alpha=1,2,3
+    done
+    draws ids.csv json normal shape=2,0,3
+    draws ids.csv npy normal count=0
+    for format in text csv; do
+        for file in ids.csv ids.json ids.npy; do
+            draws $file $format normal show_ids=true
+            draws $file $format permutation n=3 shape=2,3 show_ids=true
+        done
+    done
+    stop_both_daemons
+}
+
+test_ids_that_cannot_go_in_pieces_are_refused() {
+    start_daemon --max-body 4KiB
+    exits 1 rngd-client normal --seed 1 --ids @ids.csv --slice 5:
+    contains "$OUT|$ERR" '|rngd-client: the body'
+    seq -f 'user-%060.0f' 100 >long-ids.txt
+    # As long as the whole list, and as long as a piece.
+    for length in 100 50; do
+        exits 1 rngd-client normal --seed 1 --ids @long-ids.txt --mean "$(seq -s , $length)" -o drawn
+        contains "$ERR" 'no option can have a value for each item'
+        holds test ! -e drawn
+    done
+    head -c -1 ids.json >open.json
+    exits 1 rngd-client normal --seed 1 --ids @open.json -o drawn
+    holds test ! -e drawn
 }
 
 test_input_is_also_split_at_the_size_of_a_piece() {

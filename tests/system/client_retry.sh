@@ -77,6 +77,18 @@ joins_functions_and_plots() {
         rngd-client normal --seed 1 --count 500 --plot --url "$URL"
 }
 
+# The cuts fall just after the separators within an id, and after a whole row.
+test_rows_beside_ids_are_counted_whatever_the_ids_hold() {
+    ids='["a, b", "c\nd", "e\"f"]'
+    for format in text csv; do
+        get "/v1/sample/integers?min=1&max=1&seed=1&show_ids=true&format=$format" -F "ids=$ids" >whole
+        faulty cut:4 cut:9 cut:12 cut:17 cut:-1
+        exits 0 rngd-client integers --min 1 --max 1 --seed 1 --ids "$ids" --show-ids --format $format -o joined
+        holds cmp joined whole
+        same "$(tries)" 6
+    done
+}
+
 # Giving up takes 13 s of waiting, so the slowest checks run meanwhile.
 test_cut_replies_are_joined_but_8_lost_in_a_row_end_the_tries() {
     exits 0 rngd-client stream create lost --seed 3
