@@ -75,10 +75,10 @@ void arguments_parse(int argc, char **argv)
         int index = find_option(name);
         bool is_switch =
             index >= 0 ? !options[index].placeholder : is_bare_sealed(argv[i], argv[i + 1]);
-        if (!is_switch && !equals && (i + 1 == argc || strncmp(argv[i + 1], "--", 2) == 0))
-            die(EXIT_USAGE, "--%s needs a value; see --help", name);
-
         const char *value = is_switch ? "true" : equals ? equals + 1 : argv[++i];
+
+        if (!value || (!equals && strncmp(value, "--", 2) == 0) || (index >= 0 && !*value))
+            die(EXIT_USAGE, "--%s needs a value; see --help", name);
         if (index < 0)
             fields[field_count++] = (struct field){name, value};
         else if (values[index] && !is_switch)

@@ -10,11 +10,11 @@
 #include "pieces.h"
 #include "plot.h"
 #include "request.h"
-#include "retry_key.h"
 #include "stream.h"
 
-static void deliver_values(struct call *call)
+static void command_values(void)
 {
+    static struct call call = {.method = "POST"};
     const char *format = output_format();
     const bool plots = option("plot"), is_terminal = isatty(STDOUT_FILENO);
     const struct delivery delivery = {
@@ -30,11 +30,12 @@ static void deliver_values(struct call *call)
                         "--format or --show-ids");
     if (format_is_binary(format) && is_terminal)
         die(EXIT_USAGE, "%s is binary; add --output FILE, or send it down a pipe", format);
+    (same_name(words[0], "special") ? request_function : request_draw)(&call);
+    call.target = text_of("%s?format=%s%s", call.target, http_escape(format),
+                          option("show-ids") ? "&show_ids=true" : "");
     arguments_warn_of_unused();
 
-    call->target = text_of("%s?format=%s%s", call->target, http_escape(format),
-                           option("show-ids") ? "&show_ids=true" : "");
-    if (!pieces_fetch(call, delivery))
+    if (!pieces_fetch(&call, delivery))
         die(EXIT_FAILURE, "%s%s", http_failure,
             bytes_delivered == 0 || plots || *output_draft
                 ? ""
@@ -45,21 +46,6 @@ static void deliver_values(struct call *call)
         plot_print();
 }
 
-static void run_command(void)
-{
-    static struct call call = {.method = "POST"};
-
-    if (!words[0])
-        die(EXIT_USAGE, "name a distribution, `special` or `stream`; see --help");
-    output_open();
-    if (same_name(words[0], "stream")) {
-        command_stream();
-        return;
-    }
-    (same_name(words[0], "special") ? request_function : request_draw)(&call);
-    deliver_values(&call);
-}
-
 int main(int argc, char **argv)
 {
     signal(SIGPIPE, SIG_IGN);
@@ -67,11 +53,16 @@ int main(int argc, char **argv)
     arguments_parse(argc, argv);
     if (option("version")) {
         puts("rngd-client " PACKAGE_VERSION);
-    } else {
+    } else if (option("help")) {
         http_open(read_key());
-        (option("help") ? command_help : run_command)();
+        command_help();
+    } else if (words[0]) {
+        http_open(read_key());
+        output_open();
+        (same_name(words[0], "stream") ? command_stream : command_values)();
+    } else {
+        die(EXIT_USAGE, "name a distribution, `special` or `stream`; see --help");
     }
     output_finish();
-    retry_key_retire();
     return EXIT_SUCCESS;
 }

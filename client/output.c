@@ -37,8 +37,7 @@ static _Noreturn void fail(void)
 
 static void remove_draft(void)
 {
-    if (output_draft[0])
-        unlink(output_draft);
+    unlink(output_draft);
 }
 
 static void on_signal(int number)
@@ -73,8 +72,6 @@ void output_open(void)
     umask(mask);
     if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
         return;
-    if (!*path)
-        die(EXIT_USAGE, "--output needs a file's name");
 
     /* Write through a link, and straight into a device or pipe. */
     bool exists = stat(path, &existing) == 0;

@@ -49,8 +49,6 @@ void request_draw(struct call *call)
     if (option("input") || (files == 0 && (option("column") || option("decimal"))))
         die(EXIT_USAGE,
             "--input, --column and --decimal go with `special`; a parameter takes @FILE");
-    if (stream && !*stream)
-        die(EXIT_USAGE, "a name cannot be empty");
     if (option("retry-key") && !stream)
         die(EXIT_USAGE, "--retry-key goes with --stream");
 

@@ -13,20 +13,19 @@
 /* It carries its own expiry, since the daemon would take an expired key for a new draw. */
 #define KEY_PREFIX "rngd-client-until-"
 
-static struct call *keyed;
 static const char *retry_key;
 static time_t key_expiry; /* 0 if the key is the user's own */
 
-static void advise_retry(void)
+static void advise_retry(int status, void *call)
 {
     double minutes = floor(fmax(0, difftime(key_expiry, time(NULL))) / 60);
 
-    if (keyed && keyed->may_have_acted)
+    if (status != EXIT_SUCCESS && ((struct call *)call)->may_have_acted)
         warn("to lose no values, repeat the command with --retry-key %s within %s", retry_key,
              key_expiry ? text_of("%.0f minutes", minutes) : "24 hours of the key's first use");
 }
 
-static void make_key(double values)
+static void make_key(struct call *call, double values)
 {
     double reading = fmax(0, values) / SLOW_VALUES_PER_SECOND;
     long life = (long)fmin(KEY_SECONDS_LEAST + reading, KEY_SECONDS_MOST);
@@ -36,7 +35,7 @@ static void make_key(double values)
         die(EXIT_FAILURE, "cannot make a retry key: %m");
     key_expiry = time(NULL) + life;
     retry_key = text_of(KEY_PREFIX "%ld-%016llx%016llx", (long)key_expiry, random[0], random[1]);
-    keyed->headers = must(curl_slist_append(NULL, text_of("Rngd-Key-Lifetime: %ld", life)));
+    call->headers = must(curl_slist_append(NULL, text_of("Rngd-Key-Lifetime: %ld", life)));
 }
 
 static void check_key(void)
@@ -51,18 +50,12 @@ static void check_key(void)
 
 void retry_key_add(struct call *call, double values)
 {
-    keyed = call;
     retry_key = option("retry-key");
     if (retry_key)
         check_key();
     else
-        make_key(values);
+        make_key(call, values);
     call->headers =
         must(curl_slist_append(call->headers, text_of("Idempotency-Key: %s", retry_key)));
-    atexit(advise_retry);
-}
-
-void retry_key_retire(void)
-{
-    keyed = NULL;
+    on_exit(advise_retry, call);
 }

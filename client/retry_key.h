@@ -4,8 +4,7 @@
 
 #include "http.h"
 
-/* Until the key is retired, an exit tells it to a user who has come to need it. */
+/* A failure tells the key to a user who has come to need it, so the call must last. */
 void retry_key_add(struct call *call, double values);
-void retry_key_retire(void);
 
 #endif

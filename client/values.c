@@ -16,8 +16,8 @@ static bool is_json, is_npy, is_binary, shows_ids;
 static struct reply {
     const char *state, *shape; /* the headers of the first try, or NULL before it */
     size_t received, taken;    /* bytes in this try, and in all */
-    double expected, counted;  /* values; bytes of them if they are binary; rows if beside ids */
-    bool is_past_preamble, is_in_quotes, ends_line;
+    double expected, counted;  /* values, or if they are binary, their bytes */
+    bool is_past_preamble, is_past_id, is_in_quotes, ends_line;
 } reply;
 static struct buffer held; /* a part of the preamble or of a value */
 
@@ -31,15 +31,11 @@ double values_in_shape(const char *axes)
     return count;
 }
 
-static double find_expected(void)
+static double value_size(void)
 {
-    const char *dtype = http_header("Rngd-Dtype");
-    double size = strtod(dtype + strcspn(dtype, "0123456789"), NULL) / 8;
+    const char *dtype = http_header("Rngd-Dtype"), *bits = dtype + strcspn(dtype, "0123456789");
 
-    if (is_binary)
-        return values_in_shape(reply.shape) * (is_npy && same_name(dtype, "bfloat16") ? 4 : size);
-    return shows_ids ? fmin(strtod(reply.shape, NULL), values_in_shape(reply.shape))
-                     : values_in_shape(reply.shape);
+    return is_npy && same_name(dtype, "bfloat16") ? 4 : strtod(bits, NULL) / 8;
 }
 
 /* Makes any later try repeat the draw for which the daemon picked a seed. */
@@ -72,7 +68,7 @@ static void on_head(struct call *call)
         return;
     reply.state = state;
     reply.shape = shape;
-    reply.expected = find_expected();
+    reply.expected = values_in_shape(shape) * (is_binary ? value_size() : 1);
     pin_seed(call);
     if (*http_header("Rngd-Digest") && !is_json && isatty(STDERR_FILENO))
         warn("the receipt is %s:%s", http_header("Rngd-Entry"), http_header("Rngd-Digest"));
@@ -105,8 +101,10 @@ static size_t take_text(const char *bytes, size_t length)
     for (size_t i = 0; i < length && !shows_ids; i++)
         count += is_separator[(unsigned char)bytes[i]];
     for (size_t i = 0; i < length && shows_ids; i++) {
-        reply.is_in_quotes ^= is_csv && bytes[i] == '"'; /* an id may hold a line's end */
-        count += !reply.is_in_quotes && bytes[i] == '\n';
+        count += reply.is_past_id && is_separator[(unsigned char)bytes[i]];
+        reply.is_in_quotes ^= is_csv && bytes[i] == '"';
+        if (!reply.is_in_quotes && (bytes[i] == '\n' || bytes[i] == (is_csv ? ',' : '\t')))
+            reply.is_past_id = bytes[i] != '\n';
     }
     while (whole > 0 && !is_separator[(unsigned char)bytes[whole - 1]])
         whole--;

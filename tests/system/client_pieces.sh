@@ -75,7 +75,8 @@ test_pieces_are_joined_in_every_format() {
 draws() {
     local fields=(seed=1 "${@:4}") IFS='&'
     get "/v1/sample/$3?format=$2&${fields[*]}" -F "ids=@$1" >whole
-    rngd-client "$3" --ids "@$1" --format "$2" "${fields[@]/#/--}" >joined
+    exits 0 rngd-client "$3" --ids "@$1" --format "$2" "${fields[@]/#/--}" -o joined
+    is_empty "$ERR"
     holds test -s whole
     holds cmp whole joined
 }
@@ -105,7 +106,7 @@ test_ids_are_joined_in_every_format() {
 test_ids_that_cannot_go_in_pieces_are_refused() {
     start_daemon --max-body 4KiB
     exits 1 rngd-client normal --seed 1 --ids @ids.csv --slice 5:
-    contains "$OUT|$ERR" '|rngd-client: the body'
+    contains "$OUT|$ERR" '|rngd-client: a body may have 4096 bytes'
     seq -f 'user-%060.0f' 100 >long-ids.txt
     # As long as the whole list, and as long as a piece.
     for length in 100 50; do
