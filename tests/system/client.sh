@@ -16,6 +16,10 @@ test_help_and_misuse_need_no_daemon() {
     exits 2 rngd-client
     exits 2 rngd-client normal --count
     exits 2 rngd-client normal 5
+    exits 2 rngd-client normal --stream ''
+    exits 2 rngd-client normal --output=
+    exits 2 rngd-client stream show ''
+    exits 2 rngd-client normal --seed 1 --ids a --ids b
     exits 2 rngd-client stream rename a
 }
 

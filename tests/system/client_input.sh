@@ -80,6 +80,8 @@ test_an_unclear_column_or_cell_is_named() {
 test_arguments_come_from_the_command_line_a_pipe_or_npy() {
     alike rngd-client special zeta -- get '/v1/special/zeta?x=2,4&q=1,3&format=text' <<<$'q,x\n1,2\n3,4'
     alike rngd-client special zeta 2 1 -- rngd-client special zeta --q 1 2
+    echo 1 >q.txt
+    alike rngd-client special zeta --q @q.txt 2 4 -- get '/v1/special/zeta?x=2,4&q=1&format=text'
     same "$(rngd-client special gamma 2 -1 | xargs)" '1.0 NaN'
     exits 1 rngd-client special gamma 0,5
     contains "$ERR" 'decimal point'
