@@ -107,22 +107,6 @@ void http_open(const char *key)
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_body);
 }
 
-static CURLcode perform(struct call *call)
-{
-    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, call->headers);
-    curl_easy_setopt(curl, CURLOPT_URL, text_of("%s%s", base_url, call->target));
-    curl_easy_setopt(curl, CURLOPT_HTTPGET, 1L);
-    if (call->form)
-        curl_easy_setopt(curl, CURLOPT_MIMEPOST, call->form);
-    else if (strcmp(call->method, "GET") != 0)
-        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, "");
-    curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, call->method);
-    curl_easy_setopt(curl, CURLOPT_HEADERDATA, call);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, call);
-    body.length = 0;
-    return curl_easy_perform(curl);
-}
-
 static const char *describe_error(CURLcode result)
 {
     if (result == CURLE_COULDNT_CONNECT)
@@ -149,7 +133,19 @@ static const char *describe_refusal(long status)
 
 bool http_try(struct call *call)
 {
-    CURLcode result = perform(call);
+    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, call->headers);
+    curl_easy_setopt(curl, CURLOPT_URL, text_of("%s%s", base_url, call->target));
+    curl_easy_setopt(curl, CURLOPT_HTTPGET, 1L);
+    if (call->form)
+        curl_easy_setopt(curl, CURLOPT_MIMEPOST, call->form);
+    else if (strcmp(call->method, "GET") != 0)
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, "");
+    curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, call->method);
+    curl_easy_setopt(curl, CURLOPT_HEADERDATA, call);
+    curl_easy_setopt(curl, CURLOPT_WRITEDATA, call);
+    body.length = 0;
+
+    CURLcode result = curl_easy_perform(curl);
     long status = reply_status(), sent = 0;
 
     curl_easy_getinfo(curl, CURLINFO_REQUEST_SIZE, &sent);

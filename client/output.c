@@ -13,16 +13,13 @@ static char destination[PATH_MAX] = "the output";
 
 const char *output_format(void)
 {
-    static const char *const formats[][2] = {
-        {".npy", "npy"}, {".csv", "csv"}, {".json", "json"}, {".raw", "raw"}, {".bin", "raw"}};
     const char *extension = option("output") ? strrchr(option("output"), '.') : NULL;
 
     if (option("format"))
         return option("format");
-    for (size_t i = 0; extension && i < COUNT_OF(formats); i++)
-        if (strcasecmp(extension, formats[i][0]) == 0)
-            return formats[i][1];
-    return "text";
+    if (!extension || !strcasestr(" .npy .csv .json .raw .bin ", text_of(" %s ", extension)))
+        return "text";
+    return same_name(extension, ".bin") ? "raw" : extension + 1;
 }
 
 bool format_is_binary(const char *format)

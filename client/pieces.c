@@ -1,7 +1,9 @@
 #include "pieces.h"
 
+#include <inttypes.h>
+
 #include "arguments.h"
-#include "join.h"
+#include "output.h"
 #include "table/table.h"
 
 #define PIECE_MAX ((size_t)1 << 20)
@@ -12,6 +14,11 @@ static struct list {
     const char **marks;    /* of JSON: the bracket or comma before each item, and then the end */
 } lists[TABLE_WANTED_MAX];
 static size_t list_count;
+
+/* The whole reply, into which those to the pieces are joined. */
+static bool is_json, is_csv;
+static uint64_t axes[2 * NPY_AXES_MAX], joined;
+static size_t rank; /* 0 until it has begun */
 
 void pieces_add_array(struct call *call, const char *name, struct npy_file array)
 {
@@ -58,6 +65,86 @@ static void load_piece(const struct list *list, size_t first, uint64_t count)
     free(piece.at);
 }
 
+static void print_brackets(char bracket, size_t count)
+{
+    while (is_json && count-- > 0)
+        putchar(bracket);
+}
+
+/* The first piece's members, with the shape of the whole. */
+static void print_members(const char *members)
+{
+    const char *shape = strstr(members, "\"shape\":[");
+
+    if (!shape)
+        die(EXIT_FAILURE, "the reply has no shape; is it from rngd-server?");
+    printf("%.*s\"shape\":[", (int)(shape - members), members);
+    for (size_t axis = 0; axis < rank; axis++)
+        printf("%s%" PRIu64, axis ? "," : "", axes[axis]);
+    fputs(strchrnul(shape, ']'), stdout);
+
+    /* An empty row, [], takes the place of a value. */
+    for (size_t axis = 0; axis < rank; axis++)
+        rank = axes[axis] == 0 ? axis : rank;
+    print_brackets('[', rank);
+}
+
+/* A piece's first axis stands for all of the list's. */
+static void take_preamble(const char *bytes, size_t length)
+{
+    char *at = strchrnul(http_header("Rngd-Shape"), ','), header[NPY_HEADER_MAX];
+    const char *type = memmem(bytes, length, "'descr': '", 10);
+
+    if (rank > 0)
+        return;
+    rank = lists->array.rank;
+    memcpy(axes, lists->array.axes, rank * sizeof *axes);
+    while (*at == ',' && rank < COUNT_OF(axes))
+        axes[rank++] = strtoull(at + 1, &at, 10);
+    if (is_json)
+        print_members(text_of("%.*s", (int)length, bytes));
+    else if (type)
+        output_write(header, npy_file_write_header(header, text_of("%.3s", type + 10), axes, rank));
+}
+
+static void print_separator(void)
+{
+    size_t ended = 0;
+
+    for (uint64_t rest = ++joined; ended < rank && rest % axes[rank - 1 - ended] == 0; ended++)
+        rest /= axes[rank - 1 - ended];
+    print_brackets(']', ended);
+    if (is_json)
+        fputs(ended == rank ? "}\n" : ",", stdout);
+    else
+        putchar(ended > 0 || rank == 1 ? '\n' : is_csv ? ',' : ' ');
+    print_brackets('[', ended < rank ? ended : 0);
+}
+
+/* Each value loses its piece's brackets and separator, and gains the whole's. */
+static void take_values(const char *bytes, size_t length)
+{
+    for (const char *at = bytes; at < bytes + length; at += strcspn(at, " ,\n") + 1) {
+        at += strspn(at, "[");
+        const size_t size = strcspn(at, " ,\n]");
+
+        output_write(size ? at : "[]", size ? size : 2);
+        print_separator();
+    }
+}
+
+static struct delivery joining(struct delivery whole, size_t first, size_t count)
+{
+    is_json = same_name(whole.format, "json");
+    is_csv = same_name(whole.format, "csv");
+    whole.part_done = (double)first / (double)lists->array.count;
+    whole.share = (double)count / (double)lists->array.count;
+    whole.take_preamble = take_preamble;
+    if (!format_is_binary(whole.format) && !option("plot") && !option("show-ids"))
+        whole.take_values = take_values;
+    return whole;
+}
+
 static bool has_other_arrays(void)
 {
     for (const struct field *at = fields; at < fields + field_count; at++)
@@ -85,8 +172,7 @@ bool pieces_fetch(struct call *call, struct delivery whole)
         count = most < total - first ? most : total - first;
         for (size_t i = 0; i < list_count; i++)
             load_piece(&lists[i], first, count);
-        if (values_fetch(call,
-                         count == total ? whole : join_piece(whole, &lists->array, first, count))) {
+        if (values_fetch(call, count == total ? whole : joining(whole, first, count))) {
             most -= first == 0 && most > 1; /* so that no array can fit every piece by chance */
             first += count;
         } else if (call->is_too_large && count > 1 && can_cut()) {

@@ -1,4 +1,4 @@
-/* Ids, or a function's input, sent whole or, if they are too large for one request, in pieces. */
+/* Ids or a function's input: sent whole, or in pieces whose replies are joined into one. */
 #ifndef RNGD_CLIENT_PIECES_H
 #define RNGD_CLIENT_PIECES_H
 

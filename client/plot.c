@@ -3,7 +3,8 @@
 #include <math.h>
 
 #define BINS_MAX 24
-#define BAR_WIDTH 48
+#define BAR "################################################"
+#define BAR_WIDTH ((int)sizeof BAR - 1)
 
 /* The first values choose the bins. */
 #define HEAD_MAX 100000
@@ -95,11 +96,9 @@ void plot_take(const char *bytes, size_t length)
 
 static void print_bins(int digits)
 {
-    char bar[BAR_WIDTH];
     size_t tallest = 1;
     int margin = digits + 7;
 
-    memset(bar, '#', sizeof bar);
     for (size_t i = 0; i < bin_count; i++)
         tallest = bins[i] > tallest ? bins[i] : tallest;
     if (below)
@@ -108,7 +107,7 @@ static void print_bins(int digits)
         double edge = fma((double)i, bin_width, first_edge);
         printf(has_reals ? "%*.*g" : "%*.*f", margin, has_reals ? digits : 0, edge);
         printf(" |%-*.*s %zu\n", BAR_WIDTH, (int)((bins[i] * BAR_WIDTH + tallest / 2) / tallest),
-               bar, bins[i]);
+               BAR, bins[i]);
     }
     if (above)
         printf("%*s |%*s %zu\n", margin, "above", BAR_WIDTH, "", above);

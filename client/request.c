@@ -3,8 +3,10 @@
 #include "arguments.h"
 #include "files.h"
 #include "help.h"
+#include "output.h"
+#include "pieces.h"
+#include "plot.h"
 #include "retry_key.h"
-#include "values.h"
 
 #define FIRST_VALUE 2
 
@@ -36,7 +38,7 @@ static size_t add_fields(struct call *call, bool takes_columns)
     return files;
 }
 
-void request_draw(struct call *call)
+static void request_draw(struct call *call)
 {
     const char *stream = option("stream"), *size = field("shape") ? field("shape") : field("count");
 
@@ -94,7 +96,7 @@ static void find_wanted(struct table_request *request)
         die(EXIT_USAGE, "options give every argument, so none is left for the values");
 }
 
-void request_function(struct call *call)
+static void request_function(struct call *call)
 {
     struct table_request request = {0};
 
@@ -116,4 +118,38 @@ void request_function(struct call *call)
         add_input(call, request, option("input") ? option("input") : "-");
     }
     call->target = text_of("/v1/special/%s", http_escape(words[1]));
+}
+
+void command_values(void)
+{
+    static struct call call = {.method = "POST"};
+    const char *format = output_format();
+    const bool plots = option("plot"), is_terminal = isatty(STDOUT_FILENO);
+    const struct delivery delivery = {
+        .format = format,
+        .take_preamble = output_write,
+        .take_values = plots ? plot_take : output_write,
+        .share = 1,
+        .shows_progress = isatty(STDERR_FILENO) && (plots || !is_terminal),
+    };
+
+    if (plots && (option("output") || option("format") || option("show-ids")))
+        die(EXIT_USAGE, "--plot shows a histogram in place of the values, so it takes no --output, "
+                        "--format or --show-ids");
+    if (format_is_binary(format) && is_terminal)
+        die(EXIT_USAGE, "%s is binary; add --output FILE, or send it down a pipe", format);
+    (same_name(words[0], "special") ? request_function : request_draw)(&call);
+    call.target = text_of("%s?format=%s%s", call.target, http_escape(format),
+                          option("show-ids") ? "&show_ids=true" : "");
+    arguments_warn_of_unused();
+
+    if (!pieces_fetch(&call, delivery))
+        die(EXIT_FAILURE, "%s%s", http_failure,
+            bytes_delivered == 0 || plots || *output_draft
+                ? ""
+                : ". Discard what was written: a rerun starts from the first value");
+    if (delivery.shows_progress)
+        fputs(WIPE_LINE, stderr);
+    if (plots)
+        plot_print();
 }

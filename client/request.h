@@ -1,10 +1,7 @@
-/* Makes the command line into a call for values. */
+/* A draw or a special function, from the command line to its values or their plot. */
 #ifndef RNGD_CLIENT_REQUEST_H
 #define RNGD_CLIENT_REQUEST_H
 
-#include "http.h"
-
-void request_draw(struct call *call);
-void request_function(struct call *call);
+void command_values(void);
 
 #endif

@@ -3,14 +3,8 @@
 #include <stdarg.h>
 
 /* One line on standard error, with control characters replaced. */
-void warn(const char *format, ...)
+void print_message(char *line)
 {
-    char line[2048];
-    va_list arguments;
-
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
     for (char *at = line; *at; at++)
         if (iscntrl((unsigned char)*at))
             *at = '?';
@@ -19,9 +13,10 @@ void warn(const char *format, ...)
 
 void *must(void *pointer)
 {
-    if (!pointer)
-        die(EXIT_FAILURE, "out of memory");
-    return pointer;
+    if (pointer)
+        return pointer;
+    print_message((char[]){"out of memory"});
+    exit(EXIT_FAILURE);
 }
 
 /* Holds on to memory that is never freed, so that a leak checker finds only true leaks. */

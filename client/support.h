@@ -10,7 +10,6 @@
 #include "table/same_name.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
-#define PRINTF_LIKE __attribute__((format(printf, 1, 2)))
 #define EXIT_USAGE 2
 #define WIPE_LINE "\r\033[K" /* on which there may be a progress bar */
 
@@ -19,13 +18,14 @@ struct buffer {
     size_t length, capacity;
 };
 
-void warn(const char *format, ...) PRINTF_LIKE;
+void print_message(char *line);
+#define warn(...) print_message(text_of(__VA_ARGS__))
 #define die(status, ...) (warn(__VA_ARGS__), exit(status))
 
 /* Memory lasts until the exit, except for a buffer's. */
 void *must(void *pointer) __attribute__((returns_nonnull));
 void *keep(void *memory) __attribute__((returns_nonnull));
-char *text_of(const char *format, ...) PRINTF_LIKE;
+char *text_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void buffer_add(struct buffer *buffer, const void *bytes, size_t length);
 
 #endif
