@@ -45,6 +45,8 @@ static const char *find_fault(const struct table *table, const struct table_row 
         return "has more cells than the header; quote any that hold the delimiter";
     if (table->header && *id && strcmp(id, cell_at(table->header, table->series->column)) == 0)
         return "repeats the header; remove it";
+    if (*row->cells == '{' && strchr("\"", row->cells[1 + strspn(row->cells + 1, " ")]))
+        return "begins a JSON object; give just the list of ids";
     if (strchr(id, '\n') || (*id == '"' && !row->quoted))
         return "has a line break or a stray quote in its id; is a quote left open?";
     return *id ? NULL : "has no id";

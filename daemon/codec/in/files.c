@@ -30,14 +30,12 @@ static bool sort_file(const struct fields *fields, struct field *field)
     const char *fault = decode_text(&bytes, &length, fields_allocator(fields));
     if (fields->problem->code)
         return false;
-    field->value = (struct span){bytes, length};
-
-    const struct span text = span_trim(field->value);
-    if (span_starts_with(text, "{") && *skip_blanks(text.at + 1, bytes + length) == '"')
-        fault = "holds a JSON object; give just the list";
     if (fault)
         return refuse(fields->problem, PROBLEM_MALFORMED_BODY, field->name, "%s %s", field->name,
                       fault);
+    field->value = (struct span){bytes, length};
+
+    const struct span text = span_trim(field->value);
     if (span_starts_with(text, "[")) {
         field->syntax = FIELD_JSON_ARRAY;
         field->value = text;
