@@ -1,7 +1,7 @@
 #include "base/text.h"
 
+#include <rngd.h>
 #include <stdarg.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <strings.h>
 
@@ -76,22 +76,11 @@ size_t text_unhex(unsigned char *out, const char *digits)
 /* The length of the printable character at s, or 0 if there is none. */
 static size_t printable_length(const unsigned char *s)
 {
-    static const uint32_t least[] = {0, 0, 0xA0, 0x800, 0x10000};
+    const size_t wanted = *s < 0x80 ? 1 : *s < 0xE0 ? 2 : *s < 0xF0 ? 3 : 4;
+    const rngd_text character = {(const char *)s, strnlen((const char *)s, wanted)};
+    const bool is_control = *s < ' ' || *s == 0x7F || (*s == 0xC2 && s[1] < 0xA0);
 
-    if (*s < 0x80)
-        return *s >= ' ' && *s != 0x7F;
-    if (*s < 0xC0 || *s > 0xF4)
-        return 0;
-
-    size_t length = *s < 0xE0 ? 2 : *s < 0xF0 ? 3 : 4;
-    uint32_t point = *s & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((s[i] & 0xC0) != 0x80)
-            return 0;
-        point = point << 6 | (s[i] & 0x3FU);
-    }
-    bool surrogate = point >= 0xD800 && point <= 0xDFFF;
-    return point >= least[length] && point <= 0x10FFFF && !surrogate ? length : 0;
+    return is_control || rngd_text_fault(character) ? 0 : character.length;
 }
 
 void text_make_printable(char *string)

@@ -15,70 +15,40 @@ struct timestamp timestamp_of(int64_t seconds)
     return stamp;
 }
 
-static bool take_one_of(const char **at, const char *characters)
+/* RFC 3339's numbers have fixed widths, which strptime() does not ask for. NULL if it is not so. */
+static const char *take(const char *text, const char *format, size_t length, struct tm *parts)
 {
-    const bool found = **at && strchr(characters, **at);
+    const char *end = strptime(text, format, parts);
 
-    *at += found;
-    return found;
+    return end == text + length && strcspn(text, " ") >= length ? end : NULL;
 }
 
-static bool take_number(const char **at, int digits, int most, int *number)
+/* From the time of day to the end of its zone. */
+static const char *take_time(const char *text, struct tm *parts)
 {
-    for (*number = 0; digits > 0 && is_digit(**at); digits--)
-        *number = 10 * *number + *(*at)++ - '0';
-    return digits == 0 && *number <= most;
-}
+    const char *at = take(text, "%H:%M:%S", strlen("00:00:00"), parts);
 
-static bool take_date(const char **at, int64_t *seconds)
-{
-    int year, month, day;
+    if (at && at[0] == '.' && is_digit(at[1]))
+        at += 1 + strspn(at + 1, "0123456789");
+    if (!at || *at == 'Z' || *at == 'z')
+        return at ? at + 1 : NULL;
 
-    if (!take_number(at, 4, 9999, &year) || !take_one_of(at, "-") ||
-        !take_number(at, 2, 12, &month) || !take_one_of(at, "-") || !take_number(at, 2, 31, &day))
-        return false;
-
-    /* timegm() carries a day that the month lacks into another month. */
-    struct tm date = {.tm_year = year - 1900, .tm_mon = month - 1, .tm_mday = day};
-    *seconds = timegm(&date);
-    return date.tm_mon == month - 1;
-}
-
-static bool take_hours_and_minutes(const char **at, int *seconds)
-{
-    int hours, minutes;
-
-    if (!take_number(at, 2, 23, &hours) || !take_one_of(at, ":") ||
-        !take_number(at, 2, 59, &minutes))
-        return false;
-    *seconds = 60 * (60 * hours + minutes);
-    return true;
-}
-
-/* Gives the seconds from the date's start in UTC. */
-static bool take_time(const char **at, int *seconds)
-{
-    int clock, second, offset = 0;
-
-    if (!take_hours_and_minutes(at, &clock) || !take_one_of(at, ":") ||
-        !take_number(at, 2, 60, &second))
-        return false;
-    if (**at == '.' && is_digit((*at)[1]))
-        *at += 1 + strspn(*at + 1, "0123456789");
-
-    const bool is_behind = **at == '-';
-    if (!take_one_of(at, "Zz") && !(take_one_of(at, "+-") && take_hours_and_minutes(at, &offset)))
-        return false;
-    *seconds = clock + second + (is_behind ? offset : -offset);
-    return true;
+    struct tm zone = {0};
+    const char *end =
+        *at == '+' || *at == '-' ? take(at + 1, "%H:%M", strlen("00:00"), &zone) : NULL;
+    parts->tm_min += (*at == '+' ? -1 : 1) * (60 * zone.tm_hour + zone.tm_min);
+    return end;
 }
 
 bool timestamp_read(const char *text, int64_t *seconds)
 {
-    int into_day = 0;
+    struct tm date = {0}, clock = {0};
+    const char *at = take(text, "%Y-%m-%d", strlen("2000-01-01"), &date);
+    const int month = date.tm_mon;
 
-    if (!take_date(&text, seconds) || (take_one_of(&text, "Tt ") && !take_time(&text, &into_day)))
-        return false;
-    *seconds += into_day;
-    return !*text;
+    if (at && *at && strchr("Tt ", *at))
+        at = take_time(at + 1, &clock);
+    /* timegm() carries a day that the month lacks into another month. */
+    *seconds = timegm(&date) + 60 * (60 * (int64_t)clock.tm_hour + clock.tm_min) + clock.tm_sec;
+    return at && !*at && date.tm_mon == month;
 }
