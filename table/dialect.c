@@ -77,7 +77,7 @@ static const char *survey_line(struct survey *survey, const char *line, enum lin
     const char *at;
 
     for (at = line; kind != LINE_COMMENT && *at && (*at != '\n' || in_quotes); at++) {
-        const char *delimiter = isdigit((unsigned char)*at) ? NULL : strchr(delimiters, *at);
+        const char *delimiter = isalnum((unsigned char)*at) ? NULL : strchr(delimiters, *at);
         bool is_text = *at != ' ' && *at != '\t';
 
         blank_parts_cells |=
@@ -219,7 +219,8 @@ bool dialect_find_delimiter(struct table *table, char *text)
     size_t number = 1;
     const char *choice = table->series->choice, beside = find_mark_beside_name(table, text);
 
-    for (const char *line = text; *line;)
+    const bool is_evident = table->reads_ids && (beside || !strpbrk(text, delimiters));
+    for (const char *line = text; *line && !is_evident;)
         line = survey_line(&survey, line, dialect_line_kind(line));
     if (table->reads_ids) {
         table->delimiter = beside ? beside : choose_for_ids(&survey.all, choice);
