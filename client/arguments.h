@@ -1,6 +1,5 @@
 /* The command line. An option that the client does not know is a field for the daemon. */
-#ifndef RNGD_CLIENT_ARGUMENTS_H
-#define RNGD_CLIENT_ARGUMENTS_H
+#pragma once
 
 #include "support.h"
 
@@ -17,5 +16,3 @@ const char *option(const char *name); /* NULL if it was not given */
 const char *field(const char *name);  /* the same */
 void arguments_warn_of_unused(void);
 void arguments_print_options(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* The user's files: a key, and the lists that go to the daemon as parts of a form. */
-#ifndef RNGD_CLIENT_FILES_H
-#define RNGD_CLIENT_FILES_H
+#pragma once
 
 #include "http.h"
 #include "table/table.h"
@@ -8,5 +7,3 @@
 const char *read_key(void); /* empty if there is none */
 void add_file(struct call *call, const char *name, const char *path, const char *column);
 void add_input(struct call *call, struct table_request request, const char *path);
-
-#endif

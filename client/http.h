@@ -1,6 +1,5 @@
-/* Calls to the daemon, and when to try one again. */
-#ifndef RNGD_CLIENT_HTTP_H
-#define RNGD_CLIENT_HTTP_H
+/* Calls to the daemon, and when and under which key to try one again. */
+#pragma once
 
 #include <curl/curl.h>
 #include <jansson.h>
@@ -28,11 +27,10 @@ extern const char *http_failure; /* why the last try failed */
 void http_open(const char *key); /* which may be empty */
 const char *http_escape(const char *text);
 curl_mimepart *call_add_part(struct call *call, const char *name, const char *bytes, size_t length);
+void call_add_retry_key(struct call *call, double values); /* the call must last until the exit */
 bool http_try(struct call *call);
 bool http_wait_to_retry(struct call *call); /* false to give up */
 const char *http_header(const char *name);  /* empty if the reply lacks it */
 json_t *http_json(struct call *call);       /* it lasts until the next; NULL only for --help */
 json_t *http_get(const char *target);
 const char *string_at(const json_t *object, const char *key); /* empty unless it is a string */
-
-#endif

@@ -1,6 +1,5 @@
 /* Standard output, or in its place a file that appears whole or not at all. */
-#ifndef RNGD_CLIENT_OUTPUT_H
-#define RNGD_CLIENT_OUTPUT_H
+#pragma once
 
 #include "support.h"
 
@@ -12,5 +11,3 @@ void output_open(void);
 void output_write(const char *bytes, size_t length);
 void output_flush(void);  /* if the reader has gone, as head does, it exits quietly */
 void output_finish(void); /* an exit without it leaves any earlier file as it was */
-
-#endif

@@ -1,6 +1,5 @@
 /* Ids or a function's input: sent whole, or in pieces whose replies are joined into one. */
-#ifndef RNGD_CLIENT_PIECES_H
-#define RNGD_CLIENT_PIECES_H
+#pragma once
 
 #include "table/npy_file.h"
 #include "values.h"
@@ -10,5 +9,3 @@ void pieces_add_array(struct call *call, const char *name, struct npy_file array
 void pieces_add_json(struct call *call, const char *name, const char *json);
 
 bool pieces_fetch(struct call *call, struct delivery whole);
-
-#endif

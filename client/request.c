@@ -6,7 +6,6 @@
 #include "output.h"
 #include "pieces.h"
 #include "plot.h"
-#include "retry_key.h"
 
 #define FIRST_VALUE 2
 
@@ -55,7 +54,7 @@ static void request_draw(struct call *call)
         die(EXIT_USAGE, "--retry-key goes with --stream");
 
     if (stream)
-        retry_key_add(call, size ? values_in_shape(size) : 0);
+        call_add_retry_key(call, size ? values_in_shape(size) : 0);
     call->target =
         text_of("/v1%s/sample/%s", stream ? text_of("/streams/%s", http_escape(stream)) : "",
                 http_escape(words[0]));

@@ -1,8 +1,8 @@
 #include "stream.h"
 
 #include "arguments.h"
+#include "http.h"
 #include "output.h"
-#include "retry_key.h"
 
 #define PAGE "limit=10000"
 
@@ -115,7 +115,7 @@ void command_stream(void)
         (!same_name(output_format(), "text") || (exports && option("format"))))
         die(EXIT_USAGE, exports ? "an export is always json" : "streams are shown as text or json");
     if (reserves)
-        retry_key_add(&call, 0);
+        call_add_retry_key(&call, 0);
     arguments_warn_of_unused();
     if (!words[2]) {
         for (json_t *stream; (stream = next_item("/v1/streams", "streams"));)

@@ -1,6 +1,5 @@
 /* Messages and memory. The client is short-lived, so a failure ends it at once. */
-#ifndef RNGD_CLIENT_SUPPORT_H
-#define RNGD_CLIENT_SUPPORT_H
+#pragma once
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,5 +26,3 @@ void *must(void *pointer) __attribute__((returns_nonnull));
 void *keep(void *memory) __attribute__((returns_nonnull));
 char *text_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void buffer_add(struct buffer *buffer, const void *bytes, size_t length);
-
-#endif

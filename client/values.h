@@ -2,8 +2,7 @@
  * A reply of values. A proxy may hide that one was cut short, so only a count against Rngd-Shape
  * proves it whole. Another try sends the same bytes, and those already taken are passed over.
  */
-#ifndef RNGD_CLIENT_VALUES_H
-#define RNGD_CLIENT_VALUES_H
+#pragma once
 
 #include "http.h"
 
@@ -19,5 +18,3 @@ extern size_t bytes_delivered; /* of all replies */
 
 bool values_fetch(struct call *call, struct delivery wanted);
 double values_in_shape(const char *axes);
-
-#endif
