@@ -13,26 +13,23 @@ const json_t *catalogue_find(const json_t *catalogue, const char *list, const ch
     return NULL;
 }
 
-static void print_usage(void)
-{
-    puts("Usage: rngd-client DISTRIBUTION [--FIELD VALUE]... [OPTION]...\n"
-         "       rngd-client special FUNCTION [VALUE]... [--ARGUMENT VALUE] [OPTION]...\n"
-         "       rngd-client stream create NAME [--FIELD VALUE]... | show NAME | list\n"
-         "                          | seek NAME POSITION | reserve NAME WORDS | delete NAME\n"
-         "       rngd-client stream create NAME --sealed | reveal NAME | export NAME [-o FILE]\n\n"
-         "  rngd-client normal --count 5 --seed 42\n"
-         "  rngd-client permutation --like numpy --seed 42 --n 10\n"
-         "  rngd-client stream create sim --seed 7\n"
-         "  rngd-client normal --stream sim --count 1e6 --output draws.npy\n"
-         "  rngd-client bernoulli --p 0.5 --seed 1 --label trial --ids @users.csv --show-ids\n"
-         "  rngd-client special erfinv 0.5 -0.9\n\n"
-         "Fields of any draw: --count or --shape, --slice, --dtype, --method, and the\n"
-         "distribution's own. Fields of a state: --seed, --engine, --subsequence, --position,\n"
-         "--dimensions. A draw without a stream also takes --like, --skip, --label and --ids. A\n"
-         "draw from a sealed stream takes --note, and its first --salt. A value of @FILE is read\n"
-         "from a table, .npy or JSON.\n\nOptions:");
-    arguments_print_options();
-}
+static const char usage[] =
+    "Usage: rngd-client DISTRIBUTION [--FIELD VALUE]... [OPTION]...\n"
+    "       rngd-client special FUNCTION [VALUE]... [--ARGUMENT VALUE] [OPTION]...\n"
+    "       rngd-client stream create NAME [--FIELD VALUE]... | show NAME | list\n"
+    "                          | seek NAME POSITION | reserve NAME WORDS | delete NAME\n"
+    "       rngd-client stream create NAME --sealed | reveal NAME | export NAME [-o FILE]\n\n"
+    "  rngd-client normal --count 5 --seed 42\n"
+    "  rngd-client permutation --like numpy --seed 42 --n 10\n"
+    "  rngd-client stream create sim --seed 7\n"
+    "  rngd-client normal --stream sim --count 1e6 --output draws.npy\n"
+    "  rngd-client bernoulli --p 0.5 --seed 1 --label trial --ids @users.csv --show-ids\n"
+    "  rngd-client special erfinv 0.5 -0.9\n\n"
+    "Fields of any draw: --count or --shape, --slice, --dtype, --method, and the\n"
+    "distribution's own. Fields of a state: --seed, --engine, --subsequence, --position,\n"
+    "--dimensions. A draw without a stream also takes --like, --skip, --label and --ids. A\n"
+    "draw from a sealed stream takes --note, and its first --salt. A value of @FILE is read\n"
+    "from a table, .npy or JSON.\n\nOptions:";
 
 /* Says why if it cannot. */
 static bool print_list(const char *title, const char *path, const char *key)
@@ -114,7 +111,8 @@ void command_help(void)
         (is_special ? print_function : print_distribution)(entry);
         return;
     }
-    print_usage();
+    puts(usage);
+    arguments_print_options();
     if (is_special)
         print_list("Functions", path, list);
     else if (print_list("Distributions (each has its own --help)", path, list) &&

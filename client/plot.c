@@ -37,20 +37,15 @@ static int compare(const void *a, const void *b)
 
 static void choose_bins(void)
 {
-    /* A long tail would squeeze all the rest into one bin. */
-    size_t trimmed = count / 2000;
-
     qsort(head, count, sizeof *head, compare);
-    if (!has_reals && head[count - 1] - head[0] < BINS_MAX)
-        trimmed = 0;
-    first_edge = head[trimmed];
-    last_edge = head[count - 1 - trimmed];
 
-    double near = last_edge / BINS_MAX - first_edge / BINS_MAX;
-    if (first_edge - least <= near)
-        first_edge = least;
-    if (greatest - last_edge <= near)
-        last_edge = greatest;
+    /* A long tail would squeeze all the rest into one bin. */
+    const size_t trimmed = has_reals || greatest - least >= BINS_MAX ? count / 2000 : 0;
+    const double low = head[trimmed], high = head[count - 1 - trimmed];
+    const double near = high / BINS_MAX - low / BINS_MAX;
+
+    first_edge = low - least <= near ? least : low;
+    last_edge = greatest - high <= near ? greatest : high;
     bin_width = last_edge / BINS_MAX - first_edge / BINS_MAX;
     bin_count = BINS_MAX;
     if (!has_reals) {
@@ -129,9 +124,7 @@ void plot_print(void)
     printf("count %zu  mean %.*Lg  std %.4Lg  min %.*g  max %.*g", count, digits + 1, mean,
            count > 1 ? sqrtl(squares / (long double)(count - 1)) : 0, digits + 1, least, digits + 1,
            greatest);
-    if (not_finite)
-        printf("  not finite %zu", not_finite);
-    printf("\n");
+    puts(not_finite ? text_of("  not finite %zu", not_finite) : "");
     if (!has_reals && size > 0x1p53)
         warn("integers above 2^53 were rounded for this plot");
 }

@@ -26,30 +26,23 @@ static const char *fields_as_query(void)
     return query;
 }
 
-static void print_pairs(const char *name, json_t *stream)
-{
-    const char *key;
-    json_t *value;
-
-    fputs(name, stdout);
-    json_object_foreach (stream, key, value) {
-        if (strcmp(key, "name") == 0)
-            continue;
-        printf(" %s=%s", key, string_at(stream, key));
-        if (!json_is_string(value))
-            json_dumpf(value, stdout, JSON_ENCODE_ANY);
-    }
-}
-
 /* One line. As text, a reservation shows the state at which its words begin. */
 static void print_stream(json_t *stream)
 {
-    json_t *state = json_object_get(stream, "state");
+    json_t *state = json_object_get(stream, "state"), *value;
+    const char *key;
 
-    if (same_name(output_format(), "json"))
+    if (same_name(output_format(), "json")) {
         json_dumpf(stream, stdout, JSON_COMPACT);
-    else
-        print_pairs(state ? words[2] : string_at(stream, "name"), state ? state : stream);
+    } else {
+        fputs(state ? words[2] : string_at(stream, "name"), stdout);
+        json_object_del(stream, "name");
+        json_object_foreach (state ? state : stream, key, value) {
+            printf(" %s=%s", key, json_is_string(value) ? json_string_value(value) : "");
+            if (!json_is_string(value))
+                json_dumpf(value, stdout, JSON_ENCODE_ANY);
+        }
+    }
     putchar('\n');
 }
 
@@ -122,13 +115,12 @@ void command_stream(void)
             print_stream(stream);
         return;
     }
+    if (words[3])
+        fields[field_count++] = (struct field){reserves ? "words" : "position", words[3]};
     call.method = action->method;
     call.is_unsafe_to_repeat = action->is_unsafe_to_repeat;
     call.target =
         text_of("/v1/streams/%s%s?%s", http_escape(words[2]), action->suffix, fields_as_query());
-    if (words[3])
-        call.target =
-            text_of("%s%s=%s", call.target, reserves ? "words" : "position", http_escape(words[3]));
 
     json_t *reply = http_json(&call);
     if (exports)

@@ -31,13 +31,6 @@ double values_in_shape(const char *axes)
     return count;
 }
 
-static double value_size(void)
-{
-    const char *dtype = http_header("Rngd-Dtype"), *bits = dtype + strcspn(dtype, "0123456789");
-
-    return is_npy && same_name(dtype, "bfloat16") ? 4 : strtod(bits, NULL) / 8;
-}
-
 /* Makes any later try repeat the draw for which the daemon picked a seed. */
 static void pin_seed(struct call *call)
 {
@@ -54,6 +47,8 @@ static void pin_seed(struct call *call)
 static void on_head(struct call *call)
 {
     const char *state = http_header("Rngd-State"), *shape = http_header("Rngd-Shape");
+    const char *dtype = http_header("Rngd-Dtype"), *bits = dtype + strcspn(dtype, "0123456789");
+    const double size = is_npy && same_name(dtype, "bfloat16") ? 4 : strtod(bits, NULL) / 8;
 
     if (!*shape)
         die(EXIT_FAILURE, "the reply has no Rngd-Shape header; is it from rngd-server?");
@@ -68,7 +63,7 @@ static void on_head(struct call *call)
         return;
     reply.state = state;
     reply.shape = shape;
-    reply.expected = values_in_shape(shape) * (is_binary ? value_size() : 1);
+    reply.expected = values_in_shape(shape) * (is_binary ? size : 1);
     pin_seed(call);
     if (*http_header("Rngd-Digest") && !is_json && isatty(STDERR_FILENO))
         warn("the receipt is %s:%s", http_header("Rngd-Entry"), http_header("Rngd-Digest"));
