@@ -102,5 +102,4 @@ void output_finish(void)
     output_flush();
     if (output_draft[0] && (fsync(STDOUT_FILENO) != 0 || rename(output_draft, destination) != 0))
         fail();
-    output_draft[0] = '\0';
 }
