@@ -48,8 +48,7 @@ static void request_draw(struct call *call)
 
     const size_t files = add_fields(call, true);
     if (option("input") || (files == 0 && (option("column") || option("decimal"))))
-        die(EXIT_USAGE,
-            "--input, --column and --decimal go with `special`; a parameter takes @FILE");
+        die(EXIT_USAGE, "--column and --decimal go with an @FILE, and --input with `special`");
     if (option("retry-key") && !stream)
         die(EXIT_USAGE, "--retry-key goes with --stream");
 
@@ -133,8 +132,9 @@ void command_values(void)
     };
 
     if (plots && (option("output") || option("format") || option("show-ids")))
-        die(EXIT_USAGE, "--plot shows a histogram in place of the values, so it takes no --output, "
-                        "--format or --show-ids");
+        die(EXIT_USAGE, "--plot shows no values, so it takes no --output, --format or --show-ids");
+    if (option("show-ids") && !(field("ids") && strcasestr(" text csv ", text_of(" %s ", format))))
+        die(EXIT_USAGE, "--show-ids goes with --ids, and writes text or csv");
     if (format_is_binary(format) && is_terminal)
         die(EXIT_USAGE, "%s is binary; add --output FILE, or send it down a pipe", format);
     (same_name(words[0], "special") ? request_function : request_draw)(&call);
