@@ -4,9 +4,8 @@
 
 #include <stddef.h>
 
-/* What it gives stays the caller's to free. It returns NULL to refuse. */
 struct allocator {
-    void *(*allocate)(void *context, size_t size);
+    void *(*allocate)(void *context, size_t size); /* NULL refuses. Its owner frees the rest */
     void *context;
 };
 

@@ -35,8 +35,10 @@ void dialect_normalise(const struct table *table, char *text)
         if (c == '\r') {
             c = '\n';
             in += in[1] == '\n' ? 1 : in[1] == '\r' && in[2] == '\n' ? 2 : 0;
-        } else if (tidies && (strncmp(in, "\xC2\xA0", 2) == 0 || !strncmp(in, "\xE2\x80\xAF", 3))) {
-            in += c == '\xC2' ? 1 : 2, c = ' ';
+        } else if (tidies && c == '\xC2' && in[1] == '\xA0') {
+            c = ' ', in++;
+        } else if (tidies && c == '\xE2' && in[1] == '\x80' && in[2] == '\xAF') {
+            c = ' ', in += 2;
         } else if (tidies && c == '\xEF' && in[1] == '\xBC' && (unsigned char)in[2] > 0x82) {
             c = (char)((unsigned char)in[2] - 0x60), in += 2;
         }
@@ -218,8 +220,8 @@ bool dialect_find_delimiter(struct table *table, char *text)
     struct survey survey = {0};
     size_t number = 1;
     const char *choice = table->series->choice, beside = find_mark_beside_name(table, text);
-
     const bool is_evident = table->reads_ids && (beside || !strpbrk(text, delimiters));
+
     for (const char *line = text; *line && !is_evident;)
         line = survey_line(&survey, line, dialect_line_kind(line));
     if (table->reads_ids) {

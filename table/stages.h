@@ -26,13 +26,12 @@ enum line_kind {
 };
 
 struct table_row {
-    const char *cells; /* trimmed and unquoted, each after the terminator of the one before */
-    uint32_t line;     /* from 1 */
-    uint32_t count;
-    uint32_t filled; /* the count, less any empty cells at the end */
-    uint8_t kind;    /* enum line_kind */
-    bool is_foreign; /* a comment that lacks the table's delimiter, and is split at blanks */
-    bool quoted;     /* its first cell was */
+    const char *cells;      /* trimmed and unquoted, each after the terminator of the one before */
+    uint32_t line;          /* from 1 */
+    uint32_t count, filled; /* the second leaves out any empty cells at the end */
+    uint8_t kind;           /* enum line_kind */
+    bool is_foreign;        /* a comment that lacks the table's delimiter, and is split at blanks */
+    bool quoted;            /* its first cell was */
 };
 
 static inline const char *next_cell(const char *cell)

@@ -1,7 +1,7 @@
 /* Special functions, evaluated a block at a time as the reply is sent. */
 #include "api/api.h"
 #include "base/metrics.h"
-#include "codec/in/files.h"
+#include "codec/in/file_parts.h"
 #include "codec/in/npy.h"
 #include "codec/in/table_body.h"
 #include "draw/spec.h"
@@ -102,7 +102,8 @@ static bool find_function(struct request *request, struct evaluation *evaluation
     if (evaluation->table.at || request->fields.has_files)
         table_body_add_field_names(&names);
     return fields_check(&request->fields, &names, NULL, NULL) &&
-           (!request->fields.has_files || files_read(&request->fields, &arguments, TABLE_INPUT));
+           (!request->fields.has_files ||
+            file_parts_read(&request->fields, &arguments, TABLE_INPUT));
 }
 
 static bool read_dtype(const struct fields *fields, rngd_dtype *dtype)

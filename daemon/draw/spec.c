@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "codec/in/files.h"
+#include "codec/in/file_parts.h"
 #include "codec/in/table_body.h"
 #include "draw/like_fields.h"
 
@@ -95,7 +95,7 @@ static bool read_files(struct fields *fields, const struct draw_spec *spec)
     for (size_t i = 0; spec_param(spec, i); i++)
         if (rngd_param_flags(spec_param(spec, i)) & (RNGD_PARAM_PER_VALUE | RNGD_PARAM_LIST))
             names_add(&arrays, rngd_param_name(spec_param(spec, i)));
-    return !fields->has_files || files_read(fields, &arrays, TABLE_LIST);
+    return !fields->has_files || file_parts_read(fields, &arrays, TABLE_LIST);
 }
 
 static bool read_method(const struct fields *fields, struct draw_spec *spec)

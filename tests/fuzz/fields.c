@@ -1,7 +1,7 @@
 /* Any body either parses or names a problem, and so does each field as each type. */
 #include "codec/in/field_text.h"
 #include "codec/in/field_value.h"
-#include "codec/in/files.h"
+#include "codec/in/file_parts.h"
 #include "codec/out/format.h"
 #include "draw/state.h"
 #include "fuzz/fuzz.h"
@@ -31,11 +31,12 @@ static void read_as_part(const uint8_t *data, size_t size, const char *name)
 
     fields_init(&fields, &arena, &problem);
     require(fields_add_from_form(&fields, span_of(name), (struct span){part, size}, true));
-    bool is_read = files_read(&fields, &(struct names){1, {name}}, TABLE_LIST) &&
+    bool is_read = file_parts_read(&fields, &(struct names){1, {name}}, TABLE_LIST) &&
                    (*name == 'x' ? field_reals(&fields, fields.at, NULL, &numbers)
                                  : field_each_text(&fields, fields.at, take_id, &count));
     require(is_read == !problem.code);
-    require(!is_read || fields.at->syntax != FIELD_TEXT_LIST || count <= field_most_texts(fields.at));
+    require(!is_read || fields.at->syntax != FIELD_TEXT_LIST ||
+            count <= field_most_texts(fields.at));
     arena_release(&arena);
     free(part);
 }

@@ -196,7 +196,7 @@ END
         same "$("${draw[@]}" --ids @ids --show-ids | cut -f 1 | paste -sd ,)" $list
     done
     alike "${draw[@]}" --ids '[12345678901234567890, 7]' -- "${draw[@]}" --ids @ids
-    exits 1 "${draw[@]}" --ids a,b --show-ids --format json
+    exits 2 "${draw[@]}" --ids a,b --show-ids --format json
 }
 
 run_cases

@@ -6,8 +6,8 @@ daemon_sources += \
 	daemon/codec/in/field_value.h \
 	daemon/codec/in/fields.c \
 	daemon/codec/in/fields.h \
-	daemon/codec/in/files.c \
-	daemon/codec/in/files.h \
+	daemon/codec/in/file_parts.c \
+	daemon/codec/in/file_parts.h \
 	daemon/codec/in/form.c \
 	daemon/codec/in/json.c \
 	daemon/codec/in/multipart.c \

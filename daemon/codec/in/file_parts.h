@@ -1,6 +1,6 @@
 /* The parts of a multipart form that are files: a table, a .npy file or JSON. */
-#ifndef RNGD_DAEMON_CODEC_IN_FILES_H
-#define RNGD_DAEMON_CODEC_IN_FILES_H
+#ifndef RNGD_DAEMON_CODEC_IN_FILE_PARTS_H
+#define RNGD_DAEMON_CODEC_IN_FILE_PARTS_H
 
 #include "codec/in/fields.h"
 #include "table/table.h"
@@ -9,6 +9,6 @@
  * Rewrites each of the named fields that is a file as a JSON list of numbers; or for `ids`, as a
  * list of texts. A .npy file of numbers stays as it is. It follows fields_check().
  */
-bool files_read(struct fields *fields, const struct names *arrays, enum table_purpose purpose);
+bool file_parts_read(struct fields *fields, const struct names *arrays, enum table_purpose purpose);
 
 #endif

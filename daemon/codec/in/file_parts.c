@@ -1,4 +1,4 @@
-#include "codec/in/files.h"
+#include "codec/in/file_parts.h"
 
 #include "codec/in/npy.h"
 #include "codec/in/table_body.h"
@@ -90,7 +90,7 @@ static bool read_table(const struct fields *fields, struct field *field, struct 
     return true;
 }
 
-bool files_read(struct fields *fields, const struct names *arrays, enum table_purpose purpose)
+bool file_parts_read(struct fields *fields, const struct names *arrays, enum table_purpose purpose)
 {
     struct field *tables[FIELDS_MAX];
     struct table_request options = {.wanted_count = 1};
