@@ -190,7 +190,7 @@ static char find_mark_beside_name(const struct table *table, const char *text)
             length--;
         snprintf(name, sizeof name, "%.*s", length, start);
 
-        const char after = *end ? *end : '\n', beside = after != '\n' ? after : before;
+        const char after = *(*end ? end : "\n"), beside = (char)(after != '\n' ? after : before);
         if (choice ? numeral_whole(choice) < 0 && same_name(name, choice)
                    : table->reads_ids && ids_is_name(name, beside == '\n')) {
             if (beside != '\n')
@@ -204,15 +204,14 @@ static char find_mark_beside_name(const struct table *table, const char *text)
 }
 
 /* Ids may hold blanks and bars, and in one line of them, commas come first. */
-static char choose_for_ids(const struct tally *tally, bool has_choice)
+static char choose_for_ids(const size_t having[DELIMITERS], size_t lines, bool has_choice)
 {
     size_t best = COMMA;
 
     for (size_t i = COMMA; i-- > 0;)
-        if ((i != BAR || has_choice) &&
-            tally->having[i] >= tally->having[best] + (tally->lines < 2))
+        if ((i != BAR || has_choice) && having[i] >= having[best] + (lines < 2))
             best = i;
-    return 2 * tally->having[best] >= tally->lines ? delimiters[best] : NO_DELIMITER;
+    return (char)(2 * having[best] >= lines ? delimiters[best] : NO_DELIMITER);
 }
 
 bool dialect_find_delimiter(struct table *table, char *text)
@@ -225,7 +224,8 @@ bool dialect_find_delimiter(struct table *table, char *text)
     for (const char *line = text; *line && !is_evident;)
         line = survey_line(&survey, line, dialect_line_kind(line));
     if (table->reads_ids) {
-        table->delimiter = beside ? beside : choose_for_ids(&survey.all, choice);
+        const char usual = choose_for_ids(survey.all.having, survey.all.lines, choice);
+        table->delimiter = (char)(beside ? beside : usual);
         return true;
     }
     table->delimiter = choose_delimiter(&survey, table->mark);

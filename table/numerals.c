@@ -98,7 +98,7 @@ char numeral_mark(const char *cell)
     const char *end = after_groups(digits, *first);
     if (!end)
         return *first;
-    return end == first + 4 && (!*end || *end == '%') ? 0 : *first == ',' ? '.' : ',';
+    return (char)(end == first + 4 && (!*end || *end == '%') ? 0 : *first == ',' ? '.' : ',');
 }
 
 bool numeral_may_join(const char *left, const char *right)

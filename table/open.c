@@ -34,7 +34,8 @@ static bool read_options(struct table *table)
         return refuse_option(table, "header", "is yes or no");
     table->has_header = request->header && is_listed(request->header, " yes ");
     table->lacks_header = request->header && !table->has_header;
-    table->mark = !request->decimal ? 0 : is_listed(request->decimal, " comma ") ? ',' : '.';
+    if (request->decimal)
+        table->mark = is_listed(request->decimal, " comma ") ? ',' : '.';
     if ((table->reads_ids = request->purpose == TABLE_IDS))
         request->wanted[0] = "ids", request->wanted_count = 1;
     return !request->column || read_choices(table, request->column);

@@ -45,12 +45,12 @@ struct table_cell {
 };
 
 /* Loops over the table's rows, and over a row's cells as far as the last that is filled. */
-#define each_row(row, table)                                                                    \
-    for (const struct table_row *row = (table)->rows; row < (table)->rows + (table)->row_count; \
-         row++)
-#define each_cell(cell, row)                                                      \
-    for (struct table_cell cell = {(row)->cells, 0}; cell.column < (row)->filled; \
-         cell = (struct table_cell){next_cell(cell.text), cell.column + 1})
+#define each_row(row, table)                            \
+    for (const struct table_row *(row) = (table)->rows; \
+         (row) < (table)->rows + (table)->row_count; (row)++)
+#define each_cell(cell, row)                                                         \
+    for (struct table_cell(cell) = {(row)->cells, 0}; (cell).column < (row)->filled; \
+         (cell) = (struct table_cell){next_cell((cell).text), (cell).column + 1})
 
 /* Empty past the row's end. */
 static inline const char *cell_at(const struct table_row *row, size_t column)
@@ -92,9 +92,8 @@ struct layout {
     size_t row_count;
     struct table_row model; /* the last row with a number, which shows what data looks like */
     struct kinds model_kinds;
-    size_t names_width; /* of the text above the data, which rows wider than the model may fill */
-    size_t first;       /* the first row that surely is data, or row_count */
-    size_t width;
+    size_t names_width;  /* of the text above the data, which rows wider than the model may fill */
+    size_t width, first; /* the first row that surely is data, or row_count */
 };
 
 static inline uint64_t column_bit(size_t column)
