@@ -1,11 +1,6 @@
-/* --help. What it says of distributions, engines and functions comes from the daemon. */
-#include "client.h"
+#include "help.h"
 
-const char *string_at(const json_t *object, const char *key)
-{
-    const char *string = json_string_value(json_object_get(object, key));
-    return string ? string : "";
-}
+#include "arguments.h"
 
 const json_t *catalogue_find(const json_t *catalogue, const char *list, const char *name)
 {
@@ -18,31 +13,28 @@ const json_t *catalogue_find(const json_t *catalogue, const char *list, const ch
     return NULL;
 }
 
-static void print_usage(void)
-{
-    puts("Usage: rngd-client DISTRIBUTION [--FIELD VALUE]... [OPTION]...\n"
-         "       rngd-client special FUNCTION [VALUE]... [--ARGUMENT VALUE] [OPTION]...\n"
-         "       rngd-client stream create NAME [--FIELD VALUE]... | show NAME | list\n"
-         "                          | seek NAME POSITION | reserve NAME WORDS | delete NAME\n"
-         "       rngd-client stream create NAME --sealed | reveal NAME | export NAME [-o FILE]\n\n"
-         "  rngd-client normal --count 5 --seed 42\n"
-         "  rngd-client permutation --like numpy --seed 42 --n 10\n"
-         "  rngd-client stream create sim --seed 7\n"
-         "  rngd-client normal --stream sim --count 1e6 --output draws.npy\n"
-         "  rngd-client bernoulli --p 0.5 --seed 1 --label trial --ids @users.csv --show-ids\n"
-         "  rngd-client special erfinv 0.5 -0.9\n\n"
-         "Fields of any draw: --count or --shape, --slice, --dtype, --method, and the\n"
-         "distribution's own. Fields of a state: --seed, --engine, --subsequence, --position,\n"
-         "--dimensions. A draw without a stream also takes --like, --skip, --label and --ids. A\n"
-         "draw from a sealed stream takes --note, and its first --salt. A value of @FILE is read\n"
-         "from a table, .npy or JSON.\n\nOptions:");
-    arguments_print_options();
-}
+static const char usage[] =
+    "Usage: rngd-client DISTRIBUTION [--FIELD VALUE]... [OPTION]...\n"
+    "       rngd-client special FUNCTION [VALUE]... [--ARGUMENT VALUE] [OPTION]...\n"
+    "       rngd-client stream create NAME [--FIELD VALUE]... | show NAME | list\n"
+    "                          | seek NAME POSITION | reserve NAME WORDS | delete NAME\n"
+    "       rngd-client stream create NAME --sealed | reveal NAME | export NAME [-o FILE]\n\n"
+    "  rngd-client normal --count 5 --seed 42\n"
+    "  rngd-client permutation --like numpy --seed 42 --n 10\n"
+    "  rngd-client stream create sim --seed 7\n"
+    "  rngd-client normal --stream sim --count 1e6 --output draws.npy\n"
+    "  rngd-client bernoulli --p 0.5 --seed 1 --label trial --ids @users.csv --show-ids\n"
+    "  rngd-client special erfinv 0.5 -0.9\n\n"
+    "Fields of any draw: --count or --shape, --slice, --dtype, --method, and the\n"
+    "distribution's own. Fields of a state: --seed, --engine, --subsequence, --position,\n"
+    "--dimensions. A draw without a stream also takes --like, --skip, --label and --ids. A\n"
+    "draw from a sealed stream takes --note, and its first --salt. A value of @FILE is read\n"
+    "from a table, .npy or JSON.\n\nOptions:";
 
 /* Says why if it cannot. */
 static bool print_list(const char *title, const char *path, const char *key)
 {
-    json_t *catalogue = http_json(&(struct call){.method = "GET", .target = path}), *entry;
+    json_t *catalogue = http_get(path), *entry;
     size_t index;
 
     if (!catalogue) {
@@ -66,15 +58,6 @@ static void print_choices(const char *name, const json_t *choices)
     putchar('\n');
 }
 
-static const char *form_of(const json_t *param)
-{
-    const char *array = string_at(param, "array");
-
-    if (strcmp(array, "matrix") == 0)
-        return "rows such as [[2,1],[1,3]] or @FILE, each element ";
-    return strcmp(array, "list") == 0 ? "a list such as 1,2,5 or @FILE, each " : "";
-}
-
 static void print_distribution(const json_t *distribution)
 {
     json_t *param;
@@ -84,8 +67,13 @@ static void print_distribution(const json_t *distribution)
            string_at(distribution, "name"), string_at(distribution, "summary"));
     json_array_foreach (json_object_get(distribution, "params"), index, param) {
         const json_t *fallback = json_object_get(param, "default");
+        const char *array = string_at(param, "array");
+        const char *form = same_name(array, "matrix")
+                               ? "rows such as [[2,1],[1,3]] or @FILE, each element "
+                           : same_name(array, "list") ? "a list such as 1,2,5 or @FILE, each "
+                                                      : "";
         printf("  --%-13s%s\n%17s%s%s", string_at(param, "name"), string_at(param, "summary"), "",
-               form_of(param), string_at(param, "domain"));
+               form, string_at(param, "domain"));
         if (json_is_number(fallback))
             printf(" [%g]", json_number_value(fallback));
         if (json_is_string(fallback))
@@ -117,19 +105,17 @@ void command_help(void)
 {
     bool is_special = words[0] && same_name(words[0], "special");
     const char *name = words[is_special], *list = is_special ? "functions" : "distributions";
-    struct call call = {.method = "GET",
-                        .target = is_special ? "/v1/special" : "/v1/distributions"};
-
-    http_open();
-    const json_t *entry = name ? catalogue_find(http_json(&call), list, name) : NULL;
+    const char *path = is_special ? "/v1/special" : "/v1/distributions";
+    const json_t *entry = name ? catalogue_find(http_get(path), list, name) : NULL;
     if (entry) {
         (is_special ? print_function : print_distribution)(entry);
         return;
     }
-    print_usage();
+    puts(usage);
+    arguments_print_options();
     if (is_special)
-        print_list("Functions", call.target, list);
-    else if (print_list("Distributions (each has its own --help)", call.target, list) &&
+        print_list("Functions", path, list);
+    else if (print_list("Distributions (each has its own --help)", path, list) &&
              print_list("Engines", "/v1/engines", "engines"))
         print_list("Libraries, for --like", "/v1/engines", "likes");
 }

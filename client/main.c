@@ -1,36 +1,32 @@
 /* rngd-client. It knows no distribution or function by name: the daemon judges every field. */
 #include "config.h"
 
-#include <errno.h>
 #include <signal.h>
 
-#include "client.h"
-
-static void run_command(void)
-{
-    if (!words[0])
-        die(EXIT_USAGE, "name a distribution, `special` or `stream`; see --help");
-    http_open();
-    if (same_name(words[0], "special"))
-        command_special();
-    else if (same_name(words[0], "stream"))
-        command_stream();
-    else
-        command_draw();
-}
+#include "arguments.h"
+#include "files.h"
+#include "help.h"
+#include "output.h"
+#include "request.h"
+#include "stream.h"
 
 int main(int argc, char **argv)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     arguments_parse(argc, argv);
-    if (option("version"))
+    if (option("version")) {
         puts("rngd-client " PACKAGE_VERSION);
-    else if (option("help"))
+    } else if (option("help")) {
+        http_open(read_key());
         command_help();
-    else
-        run_command();
-    if (fflush(stdout) != 0 && errno != EPIPE)
-        die(EXIT_FAILURE, "cannot write the output: %m");
+    } else if (words[0]) {
+        http_open(read_key());
+        output_open();
+        (same_name(words[0], "stream") ? command_stream : command_values)();
+    } else {
+        die(EXIT_USAGE, "name a distribution, `special` or `stream`; see --help");
+    }
+    output_finish();
     return EXIT_SUCCESS;
 }

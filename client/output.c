@@ -1,27 +1,25 @@
-/* Where a reply goes: standard output, or a file that appears whole or not at all. */
+#include "output.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
 #include <sys/stat.h>
 
-#include "client.h"
+#include "arguments.h"
 
-static int fd = STDOUT_FILENO;
-static char destination[PATH_MAX] = "the output", draft[PATH_MAX + 16];
+char output_draft[PATH_MAX + 16];
+static char destination[PATH_MAX] = "the output";
 
 const char *output_format(void)
 {
-    static const char *const formats[][2] = {
-        {".npy", "npy"}, {".csv", "csv"}, {".json", "json"}, {".raw", "raw"}, {".bin", "raw"}};
     const char *extension = option("output") ? strrchr(option("output"), '.') : NULL;
 
     if (option("format"))
         return option("format");
-    for (size_t i = 0; extension && i < COUNT_OF(formats); i++)
-        if (strcasecmp(extension, formats[i][0]) == 0)
-            return formats[i][1];
-    return "text";
+    if (!extension || !strcasestr(" .npy .csv .json .raw .bin ", text_of(" %s ", extension)))
+        return "text";
+    return same_name(extension, ".bin") ? "raw" : extension + 1;
 }
 
 bool format_is_binary(const char *format)
@@ -36,8 +34,7 @@ static _Noreturn void fail(void)
 
 static void remove_draft(void)
 {
-    if (draft[0])
-        unlink(draft);
+    unlink(output_draft);
 }
 
 static void on_signal(int number)
@@ -47,7 +44,7 @@ static void on_signal(int number)
     raise(number);
 }
 
-static void open_draft(mode_t mode)
+static int open_draft(mode_t mode)
 {
     static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
@@ -55,10 +52,11 @@ static void open_draft(mode_t mode)
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (signal(endings[i], on_signal) == SIG_IGN)
             signal(endings[i], SIG_IGN);
-    snprintf(draft, sizeof draft, "%s.part-XXXXXX", destination);
-    fd = mkstemp(draft);
+    snprintf(output_draft, sizeof output_draft, "%s.part-XXXXXX", destination);
+    int fd = mkstemp(output_draft);
     if (fd >= 0)
         fchmod(fd, mode);
+    return fd;
 }
 
 /* Before the draw, so that a bad path costs no values. */
@@ -71,8 +69,6 @@ void output_open(void)
     umask(mask);
     if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
         return;
-    if (!*path)
-        die(EXIT_USAGE, "--output needs a file's name");
 
     /* Write through a link, and straight into a device or pipe. */
     bool exists = stat(path, &existing) == 0;
@@ -80,42 +76,30 @@ void output_open(void)
         snprintf(destination, sizeof destination, "%s", path);
     if (exists && access(path, W_OK) != 0)
         fail();
-    if (exists && !S_ISREG(existing.st_mode))
-        fd = open(path, O_WRONLY);
-    else
-        open_draft(exists ? existing.st_mode & 0777 : 0666 & ~mask);
-    if (fd < 0)
+    int fd = exists && !S_ISREG(existing.st_mode)
+                 ? open(path, O_WRONLY)
+                 : open_draft(exists ? existing.st_mode & 0777 : 0666 & ~mask);
+    if (fd < 0 || dup2(fd, STDOUT_FILENO) < 0)
         fail();
 }
 
-bool output_is_terminal(void)
-{
-    return isatty(fd);
-}
-
-bool output_is_draft(void)
-{
-    return draft[0];
-}
-
-/* If the reader has gone, as head does, this exits quietly. */
 void output_write(const char *bytes, size_t length)
 {
-    while (length > 0) {
-        ssize_t written = write(fd, bytes, length);
-        if (written < 0 && errno == EPIPE)
-            _exit(EXIT_SUCCESS);
-        if (written < 0)
-            fail();
-        bytes += written;
-        length -= (size_t)written;
-    }
+    fwrite(bytes, 1, length, stdout);
 }
 
-/* An exit without this leaves any earlier file as it was. */
+void output_flush(void)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return;
+    if (errno != EPIPE)
+        fail();
+    _exit(EXIT_SUCCESS);
+}
+
 void output_finish(void)
 {
-    if (draft[0] && (fsync(fd) != 0 || close(fd) != 0 || rename(draft, destination) != 0))
+    output_flush();
+    if (output_draft[0] && (fsync(STDOUT_FILENO) != 0 || rename(output_draft, destination) != 0))
         fail();
-    draft[0] = '\0';
 }

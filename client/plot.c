@@ -1,10 +1,10 @@
-/* A histogram for the terminal, in constant memory. */
+#include "plot.h"
+
 #include <math.h>
 
-#include "client.h"
-
 #define BINS_MAX 24
-#define BAR_WIDTH 48
+#define BAR "################################################"
+#define BAR_WIDTH ((int)sizeof BAR - 1)
 
 /* The first values choose the bins. */
 #define HEAD_MAX 100000
@@ -37,20 +37,15 @@ static int compare(const void *a, const void *b)
 
 static void choose_bins(void)
 {
-    /* A long tail would squeeze all the rest into one bin. */
-    size_t trimmed = count / 2000;
-
     qsort(head, count, sizeof *head, compare);
-    if (!has_reals && head[count - 1] - head[0] < BINS_MAX)
-        trimmed = 0;
-    first_edge = head[trimmed];
-    last_edge = head[count - 1 - trimmed];
 
-    double near = last_edge / BINS_MAX - first_edge / BINS_MAX;
-    if (first_edge - least <= near)
-        first_edge = least;
-    if (greatest - last_edge <= near)
-        last_edge = greatest;
+    /* A long tail would squeeze all the rest into one bin. */
+    const size_t trimmed = has_reals || greatest - least >= BINS_MAX ? count / 2000 : 0;
+    const double low = head[trimmed], high = head[count - 1 - trimmed];
+    const double near = high / BINS_MAX - low / BINS_MAX;
+
+    first_edge = low - least <= near ? least : low;
+    last_edge = greatest - high <= near ? greatest : high;
     bin_width = last_edge / BINS_MAX - first_edge / BINS_MAX;
     bin_count = BINS_MAX;
     if (!has_reals) {
@@ -96,11 +91,9 @@ void plot_take(const char *bytes, size_t length)
 
 static void print_bins(int digits)
 {
-    char bar[BAR_WIDTH];
     size_t tallest = 1;
     int margin = digits + 7;
 
-    memset(bar, '#', sizeof bar);
     for (size_t i = 0; i < bin_count; i++)
         tallest = bins[i] > tallest ? bins[i] : tallest;
     if (below)
@@ -109,7 +102,7 @@ static void print_bins(int digits)
         double edge = fma((double)i, bin_width, first_edge);
         printf(has_reals ? "%*.*g" : "%*.*f", margin, has_reals ? digits : 0, edge);
         printf(" |%-*.*s %zu\n", BAR_WIDTH, (int)((bins[i] * BAR_WIDTH + tallest / 2) / tallest),
-               bar, bins[i]);
+               BAR, bins[i]);
     }
     if (above)
         printf("%*s |%*s %zu\n", margin, "above", BAR_WIDTH, "", above);
@@ -131,9 +124,7 @@ void plot_print(void)
     printf("count %zu  mean %.*Lg  std %.4Lg  min %.*g  max %.*g", count, digits + 1, mean,
            count > 1 ? sqrtl(squares / (long double)(count - 1)) : 0, digits + 1, least, digits + 1,
            greatest);
-    if (not_finite)
-        printf("  not finite %zu", not_finite);
-    printf("\n");
+    puts(not_finite ? text_of("  not finite %zu", not_finite) : "");
     if (!has_reals && size > 0x1p53)
         warn("integers above 2^53 were rounded for this plot");
 }

@@ -15,9 +15,27 @@ static bool starts_with(const char *cell, const char *sign)
 
 static const char *after_sign(const char *cell)
 {
-    if (starts_with(cell, MINUS_SIGN))
-        return cell + strlen(MINUS_SIGN);
-    return cell + (*cell == '-' || *cell == '+');
+    return cell + (starts_with(cell, MINUS_SIGN) ? 3 : *cell == '-' || *cell == '+');
+}
+
+bool is_listed(const char *cell, const char *words)
+{
+    char word[24] = " ", *out = word + 1;
+
+    for (; *cell && out < word + sizeof word - 2; cell++)
+        if (!strchr(" !()*-./:?[]", *cell))
+            *out++ = (char)tolower((unsigned char)*cell);
+    *out = ' ';
+    return strstr(words, word);
+}
+
+bool numeral_is_placeholder(const char *cell)
+{
+    return is_listed(cell,
+                     "  \xE2\x80\x93 \xE2\x80\x94 " MINUS_SIGN " \\n bdl belowlod blod bloq blq "
+                     "bql censored lloq lod loq missing na nd nil nodata nondetect nq nr "
+                     "notavailable notdetected notmeasured tbd tntc trace undetected "
+                     "undetermined unk unknown ");
 }
 
 bool numeral_is_missing(const char *cell)
@@ -27,14 +45,9 @@ bool numeral_is_missing(const char *cell)
 
 bool numeral_is_absence(const char *cell)
 {
-    static const char *const words[] = {"nan", "na", "n/a", "null", "none"};
     const char *word = after_sign(cell);
 
-    for (size_t i = 0; tolower((unsigned char)*word) == 'n' && i < sizeof words / sizeof *words;
-         i++)
-        if (strcasecmp(word, words[i]) == 0)
-            return true;
-    return false;
+    return tolower((unsigned char)*word) == 'n' && is_listed(word, " nan na null none ");
 }
 
 bool numeral_is_meant(const char *cell)
@@ -44,8 +57,7 @@ bool numeral_is_meant(const char *cell)
     /* A slip such as 1O or 5kg is one word, where a title such as "2024 results" is several. */
     if (isdigit((unsigned char)*word) && !strchr(cell, ' '))
         return true;
-    if (numeral_is_absence(cell) || strcasecmp(word, "inf") == 0 ||
-        strcasecmp(word, "infinity") == 0)
+    if (numeral_is_absence(cell) || !strcasecmp(word, "inf") || !strcasecmp(word, "infinity"))
         return true;
     /* A measurement beyond an instrument's range, though not HTML. */
     if ((*cell == '<' && !strstr(cell, "</")) || *cell == '>' || starts_with(cell, AT_MOST_SIGN) ||
@@ -86,9 +98,7 @@ char numeral_mark(const char *cell)
     const char *end = after_groups(digits, *first);
     if (!end)
         return *first;
-    if (end == first + 4 && !*end)
-        return 0;
-    return *first == ',' ? '.' : ',';
+    return (char)(end == first + 4 && (!*end || *end == '%') ? 0 : *first == ',' ? '.' : ',');
 }
 
 bool numeral_may_join(const char *left, const char *right)
@@ -114,6 +124,8 @@ bool numeral_clean(char *out, const char *cell, char mark)
         bool groups = (*at == ' ' || *at == '\'') && at < whole_end && strspn(at + 1, DIGITS) == 3;
         if (*at == separator)
             sound &= groups_end && at < groups_end;
+        else if (*at == '%' && !at[1])
+            out = stpcpy(out, "e-2"); /* so that it is rounded only once */
         else if (!groups)
             *out++ = (char)(*at == mark ? '.' : *at);
     }

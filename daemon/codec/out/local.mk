@@ -3,5 +3,5 @@ daemon_sources += \
 	daemon/codec/out/encoder.h \
 	daemon/codec/out/format.c \
 	daemon/codec/out/format.h \
-	daemon/codec/out/npy_header.c \
-	daemon/codec/out/npy_header.h
+	daemon/codec/out/row_label.c \
+	daemon/codec/out/row_label.h
