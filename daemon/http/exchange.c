@@ -183,7 +183,6 @@ static struct next parse_and_route(struct request *request)
 
     fields_init(fields, &request->arena, &request->problem);
     fields->media_type = request->headers.content_type;
-    fields->connection = request->connection->mhd;
     if (!fields_parse_form(fields, exchange->query, strlen(exchange->query)) ||
         (exchange->body && !fields_parse_body(fields, exchange->body, exchange->body_length)))
         return FINISHED;

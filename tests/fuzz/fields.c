@@ -19,7 +19,7 @@ static bool take_id(void *count, struct span id)
     return id.at != NULL;
 }
 
-/* libmicrohttpd reads a form only from a connection, so here the bytes are one part's. */
+/* The bytes as one part of a form, which is a file. */
 static void read_as_part(const uint8_t *data, size_t size, const char *name)
 {
     char *part = copy_of(data, size);
@@ -52,6 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const double open_side = 1;
 
     fields_init(&fields, &arena, &problem);
+    fields.media_type = "multipart/form-data; boundary=B";
     fields.media_type = size % 8 == 0 ? "text/csv" : NULL;
     require(format_choose(&fields, body, &format));
     bool parsed = fields_parse_body(&fields, body, size);

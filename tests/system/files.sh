@@ -128,10 +128,12 @@ test_a_form_is_whole_or_refused() {
     alike values "$words" "${form[@]}" --data-binary $'--B--\r\n' -- values "$words"
     refuses 400 malformed-body - POST "$words" --data-binary @file
     refuses 400 malformed-body - POST "$words" "${form[@]/=B/=C}" --data-binary @file
-    for body in "$part" "$part--B" "${part//\"/}--B--"; do
+    for body in "$part" "$part--B"; do
         printf '%b' "$body" >file
         refuses 400 malformed-body - POST "$words" "${form[@]}" --data-binary @file
     done
+    printf '%b' "${part//\"/}--B--" >file
+    alike values "$words" "${form[@]}" --data-binary @file -- values "$words&count=3"
     refuses 400 invalid-field weights POST "$counts" -F weights=1 -F weights= -F weights=2
 }
 

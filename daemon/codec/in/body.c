@@ -28,7 +28,7 @@ bool fields_parse_body(struct fields *fields, char *body, size_t length)
     struct span text = span_trim((struct span){body, length});
     if (text.length == 0)
         return true;
-    if (is_table_type(fields->media_type) && !holds_fields(text)) {
+    if (fields->media_type && is_table_type(span_of(fields->media_type)) && !holds_fields(text)) {
         fields->table = (struct span){body, length};
         return true;
     }

@@ -5,7 +5,6 @@ void fields_init(struct fields *fields, struct arena *arena, struct problem *pro
     fields->arena = arena;
     fields->problem = problem;
     fields->media_type = NULL;
-    fields->connection = NULL;
     fields->in_body = fields->has_files = false;
     fields->npy = fields->table = (struct span){0};
     fields->count = 0;
@@ -22,11 +21,11 @@ struct allocator fields_allocator(const struct fields *fields)
     return (struct allocator){allocate, (void *)fields};
 }
 
-bool is_table_type(const char *media_type)
+bool is_table_type(struct span media_type)
 {
-    struct span rest = span_of(media_type ? media_type : ""), type = rest;
+    struct span type = media_type;
 
-    span_split(&rest, ';', &type);
+    span_split(&media_type, ';', &type);
     return span_is_any_case(span_trim(type), "text/csv") ||
            span_is_any_case(span_trim(type), "text/tab-separated-values");
 }

@@ -32,9 +32,8 @@ struct field {
 struct fields {
     struct arena *arena;
     struct problem *problem;
-    const char *media_type;            /* the Content-Type of the body, or NULL */
-    struct MHD_Connection *connection; /* that brought the body; a multipart form needs it */
-    bool in_body;                      /* where the next field comes from */
+    const char *media_type; /* the Content-Type of the body, or NULL */
+    bool in_body;           /* where the next field comes from */
     bool has_files;
     struct span npy;   /* a body that is a .npy file */
     struct span table; /* a body that is a table, until a route takes it */
@@ -67,7 +66,7 @@ bool fields_parse_json(struct fields *fields, char *text, size_t length);
 bool fields_parse_multipart(struct fields *fields, struct span body);
 
 /* Whether a Content-Type, which may be NULL, is that of CSV or the like. */
-bool is_table_type(const char *media_type);
+bool is_table_type(struct span media_type);
 
 /* Picks a parser by looking at the body, since clients label it wrongly. body[length] is NUL. */
 bool fields_parse_body(struct fields *fields, char *body, size_t length);

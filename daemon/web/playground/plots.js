@@ -36,15 +36,15 @@ function densityParams(distribution, fields, reply) {
   return isWeightedShuffle || params.get("diag_num") > 0 ? null : params;
 }
 
-function barPlot(name, label, bins, density) {
+function barPlot(name, label, bins, curve) {
   const series = [{ kind: "bars", label, data: bins.bars }];
   const tallest = Math.max(...bins.bars.map((bar) => bar.height));
-  const peak = Math.max(tallest, ...(density ?? []).map(([, y]) => y));
+  const peak = Math.max(tallest, ...(curve ?? []).map(([, y]) => y));
   const xRange = [bins.bars[0].from, bins.bars.at(-1).to];
   const padding = (xRange[1] - xRange[0]) * (bins.bars.length === 1 ? 2 : 0.02);
 
-  if (density && bins.discrete) series.push({ kind: "points", label: "true mass", data: density });
-  else if (density) series.push({ kind: "line", label: "true density", data: density });
+  if (curve && bins.discrete) series.push({ kind: "points", label: "true mass", data: curve });
+  else if (curve) series.push({ kind: "line", label: "true density", data: curve });
   return {
     series,
     xRange: [xRange[0] - padding, xRange[1] + padding],
@@ -79,12 +79,12 @@ export function histogramOf(values, { distribution, reply, repeat: { fields } })
   if (!bins) return { plot: whyEmpty(values), notes: [] };
   if (bins.isRounded) return { plot: "These numbers differ too little to draw.", notes: [] };
 
-  const density = densityOver(bins, formula, params);
+  const curve = densityOver(bins, formula, params);
   return {
-    plot: barPlot(name, vectors ? "element 0" : "sample", bins, density.points),
+    plot: barPlot(name, vectors ? "element 0" : "sample", bins, curve.points),
     notes: [
       bins.share < 1 && `${formatNumber(100 * (1 - bins.share), 2)}% lie outside the histogram.`,
-      density.note,
+      curve.note,
     ],
   };
 }
