@@ -62,12 +62,14 @@ static void request_draw(struct call *call)
 /* As strings, so that the daemon judges each whole, and 0,5 never becomes a list. */
 static void add_words(struct call *call, const struct table_request *request)
 {
-    const char *const *names = request->wanted;
+    const char *const *names = request->wanted, *listed = names[0];
     size_t values = word_count - FIRST_VALUE, count = request->wanted_count;
 
+    for (size_t name = 1; name < count; name++)
+        listed = text_of("%s%s%s", listed, name + 1 < count ? ", " : " and ", names[name]);
     if (count > 1 && values != count)
-        die(EXIT_USAGE, "give one value each for %s%s%s, or fix all but one, as in --%s 2",
-            names[0], count > 2 ? " to " : " and ", names[count - 1], names[0]);
+        die(EXIT_USAGE, "give one value each for %s, or fix all but one, as in --%s 2", listed,
+            names[0]);
     for (size_t name = 0; name < count; name++) {
         json_t *list = must(json_array());
         for (size_t i = name; i < values; i += count)

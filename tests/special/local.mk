@@ -15,11 +15,11 @@ tests_special_properties_test_SOURCES = tests/special/properties.c $(special_sup
 
 # Mock functions, through the daemon and the client, and through the library and an emulated GPU.
 mock_catalogue = tests/special/mock_catalogue.c tests/special/mock_functions.h
-EXTRA_DIST += tests/special/mock_kernels.cu tests/special/mocks.sh
+EXTRA_DIST += tests/special/mock_kernels.cu tests/special/mock_routes.sh
 
 if PROGRAMS
 check_PROGRAMS += tests/special/mock/rngd-server
-TESTS += tests/special/mocks.sh
+TESTS += tests/special/mock_routes.sh
 tests_special_mock_rngd_server_SOURCES = $(rngd_server_SOURCES) $(mock_catalogue)
 tests_special_mock_rngd_server_CPPFLAGS = $(daemon_cppflags)
 tests_special_mock_rngd_server_LDADD = daemon/libdaemon.la lib/libcore.la

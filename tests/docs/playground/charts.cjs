@@ -2,7 +2,7 @@
 const assert = require("node:assert/strict");
 const { api, scenario } = require("./browser.cjs");
 
-/** The histogram's bars, and the points of the law over them, in pixels. */
+/** The histogram's bars, and the points of the density over them, in pixels. */
 const histogramOf = (ui) => ui.page.evaluate(() => {
   const plot = document.querySelector('[data-part="histogram"] svg svg');
   const all = (tag, names) => [...plot.querySelectorAll(tag)].map((node) =>
@@ -12,25 +12,25 @@ const histogramOf = (ui) => ui.page.evaluate(() => {
 
   return {
     bars: all("rect", ["x", "y", "width", "height"]),
-    law: line ?? all("circle", ["cx", "cy"]).map(Object.values),
+    density: line ?? all("circle", ["cx", "cy"]).map(Object.values),
   };
 });
 
-/** The law misses at most a `share` of the bars' area. */
+/** The density misses at most a `share` of the bars' area. */
 async function assertFitsLaw(ui, what, share = 0.1) {
-  const { bars, law } = await histogramOf(ui);
+  const { bars, density } = await histogramOf(ui);
   let [gap, area] = [0, 0];
 
-  assert.notEqual(law.length, 0, `${what} has no law`);
+  assert.notEqual(density.length, 0, `${what} has no density`);
   for (const { x, y, width, height } of bars) {
     const off = ([at]) => Math.abs(at - x - width / 2);
-    gap += Math.abs(law.reduce((a, b) => (off(a) < off(b) ? a : b))[1] - y);
+    gap += Math.abs(density.reduce((a, b) => (off(a) < off(b) ? a : b))[1] - y);
     area += height;
   }
-  assert(gap / area < share, `${what} is ${gap / area} from its law`);
+  assert(gap / area < share, `${what} is ${gap / area} from its density`);
 }
 
-scenario("every distribution's histogram lies under its law", async (ui) => {
+scenario("every distribution's histogram lies under its density", async (ui) => {
   for (const { name, vectors } of (await api("GET", "/v1/distributions")).distributions) {
     await ui.choose("distribution", name);
     assert.deepEqual(await ui.texts("h2"), [name], await ui.errors());
@@ -101,11 +101,11 @@ scenario("every category has a bar and its true mass, however the list is writte
 
 scenario("the true mass stays in the chart above a sample that is far from it", async (ui) => {
   await ui.draw("categorical", { weights: "9,1", label: "x", ids: "u-17\n007", count: "" });
-  const { bars, law } = await histogramOf(ui);
+  const { bars, density } = await histogramOf(ui);
   const top = await ui.view.locator(".chart svg svg").evaluate(({ y }) => y.baseVal.value);
 
   assert.equal(bars[0].height, bars[1].height);
-  assert(law[0][1] > top && law[0][1] < bars[0].y, String(law));
+  assert(density[0][1] > top && density[0][1] < bars[0].y, String(density));
 });
 
 scenario("the mean and std are right at any scale", async (ui) => {
@@ -131,7 +131,7 @@ scenario("extreme parameters have a true density", async (ui) => {
   }
 });
 
-scenario("no law is drawn where it would be false", async (ui) => {
+scenario("no density is drawn where it would be false", async (ui) => {
   for (const [name, fields] of [
     ["binomial", { n: "9e15", p: 0.3 }],
     ["binomial", { n: 20, p: 0.3, count: 2 }],
@@ -141,8 +141,8 @@ scenario("no law is drawn where it would be false", async (ui) => {
     ["uniform", { diag_num: 5000, diag_val: 0.5 }],
   ]) {
     await ui.draw(name, fields);
-    assert.deepEqual((await histogramOf(ui)).law, [], name);
-    assert.match(await ui.notes(), /No density can be drawn|law is shown for 100 values/);
+    assert.deepEqual((await histogramOf(ui)).density, [], name);
+    assert.match(await ui.notes(), /No density can be drawn|density is shown for 100 values/);
   }
 });
 
@@ -188,8 +188,8 @@ scenario("a density with a pole is scaled truly", async (_, page) => {
     const { density, histogram } = await import("./assets/histogram.js");
     // Evenly spaced quantiles of the density 0.1 x^-0.9 on (0, 1).
     const values = Array.from({ length: 1e5 }, (_, i) => ((i + 0.5) / 1e5) ** 10);
-    const law = density(compile("-0.9 * log(x)", new Map()), histogram(values, "float64", {}));
-    return law.map(([x, y]) => y / (0.1 * x ** -0.9));
+    const curve = density(compile("-0.9 * log(x)", new Map()), histogram(values, "float64", {}));
+    return curve.map(([x, y]) => y / (0.1 * x ** -0.9));
   });
   assert(ratios.length > 100 && ratios.every((ratio) => Math.abs(ratio - 1) < 0.01));
 });
