@@ -121,7 +121,7 @@ static void show_progress(double part)
 
     clock_gettime(CLOCK_MONOTONIC, &clock);
     const double now = (double)clock.tv_sec + (double)clock.tv_nsec * 1e-9;
-    began = began ? began : now;
+    began = began > 0 ? began : now;
     if (now < began + BAR_DELAY || now < next_draw)
         return;
     next_draw = now + BAR_DELAY / 5;
