@@ -48,11 +48,45 @@ static bool read_cell(struct table *table, const char *cell, size_t line, char m
     *value = strtod(text, &end);
     if (is_torn || !is_numeral || *end)
         return table_refuse(table, line, "\"%.60s\" is not a number%s", cell,
-                            !numeral_mark(cell) || numeral_mark(cell) == mark ? ""
+                            *cell == '#' && !numeral_is_meant(cell)
+                                ? "; if the line is a comment, put a blank after the #"
+                            : !numeral_mark(cell) || numeral_mark(cell) == mark ? ""
                             : mark == ',' ? " with a decimal comma"
                                           : " with a decimal point");
     return errno != ERANGE || !isinf(*value) ||
            table_refuse(table, line, "\"%.60s\" is too large for a double; is Inf meant?", cell);
+}
+
+/* What the numbers so far show. */
+struct history {
+    size_t lines[2]; /* of the last plain number, and of the last percentage */
+    double sum;
+    size_t labelled; /* rows */
+};
+
+/* Refuses a number that those above it put in doubt. */
+static bool check_value(struct table *table, struct history *history, const struct table_row *row,
+                        const char *cell, double value)
+{
+    const size_t above = (size_t)(row - table->rows);
+    const bool is_percentage = strchr(cell, '%');
+
+    if (value == 0 || !isfinite(value))
+        return true;
+    if (history->lines[!is_percentage])
+        return table_refuse(table, row->line,
+                            "only one of \"%.60s\" and the number in line %zu is a percentage; "
+                            "write all with %%, or none",
+                            cell, history->lines[!is_percentage]);
+    /* The shown values may have been rounded. */
+    if (!*row->cells && above > 1 && history->labelled == above &&
+        fabs(history->sum / value - 1) < 0.005)
+        return table_refuse(
+            table, row->line,
+            "this row looks like a total of the others; remove it, or give it a label");
+    history->lines[is_percentage] = row->line;
+    history->sum += value;
+    return true;
 }
 
 /* Either of `values` and `visit` may be NULL. */
@@ -60,6 +94,7 @@ static bool read_series(struct table *table, size_t column, double values[], tab
                         void *context)
 {
     char mark = table->mark, text[NUMERAL_MAX + 3];
+    struct history history = {0};
     double unkept;
 
     if (!mark && !table->reads_ids && !(mark = find_mark(table, column)))
@@ -67,14 +102,16 @@ static bool read_series(struct table *table, size_t column, double values[], tab
     each_row (row, table) {
         const char *cell = cell_at(row, column);
         for (size_t next = column + 1; next <= column + table->span; next++) {
-            if (!table->reads_ids &&
-                !read_cell(table, cell, row->line, mark, text, values ? values++ : &unkept))
+            double *value = values ? values++ : &unkept;
+            if (!table->reads_ids && !(read_cell(table, cell, row->line, mark, text, value) &&
+                                       check_value(table, &history, row, cell, *value)))
                 return false;
             const char *fault = visit ? visit(context, table->reads_ids ? cell : text) : NULL;
             if (fault)
                 return table_refuse(table, row->line, "\"%.60s\" %s", cell, fault);
             cell = next < row->filled ? next_cell(cell) : "";
         }
+        history.labelled += *row->cells != '\0';
     }
     return true;
 }

@@ -1,10 +1,13 @@
 /* Chooses the columns to read. What is unclear is named, never guessed. */
+#include <fnmatch.h>
+
 #include "stages.h"
 
 /* A wider table has no evident column, and the user must choose. */
 #define EVIDENT_WIDTH_MAX 4096
 #define UNCLEAR "does not make clear which column holds"
-#define TOTALS " average gesamt grandtotal mean subtotal sum summe total totals "
+#define TOTALS \
+    " gesamt gesamtergebnis gesamtsumme grandtotal subtotal summe totaal total totale totals "
 
 static const struct table_row *names_of(const struct table *table)
 {
@@ -12,19 +15,35 @@ static const struct table_row *names_of(const struct table *table)
     return table->header ? table->header : &none;
 }
 
+/* As "All" and "Total (2)" are, or a database's count, "(2 rows)". */
+static bool is_total(const char *label)
+{
+    char word[24];
+
+    snprintf(word, sizeof word, "%.*s", (int)strcspn(label, " (:"), label);
+    return is_listed(label, " all average mean sum" TOTALS) || is_listed(word, TOTALS) ||
+           fnmatch("([0-9]* [A-Za-z]*)", label, 0) == 0;
+}
+
+/* A total is the last row, or stands above a gap or a note such as "Source: CRM". */
 static bool check_for_total(struct table *table)
 {
-    const struct table_row *last = &table->rows[table->row_count - 1];
-    const char *label = "";
-
-    each_cell (cell, last)
-        label = *label ? label : cell.text;
-    if (table->reads_ids && !is_listed(label, TOTALS))
-        label = cell_at(last, table->series->column);
-    return table->row_count == 1 || table->is_list || !is_listed(label, TOTALS) ||
-           table_refuse(table, last->line,
-                        "this row looks like a total of the others; remove or rename \"%.30s\"",
-                        label);
+    each_row (row, table) {
+        const char *label = "";
+        if (row == table->rows ||
+            (row + 1 < table->rows + table->row_count && row[1].line == row->line + 1 &&
+             row[1].filled >= row->filled && !strstr(row[1].cells, ": ")))
+            continue;
+        each_cell (cell, row)
+            label = *label ? label : cell.text;
+        if (table->reads_ids && !is_total(label))
+            label = cell_at(row, table->series->column);
+        if (!table->is_list && is_total(label))
+            return table_refuse(
+                table, row->line,
+                "this row looks like a total of the others; remove or rename \"%.30s\"", label);
+    }
+    return true;
 }
 
 static bool are_alike(const struct table_row *a, const struct table_row *b)
@@ -101,7 +120,7 @@ static size_t named_column(const struct table *table, const char *name)
 
     if (table->reads_ids && !table->series->choice) {
         column = ids_find_column(names_of(table), &count);
-        return count == 1 ? column : table->width == 1 ? 0 : NONE;
+        column = table->width - table->lacks_corner == 1 ? 0 : count == 1 ? column : NONE;
     }
     /* Between blanks, a name beyond the data's width is a word of a title. */
     if (column == NONE || (table->delimiter == ' ' && column >= table->width))
@@ -224,7 +243,8 @@ static bool transpose_list(struct table *table)
 bool columns_choose(struct table *table)
 {
     const struct table_request *request = &table->request;
-    bool names_all = table->header && (table->header->filled >= table->width || table->reads_ids);
+    bool names_all = table->header && (table->header->filled >= table->width ||
+                                       (table->reads_ids && !table->lacks_corner));
 
     if ((!table->reads_ids && !check_for_total(table)) ||
         (!names_all && (!check_widths(table) || !check_for_torn_numbers(table))))

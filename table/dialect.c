@@ -1,4 +1,6 @@
 /* What can be told from the lines of a table: which are comments, and what parts the cells. */
+#include <stdlib.h>
+
 #include "stages.h"
 
 /* In order of trust. A comma is last, since it is also a decimal mark. */
@@ -19,7 +21,7 @@ struct survey {
 };
 
 struct spacing {
-    size_t blanks;
+    size_t blanks, words;
     uint64_t gaps; /* the columns whose cells are empty */
 };
 
@@ -149,6 +151,7 @@ static struct spacing take_spaced_line(char **text, char delimiter)
             spacing.blanks++;
             *at = delimiter;
         }
+        spacing.words += is_empty && !parts;
         is_empty = parts;
     }
     spacing.gaps |= is_empty ? column_bit(spacing.blanks) : 0;
@@ -214,6 +217,76 @@ static char choose_for_ids(const size_t having[DELIMITERS], size_t lines, bool h
     return (char)(2 * having[best] >= lines ? delimiters[best] : NO_DELIMITER);
 }
 
+/* Whether one word of the line, between blanks, names the column of ids. */
+static bool has_naming_word(const struct table *table, const char *line)
+{
+    const char *choice = table->series->choice;
+    char copy[400], *rest = copy;
+
+    snprintf(copy, sizeof copy, "%.*s", (int)strcspn(line, "\n"), line);
+    for (const char *word; (word = strsep(&rest, " \""));)
+        if (choice ? same_name(word, choice) && numeral_whole(word) < 0 : ids_is_name(word, false))
+            return true;
+    return false;
+}
+
+static bool has_digit(const char *line)
+{
+    return isdigit((unsigned char)line[strcspn(line, DIGITS "\n")]);
+}
+
+/* Where ids show no delimiter, a line is one id, blanks and all, unless its header is that of a
+ * table as R writes one. Returns the delimiter, or 0 if the header may be one name or several. */
+static char find_delimiter_below(const struct table *table, char *header, bool is_one_name)
+{
+    const char *choice = table->series->choice;
+    char *line = header;
+    const size_t names = take_spaced_line(&line, ' ').words;
+    const char *label_end = *line == '"' ? strchr(line + 1, '"') : *line == '1' ? line : NULL;
+    bool are_counted = true, are_numeric = !has_digit(header);
+    size_t rows = 0, width = 0;
+
+    if (label_end && label_end[1] && strchr(*line == '"' ? " \t,;" : "\t", label_end[1]))
+        return label_end[1];
+    for (; *(line += strspn(line, "\n")) && (are_counted || are_numeric); rows++) {
+        are_counted &= strtoul(line, NULL, 10) == rows + 1;
+        are_numeric &= has_digit(line);
+        const size_t words = take_spaced_line(&line, ' ').words;
+        width = rows > 0 ? width : words;
+        are_counted &= words == names + 1;
+        are_numeric &= words == names && names > 1;
+    }
+    if (rows > 0 && (are_counted || (width > 1 && choice && numeral_whole(choice) > 0 &&
+                                     !is_one_name && (are_numeric || numeral_whole(choice) > 1))))
+        return ' ';
+    if (is_one_name)
+        return rows > 0 && are_numeric && !choice ? 0 : NO_DELIMITER;
+    return names > 1 && width >= names &&
+                   (are_numeric || *header == '"' || has_naming_word(table, header))
+               ? ' '
+               : NO_DELIMITER;
+}
+
+static bool find_delimiter_of_ids(struct table *table, char *text, char beside, char usual)
+{
+    char *header = text, *line = text;
+    size_t number = 1;
+
+    table->delimiter = (char)(beside ? beside : usual);
+    if (table->delimiter != NO_DELIMITER && strchr(text, table->delimiter))
+        return true;
+    /* The header is the last of the top lines that names the ids, as a title may do too. */
+    for (size_t i = 1; *line && i <= 10; i++, line += next_line(line) - line)
+        if (*header == '\n' || dialect_line_kind(header) == LINE_COMMENT ||
+            (!has_digit(line) && has_naming_word(table, line)))
+            header = line, number = i;
+    return (table->delimiter = find_delimiter_below(table, header, beside)) ||
+           table_refuse(
+               table, number,
+               "this may name one column or several; add %s, with the whole line or one word of it",
+               ADVICE(table, "column", "NAME"));
+}
+
 bool dialect_find_delimiter(struct table *table, char *text)
 {
     struct survey survey = {0};
@@ -223,11 +296,9 @@ bool dialect_find_delimiter(struct table *table, char *text)
 
     for (const char *line = text; *line && !is_evident;)
         line = survey_line(&survey, line, dialect_line_kind(line));
-    if (table->reads_ids) {
-        const char usual = choose_for_ids(survey.all.having, survey.all.lines, choice);
-        table->delimiter = (char)(beside ? beside : usual);
-        return true;
-    }
+    if (table->reads_ids)
+        return find_delimiter_of_ids(table, text, beside,
+                                     choose_for_ids(survey.all.having, survey.all.lines, choice));
     table->delimiter = choose_delimiter(&survey, table->mark);
     if (table->delimiter == ' ' && beside == NO_DELIMITER && strchr(choice, ' '))
         table->delimiter = '\t';

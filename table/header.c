@@ -12,14 +12,15 @@ size_t header_find_name(const struct table_row *row, const char *name)
     return NONE;
 }
 
-/* pandas numbers unnamed columns from 0. `corner` cells stand above the row labels. */
-bool header_numbers_columns(const struct table_row *row, size_t corner)
+/* pandas numbers unnamed columns from 0, beside any that have names. */
+bool header_numbers_columns(const struct table_row *row)
 {
+    long count = 0;
+
     each_cell (cell, row)
-        if (cell.column < corner ? *cell.text
-                                 : numeral_whole(cell.text) != (long)(cell.column - corner))
+        if (numeral_is_meant(cell.text) && numeral_whole(cell.text) != count++)
             return false;
-    return row->filled > corner;
+    return count > 0;
 }
 
 /* The name that the user gave for a series, or NULL. A small number is a column's place. */
@@ -58,16 +59,6 @@ static size_t find_naming_row(const struct layout *layout)
     return NONE;
 }
 
-/* Its cell over that column. Over a lone column, blanks may have parted "not detected". */
-static bool is_placeholder(const struct table_row *row, size_t column, size_t width)
-{
-    char words[64];
-
-    snprintf(words, sizeof words, "%.30s%.30s", cell_at(row, column),
-             width == 1 ? cell_at(row, 1) : "");
-    return numeral_is_placeholder(words);
-}
-
 /* Straight below a full row of names, a row with text in it is data with a fault. */
 static bool is_spoilt_data(const struct layout *layout, const struct table_row *row)
 {
@@ -75,13 +66,8 @@ static bool is_spoilt_data(const struct layout *layout, const struct table_row *
 
     if (above->kind != LINE_PLAIN || above->line + 1 != row->line || above->filled < layout->width)
         return false;
-    if ((layout->table->delimiter != ' ' || row->quoted) && above->filled > 1 &&
-        (layout->width > 1 || row->filled > 1))
-        return true;
-    bool is_like_value = row->filled == 2 && numeral_is_meant(cell_at(row, 1)) &&
-                         numeral_mark(cell_at(row, 1)); /* as "about 0.5" is */
-    return layout->width == 1 && above->filled == 1 &&
-           (is_placeholder(row, 0, 1) || (is_like_value && !layout->table->request.header));
+    return (layout->table->delimiter != ' ' || row->quoted) && above->filled > 1 &&
+           (layout->width > 1 || row->filled > 1);
 }
 
 /* The last row of text above the data, passing over those that may be data with a fault or gap. */
@@ -121,6 +107,7 @@ static size_t find_naming_comment(const struct layout *layout, size_t from)
 /* R's write.table puts a label before each row, and nothing above the labels. */
 static bool lacks_corner(const struct layout *layout, size_t header)
 {
+    const struct table *table = layout->table;
     const struct table_row *names = &layout->rows[header], *row = names + 1;
     size_t rows = layout->row_count - header - 1;
 
@@ -128,16 +115,20 @@ static bool lacks_corner(const struct layout *layout, size_t header)
         return false;
     if (names->quoted && row->quoted)
         return true;
-    if (find_wanted(layout, names) == NONE)
+    /* Among ids, a cell too many is more often a name that holds the delimiter. */
+    if (table->reads_ids ? !isblank(table->delimiter) : find_wanted(layout, names) == NONE)
         return false;
     if (!numeral_is_meant(row->cells))
-        return *row->cells;
+        return *row->cells && !table->reads_ids;
 
     /* Bare numbers are labels only if they count the rows, and could not be the 1 of "1 000". */
     long first_label = numeral_whole(row->cells) != 0;
     for (size_t i = 0; i < rows; i++)
         if (numeral_whole(row[i].cells) != first_label + (long)i)
             return false;
+    if (table->reads_ids) /* "1 Ann Lee" is an id and a name */
+        return names->count == 1 || table->delimiter == '\t' || strpbrk(cell_at(row, 1), DIGITS) ||
+               strpbrk(cell_at(row, names->count), DIGITS);
     return numeral_is_meant(cell_at(row, names->count)) &&
            (names->count > 1 || strspn(cell_at(row, 1), DIGITS) != 3);
 }
@@ -158,7 +149,12 @@ static size_t find_row_above_ids(const struct layout *layout)
         bool is_usual = is_listed(name, " id userid user_id ");
         return is_usual || !ids_is_name(cell_at(row + 1, column), false) ? i : NONE;
     }
-    return NONE;
+    /* R's short header needs no telling name, if R has numbered the rows. */
+    const struct table_row *top = layout->rows;
+    return layout->row_count > 1 && lacks_corner(layout, 0) &&
+                   (numeral_whole(top[1].cells) == 1 || ids_is_name(top->cells, true))
+               ? 0
+               : NONE;
 }
 
 /* Whether the row above a header of ids is plainly no id. */
@@ -183,33 +179,40 @@ size_t header_find(struct layout *layout, size_t start)
     size_t named = is_guessed ? find_row_above_ids(layout) : find_naming_row(layout);
     if (is_guessed && named != NONE && named > 0 && !follows_title(&rows[named], named == 1)) {
         table_describe(table, rows[named].line, "this row may be data, or a header; add %s or %s",
-                       ADVICE(table, "header", "no"), ADVICE(table, "column", "NAME"));
+                       table->header_advice[false], ADVICE(table, "column", "NAME"));
         return NONE;
     }
     size_t header = named != NONE ? named : find_last_heading(layout);
     size_t comment = named != NONE ? NONE : find_naming_comment(layout, header + 1);
     if (header != NONE && comment == NONE) {
-        table->lacks_corner = !table->reads_ids && lacks_corner(layout, header);
+        table->lacks_corner = lacks_corner(layout, header);
+        for (const struct table_row *row = rows; named == NONE && row < rows + header; row++)
+            if (row->kind == LINE_PLAIN && row->filled > 0 &&
+                (row->filled == layout->width || layout->width == 1))
+                table->rival = row;
         if (named != NONE || table->lacks_corner || rows[header].count >= layout->width) {
             table->header = &rows[header];
             return header + 1;
         }
     }
 
-    /* Straight above the data and as wide, though it has no name for some column. */
-    const struct table_row *above = start > 0 ? &rows[start - 1] : NULL;
-    bool fits = above && start < layout->row_count && above->filled > 0 &&
-                (above->kind == LINE_PLAIN
-                     ? above->count >= layout->width && above->line + 1 == above[1].line
-                     : above->filled == layout->width && table->has_header);
-    if (comment == NONE && fits && !table->request.header)
-        return table_refuse_header(table, above, above->cells), NONE;
-    if (comment != NONE || fits) {
-        table->header = comment != NONE ? &rows[comment] : above;
-        return comment == NONE || start > comment ? start : comment + 1;
+    /* The first of the rows straight above the data that are as wide, but lack some name. */
+    size_t top = start;
+    while (top > 0 && start < layout->row_count && rows[top - 1].kind == LINE_PLAIN &&
+           rows[top - 1].filled > 0 && rows[top - 1].count >= layout->width &&
+           rows[top - 1].line + 1 == rows[top].line)
+        top--;
+    if (comment != NONE) {
+        table->header = &rows[comment];
+        return start > comment ? start : comment + 1;
     }
+    if (top < start && !table->request.header)
+        return table_refuse_header(table, &rows[top], rows[top].cells), NONE;
+    if (top == start && top > 0 && rows[top - 1].kind != LINE_PLAIN &&
+        rows[top - 1].filled == layout->width)
+        top--;
     if (table->has_header && start < layout->row_count)
-        table->header = &rows[start++];
+        table->header = &rows[top], start = top + 1;
     return start;
 }
 
@@ -226,25 +229,58 @@ static bool are_floats_below(const struct table *table, size_t column)
     return has_float;
 }
 
+/* pandas heads an unnamed column with its number, and Polars with "". */
+static bool may_be_unnamed(const struct table *table, size_t column)
+{
+    const char *cell = cell_at(table->rows, column);
+
+    return (!*cell && table->width == 1) ||
+           (numeral_whole(cell) >= 0 && header_numbers_columns(table->rows) &&
+            (table->request.purpose != TABLE_INPUT || are_floats_below(table, column)));
+}
+
+/* A title has a capital, or words of its own. A line such as "conc" is the name of a column. */
+static bool is_below_names(const struct table *table)
+{
+    const struct table_row *rival = table->rival;
+
+    return rival->line + 1 == table->header->line && rival->filled == table->width &&
+           (islower((unsigned char)*rival->cells) ||
+            (table->width == 1 && numeral_is_meant(cell_at(table->header, 1)) &&
+             numeral_mark(cell_at(table->header, 1)))); /* as in "about 0.5" */
+}
+
 /* Refuses a first row of data that may be a header, and a header that may be data. */
 bool header_check(struct table *table, const struct table_series *series)
 {
-    const struct table_row *header = table->header, *top = table->rows;
+    const struct table_row *header = table->header;
     const size_t column = series->column - table->lacks_corner;
+    char name[200] = "";
 
-    if (table->request.header || table->is_list || column == NONE)
+    if (table->is_list || column == NONE)
         return true;
     if (!header)
-        return table->row_count == 1 || !header_numbers_columns(top, 0) ||
-               (table->request.purpose == TABLE_INPUT && !are_floats_below(table, column)) ||
-               table_refuse_header(table, top, top->cells);
+        return table->request.header || table->row_count == 1 || !may_be_unnamed(table, column) ||
+               table_refuse_header(table, table->rows, cell_at(table->rows, column));
 
-    const char *name = cell_at(header, column);
+    each_cell (cell, header) /* over a lone column, blanks may have parted "not detected" */
+        if (cell.column == column || (table->width == 1 && table->delimiter == ' '))
+            snprintf(name + strlen(name), sizeof name - strlen(name), *name ? " %s" : "%s",
+                     cell.text);
     /* pandas' numbered header has no text beside it. A comment may stand above a list. */
-    bool is_unclear = numeral_is_meant(name) && *header->cells;
-    is_unclear |= is_placeholder(header, column, table->width);
+    bool is_unclear = (numeral_is_meant(cell_at(header, column)) && *header->cells) ||
+                      numeral_is_placeholder(name);
     if (header->kind != LINE_PLAIN)
         is_unclear = table->row_count == 1 && table->width > table->request.wanted_count;
-    return !is_unclear || (series->choice && same_name(name, series->choice)) ||
+    if (series->choice && same_name(name, series->choice))
+        return true;
+    /* The table has a header in either reading, so only its name can tell them apart. */
+    if (table->rival && header->kind == LINE_PLAIN && *name &&
+        (is_unclear || is_below_names(table)))
+        return table_refuse(table, header->line,
+                            "\"%.60s\" is not a number; correct it, or if it is the header and "
+                            "line %u a title, add %s\"%.60s\"",
+                            name, table->rival->line, ADVICE(table, "column", ""), name);
+    return !is_unclear || table->request.header ||
            table_refuse_header(table, header, *name ? name : header->cells);
 }

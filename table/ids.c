@@ -4,6 +4,12 @@
 #define CHANGED                                                                            \
     "\"%.60s\" looks like an id that an export made a float; export ids as text (pandas: " \
     "dtype=str; R: as character; a spreadsheet: the format Text), or give them as JSON strings"
+#define USUAL_HEADINGS                                                                          \
+    " account accounts animal case client clients code customers device emails employee "       \
+    "employees firstname fullname guid identifier index item items key label lastname member "  \
+    "members names participant participants patient patients people person pid player players " \
+    "respondent respondents sample samples session site sku student students subject subjects " \
+    "surname unit units usernames users value values visitor visitors who "
 
 bool ids_is_name(const char *name, bool is_alone)
 {
@@ -41,10 +47,13 @@ static char float_sign(const char *id)
 static const char *find_fault(const struct table *table, const struct table_row *row,
                               const char *id)
 {
-    if (table->header && row->filled > table->header->count)
+    if (table->header && row->filled > table->header->count + table->lacks_corner)
         return "has more cells than the header; quote any that hold the delimiter";
-    if (table->header && *id && strcmp(id, cell_at(table->header, table->series->column)) == 0)
+    if (table->header && *id &&
+        strcmp(id, cell_at(table->header, table->series->column - table->lacks_corner)) == 0)
         return "repeats the header; remove it";
+    if (row == table->rows && strlen(id) > 2 && !id[strspn(id, "-+=:")])
+        return "is a rule below the header; remove it";
     if (*row->cells == '{' && strchr("\"", row->cells[1 + strspn(row->cells + 1, " ")]))
         return "begins a JSON object; give just the list of ids";
     if (strchr(id, '\n') || (*id == '"' && !row->quoted))
@@ -52,20 +61,56 @@ static const char *find_fault(const struct table *table, const struct table_row 
     return *id ? NULL : "has no id";
 }
 
-/* A bit for each mark of an id that a name lacks: a digit, an @, and being one word. */
+enum {
+    HAS_DIGIT = 1,
+    HAS_AT = 2,
+    IS_ONE_WORD = 4,
+    IS_DIGITS = 8
+};
+
+/* The marks of an id that a name lacks. */
 static unsigned id_marks(const char *id)
 {
-    return (strpbrk(id, DIGITS) ? 1U : 0) | (strchr(id, '@') ? 2U : 0) | (strchr(id, ' ') ? 0 : 4U);
+    return (strpbrk(id, DIGITS) ? HAS_DIGIT : 0U) | (strchr(id, '@') ? HAS_AT : 0U) |
+           (strchr(id, ' ') ? 0U : IS_ONE_WORD) |
+           (numeral_whole(id + (*id == '-')) >= 0 ? IS_DIGITS : 0U);
+}
+
+/* Whether the column's first cell alone lacks one of those marks. */
+static bool stands_out(const struct table *table, size_t column, unsigned marks)
+{
+    marks &= ~id_marks(cell_at(table->rows, column));
+    for (size_t i = 1; marks && i < table->row_count; i++)
+        marks &= id_marks(cell_at(&table->rows[i], column));
+    return marks;
+}
+
+/* Among ids that are words, only its meaning gives a header away. */
+static bool may_be_header(const struct table *table, size_t column)
+{
+    const char *first = cell_at(table->rows, column), *second = cell_at(table->rows + 1, column);
+    const size_t length = strcspn(first, "_" DIGITS);
+    char stem[24];
+
+    for (size_t other = 0; other < table->width && other < 64; other++)
+        if (stands_out(table, other, other == column ? ~0U : HAS_DIGIT))
+            return true;
+    /* What programs call an unnamed column, unless the ids go on alike: V1, V2. */
+    snprintf(stem, sizeof stem, "%.*s", (int)length, first);
+    if (is_listed(stem, " col column field unnamed v var x ") && strlen(first) <= length + 2)
+        return strncmp(first, second, length) != 0;
+    return !*first || strcmp(first, "0") == 0 || is_listed(first, USUAL_HEADINGS);
 }
 
 bool ids_check(struct table *table)
 {
     const size_t column = table->series->column;
-    const struct table_row *top = table->rows, *changed = NULL;
-    const char *first = cell_at(top, column);
-    unsigned shared_marks = ~0U;
+    const struct table_row *changed = NULL;
     size_t sound = 0;
 
+    if (!table->header && !table->request.header && !table->is_list && table->row_count > 1 &&
+        may_be_header(table, column))
+        return table_refuse_header(table, table->rows, cell_at(table->rows, column));
     each_row (row, table) {
         const char *id = cell_at(row, column), *fault = find_fault(table, row, id);
         const char sign = float_sign(id);
@@ -75,14 +120,7 @@ bool ids_check(struct table *table)
             return table_refuse(table, row->line, CHANGED, id);
         changed = sign && !changed ? row : changed;
         sound += !sign && !numeral_is_absence(id);
-        shared_marks &= row > top ? id_marks(id) : ~0U;
     }
-    if (changed && sound == 0)
-        return table_refuse(table, changed->line, CHANGED, cell_at(changed, column));
-    if (table->header || table->request.header || table->is_list || table->row_count == 1)
-        return true;
-    /* pandas names a Series 0, though ids may also count from there. */
-    bool is_pandas = strcmp(first, "0") == 0 && strcmp(cell_at(top + 1, column), "1") != 0;
-    return !(is_pandas || shared_marks & ~id_marks(first)) ||
-           table_refuse_header(table, top, first);
+    return !changed || sound > 0 ||
+           table_refuse(table, changed->line, CHANGED, cell_at(changed, column));
 }

@@ -90,10 +90,19 @@ static void find_first(struct layout *layout)
     }
     const struct table_row *row = &layout->rows[first];
     const bool is_numbered_header = first + 1 < layout->row_count && !layout->table->lacks_header &&
-                                    header_numbers_columns(row, 1) && *row[1].cells &&
+                                    !*row->cells && !find_kinds(row).texts &&
+                                    header_numbers_columns(row) && *row[1].cells &&
                                     !numeral_mark(row[1].cells);
     layout->first = first + is_numbered_header;
     layout->width = widest(layout->table, layout->first, layout->model.filled, true);
+}
+
+/* In a lone column, "#NV" and "#3" are cells. A comment has small letters, or is a mere rule. */
+static bool is_hashed_cell(const struct layout *layout, const struct table_row *row)
+{
+    return row->kind == LINE_HASHED && layout->width == 1 && row->filled == 1 &&
+           row->cells[strspn(row->cells, "#*-=_")] &&
+           (numeral_is_meant(row->cells) || !strpbrk(row->cells, "abcdefghijklmnopqrstuvwxyz"));
 }
 
 /* Where the data starts if no row of names stands above it. */
@@ -105,7 +114,8 @@ static size_t find_bare_start(const struct layout *layout)
         const struct table_row *row = &layout->rows[i];
         bool is_full = row->count >= layout->width;
 
-        if (row->kind == LINE_HASHED && is_full && is_like_model(layout, row))
+        if (is_hashed_cell(layout, row) ||
+            (row->kind == LINE_HASHED && is_full && is_like_model(layout, row)))
             start = i;
         if (row->kind != LINE_PLAIN)
             continue;
@@ -126,7 +136,8 @@ static bool is_kept(const struct layout *layout, const struct table_row *row)
         width = table->header->filled;
     if (row->kind == LINE_PLAIN)
         return row->filled > 0 || row->count >= width;
-    return row->kind == LINE_HASHED && width > 1 && row->count >= width && row->filled <= width;
+    return is_hashed_cell(layout, row) ||
+           (row->kind == LINE_HASHED && width > 1 && row->count >= width && row->filled <= width);
 }
 
 /* Whether some column names or counts every row that is not empty. */
@@ -166,12 +177,13 @@ static void drop_empty_rows(struct table *table)
             table->rows[table->row_count++] = rows[i];
 }
 
-/* In a list of one column, a blank line may be a missing value, which would move all the rest. */
+/* In a lone column, a blank line may be a missing value or id, which would move all the rest. */
 static bool keep_data(const struct layout *layout, size_t start)
 {
     struct table *table = layout->table;
-    const bool minds_gaps = table->request.purpose == TABLE_LIST && layout->width == 1;
-    size_t last = table->header && table->header->filled == 1 ? table->header->line : 0, gap = 0;
+    const bool minds_gaps = table->request.purpose != TABLE_INPUT && layout->width == 1;
+    size_t last = table->header && table->header->filled == 1 ? table->header->line : 0;
+    size_t gap = start == 0 && layout->row_count > 0 && table->rows->line > 1 && !table->reads_ids;
 
     table->rows += start;
     table->row_count = 0;

@@ -31,11 +31,11 @@ bool is_listed(const char *cell, const char *words)
 
 bool numeral_is_placeholder(const char *cell)
 {
-    return is_listed(cell,
-                     "  \xE2\x80\x93 \xE2\x80\x94 " MINUS_SIGN " \\n bdl belowlod blod bloq blq "
-                     "bql censored lloq lod loq missing na nd nil nodata nondetect nq nr "
-                     "notavailable notdetected notmeasured tbd tntc trace undetected "
-                     "undetermined unk unknown ");
+    return is_listed(
+        cell, "  \xE2\x80\x93 \xE2\x80\x94 " MINUS_SIGN " \\n bdl belowlod blod bloq blq "
+              "bql censored failed invalid lloq lod loq missing na nd neg nil nodata nondetect "
+              "notavailable notdetected notdone notmeasured nottested nq nr ns pending qns "
+              "tbd tntc trace undetectable undetected undetermined unk unknown ");
 }
 
 bool numeral_is_missing(const char *cell)
@@ -63,8 +63,8 @@ bool numeral_is_meant(const char *cell)
     if ((*cell == '<' && !strstr(cell, "</")) || *cell == '>' || starts_with(cell, AT_MOST_SIGN) ||
         starts_with(cell, AT_LEAST_SIGN))
         return true;
-    if (*cell == '#')
-        return strpbrk(cell, "/!?") != NULL;
+    if (*cell == '#' || starts_with(cell, "Err:")) /* a spreadsheet's error */
+        return *cell != '#' || strpbrk(cell, "/!?");
     for (const char *at = cell; *at; at++)
         if (isalpha((unsigned char)*at) && (tolower((unsigned char)*at) != 'e' || at == cell))
             return false;

@@ -17,7 +17,7 @@
 #define ADVICE(table, option, value) \
     ((table)->request.are_flags ? "--" option " " value : option "=" value)
 #define EITHER_MARK(table) ADVICE(table, "decimal", "comma"), ADVICE(table, "decimal", "point")
-#define EITHER_HEADER(table) ADVICE(table, "header", "no"), ADVICE(table, "header", "yes")
+#define EITHER_HEADER(table) (table)->header_advice[false], (table)->header_advice[true]
 
 enum line_kind {
     LINE_PLAIN,
@@ -104,7 +104,7 @@ static inline uint64_t column_bit(size_t column)
 /* header.c: sets any header. Returns where the data starts, or NONE to refuse. */
 size_t header_find(struct layout *layout, size_t start);
 size_t header_find_name(const struct table_row *row, const char *name);
-bool header_numbers_columns(const struct table_row *row, size_t corner);
+bool header_numbers_columns(const struct table_row *row);
 bool header_check(struct table *table, const struct table_series *series);
 
 /* columns.c: gives each series its column. */

@@ -23,6 +23,7 @@ struct table_request {
 
     const char *column, *decimal, *header; /* as the user gave them, or NULL */
     bool are_flags;                        /* so advise "--header yes", and not "header=yes" */
+    size_t place, file_count;              /* among the files that share `header`, as in "yes,no" */
 
     /* Gives 24 bytes for each line. While table_open() runs, libcsv also holds the longest cell. */
     struct allocator allocator;
@@ -50,11 +51,13 @@ struct table {
     bool reads_ids, has_header, lacks_header; /* as the request says */
     struct table_row *rows;
     const struct table_row *header;
-    size_t width;      /* of the widest row of data */
-    bool lacks_corner; /* the header has no cell above the row labels */
-    bool is_list;      /* it is one line, with nothing above */
-    char delimiter;    /* a space stands for any run of blanks */
-    char mark;         /* the decimal mark, if the request gives it */
+    const struct table_row *rival; /* a title that could be the header, if that is really data */
+    char header_advice[2][80];     /* for no and for yes, with the other files' values kept */
+    size_t width;                  /* of the widest row of data */
+    bool lacks_corner;             /* the header has no cell above the row labels */
+    bool is_list;                  /* it is one line, with nothing above */
+    char delimiter;                /* a space stands for any run of blanks */
+    char mark;                     /* the decimal mark, if the request gives it */
     struct table_series {
         const char *choice; /* its part of the request's column, or NULL */
         size_t column;

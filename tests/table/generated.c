@@ -152,8 +152,9 @@ START_TEST(no_number_of_a_list_changes_its_place)
         put(&writer, PICK("weights\n", "A title\n\nw\n", "Title\nx\n"));
         for (size_t row = 0; row < rows; row++) {
             const char *value = PICK("0", "1", "2.5", "30");
-            put(&writer,
-                row == spoilt && row + 1 < rows ? PICK("", " ", "\"\"", "ND", "-") : value);
+            put(&writer, row == spoilt && row + 1 < rows
+                             ? PICK("", " ", "\"\"", "ND", "-", "#NV", "Err:502", "spilt")
+                             : value);
             put(&writer, "\n");
             expect(&writer, value);
         }
@@ -187,7 +188,7 @@ START_TEST(every_id_is_exact)
                 put(&writer, column == chosen ? id : "");
                 put(&writer, column == chosen ? quote : "");
             }
-            put(&writer, one_in(6) ? "\n\n" : "\n");
+            put(&writer, width > 1 && one_in(6) ? "\n\n" : "\n");
             if (row > 0)
                 snprintf(ids + strlen(ids), 16, "%s%s", row > 1 ? "~" : "", id);
         }
