@@ -16,7 +16,7 @@ static const struct option {
     {"input", "FILE", "arguments for a function: text, CSV or .npy"},
     {"column", "NAME|N", "the column to read; several are given as A,B"},
     {"decimal", "point|comma", "the input's decimal mark, where it is unclear"},
-    {"header", "yes|no", "whether the input has a header, where it is unclear"},
+    {"header", "yes|no", "whether a table has a header; for several, as yes,no"},
     {"url", "URL", "the daemon, or unix:PATH [$RNGD_URL, else 127.0.0.1:7464]"},
     {"key-file", "FILE", "holds the API key [$RNGD_KEY]"},
     {"cacert", "FILE", "trust this certificate for HTTPS"},

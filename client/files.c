@@ -106,13 +106,10 @@ static struct file json_of_table(struct table table)
     return (struct file){.bytes = keep(cells.json.at), .length = cells.json.length};
 }
 
-void add_file(struct call *call, const char *name, const char *path, const char *column)
+void add_file(struct call *call, struct table_request request, const char *path)
 {
-    const bool holds_ids = same_name(name, "ids");
-    const struct table_request request = {.purpose = holds_ids ? TABLE_IDS : TABLE_LIST,
-                                          .wanted = {name},
-                                          .wanted_count = !holds_ids,
-                                          .column = column};
+    const char *name = request.wanted[0];
+    const bool holds_ids = request.purpose == TABLE_IDS;
     struct file file = read_file(path);
     const bool is_npy = npy_file_has_magic(file.bytes, file.length);
 

@@ -5,5 +5,5 @@
 #include "table/table.h"
 
 const char *read_key(void); /* empty if there is none */
-void add_file(struct call *call, const char *name, const char *path, const char *column);
+void add_file(struct call *call, struct table_request request, const char *path);
 void add_input(struct call *call, struct table_request request, const char *path);

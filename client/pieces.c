@@ -163,6 +163,21 @@ static bool can_cut(void)
            strchr(",]", slice[1 + strspn(slice + 1, " ")]);
 }
 
+/* The daemon saw one piece, so it counts the ids from there, and measures arrays against it. */
+static const char *failure_of_whole(size_t first)
+{
+    char *rest;
+
+    if (has_other_arrays() && strstr(http_failure, " has shape "))
+        return text_of(
+            "%s. A list this long goes in pieces, so no option can have a value for each item",
+            http_failure);
+    if (strncmp(http_failure, "ids[", 4) != 0)
+        return http_failure;
+    first += strtoull(http_failure + 4, &rest, 10);
+    return text_of("ids[%zu%s", first, rest);
+}
+
 bool pieces_fetch(struct call *call, struct delivery whole)
 {
     const size_t total = lists->array.count;
@@ -178,11 +193,7 @@ bool pieces_fetch(struct call *call, struct delivery whole)
         } else if (call->is_too_large && count > 1 && can_cut()) {
             most = count / 2 < PIECE_MAX ? count / 2 : PIECE_MAX;
         } else {
-            if (count < total)
-                http_failure = text_of(
-                    "%s. This was the piece from item %zu of a list that is too large "
-                    "for one request, beside which no option can have a value for each item",
-                    http_failure, first + 1);
+            http_failure = count < total ? failure_of_whole(first) : http_failure;
             return false;
         }
     } while (first < total);

@@ -16,25 +16,31 @@ static bool is_file(const struct field *given)
            !same_name(given->name, "note") && !same_name(given->name, "salt");
 }
 
-/* Returns how many are files. Those may have --column, of which several take one each. */
-static size_t add_fields(struct call *call, bool takes_columns)
+/* Returns how many are files. Each has its place in --header, and in --column unless an input
+ * follows them, which takes that whole. */
+static size_t add_fields(struct call *call, bool has_input)
 {
-    size_t files = 0;
+    struct table_request file = {.wanted_count = 1, .file_count = has_input};
 
     for (const struct field *at = fields; at < fields + field_count; at++)
-        files += is_file(at);
+        file.file_count += is_file(at);
 
     char *columns =
-        files && takes_columns && option("column") ? text_of("%s", option("column")) : NULL;
+        file.file_count && !has_input && option("column") ? text_of("%s", option("column")) : NULL;
     for (const struct field *at = fields; at < fields + field_count; at++) {
         if (same_name(at->name, "ids") && at->value != field("ids"))
             die(EXIT_USAGE, "--ids is given twice");
-        if (is_file(at))
-            add_file(call, at->name, at->value + 1, files > 1 ? strsep(&columns, ",") : columns);
-        else
+        if (!is_file(at)) {
             call_add_part(call, at->name, at->value, strlen(at->value));
+            continue;
+        }
+        file.wanted[0] = at->name;
+        file.purpose = same_name(at->name, "ids") ? TABLE_IDS : TABLE_LIST;
+        file.column = file.file_count > 1 ? strsep(&columns, ",") : columns;
+        add_file(call, file, at->value + 1);
+        file.place++;
     }
-    return files;
+    return file.place;
 }
 
 static void request_draw(struct call *call)
@@ -46,7 +52,7 @@ static void request_draw(struct call *call)
             "\"%s\" needs a name before it, as in --count 5; see `rngd-client %s --help`", words[1],
             words[0]);
 
-    const size_t files = add_fields(call, true);
+    const size_t files = add_fields(call, false);
     if (option("input") || (files == 0 && (option("column") || option("decimal"))))
         die(EXIT_USAGE, "--column and --decimal go with an @FILE, and --input with `special`");
     if (option("retry-key") && !stream)
@@ -108,7 +114,8 @@ static void request_function(struct call *call)
         die(EXIT_USAGE, "give the values as words or with --input, not both");
 
     find_wanted(&request);
-    add_fields(call, request.wanted_count == 0);
+    request.place = add_fields(call, request.wanted_count > 0);
+    request.file_count = request.place + 1;
     if (words[FIRST_VALUE]) {
         add_words(call, &request);
     } else if (request.wanted_count > 0) {

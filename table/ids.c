@@ -99,7 +99,8 @@ static bool may_be_header(const struct table *table, size_t column)
     snprintf(stem, sizeof stem, "%.*s", (int)length, first);
     if (is_listed(stem, " col column field unnamed v var x ") && strlen(first) <= length + 2)
         return strncmp(first, second, length) != 0;
-    return !*first || strcmp(first, "0") == 0 || is_listed(first, USUAL_HEADINGS);
+    return !*first || strcmp(first, "0") == 0 || is_listed(first, USUAL_HEADINGS) ||
+           (!strpbrk(first, DIGITS) && header_numbers_columns(table->rows));
 }
 
 bool ids_check(struct table *table)

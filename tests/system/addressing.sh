@@ -163,7 +163,7 @@ test_the_client_reads_ids_as_people_save_them_or_names_the_fault() {
         same "$("${draw[@]}" --ids @ids --show-ids $options)" "$expected"
     done <<'END'
 007\nNA\n#2\né|1
-\xef\xbb\xbfuser_id\r\n007\r\nNA\r\n\r\n"#2"\r\né|1\r\n
+\xef\xbb\xbfuser_id\r\n007\r\nNA\r\n"#2"\r\né|1\r\n\r\n
 007,NA,#2,é|1\n
 ["007","NA","#2","\\u00e9|1"]
 name,id,age\n"a,b",007,1\nb,NA,2\n\xe9,#2,3\nd,é|1,4\n,,\n

@@ -114,6 +114,11 @@ test_ids_that_cannot_go_in_pieces_are_refused() {
         contains "$ERR" 'no option can have a value for each item'
         holds test ! -e drawn
     done
+    exits 1 rngd-client normal --ids @long-ids.txt
+    same "${ERR//piece/}" "$ERR"
+    jq -nc '[range(3000) | tostring] | .[1400] = ""' >spoilt.json
+    exits 1 rngd-client normal --seed 1 --ids @spoilt.json -o drawn
+    contains "$ERR" 'rngd-client: ids[1400] is empty'
     head -c -1 ids.json >open.json
     exits 1 rngd-client normal --seed 1 --ids @open.json -o drawn
     holds test ! -e drawn

@@ -84,6 +84,17 @@ test_an_array_comes_from_a_table() {
     printf 'who,mu\na,10\nb,20\n' >file
     alike values '/v1/sample/normal?seed=1&column=who,mu' -F ids=@file -F mean=@file -- \
         values '/v1/sample/normal?seed=1&ids=a,b&mean=10,20'
+
+    printf '7\n8\n' >ids
+    printf '0\n10\n20\n' >file
+    refuses 400 malformed-body mean POST '/v1/sample/normal?seed=1' -F ids=@ids -F mean=@file
+    contains "$(reply .detail)" 'header=,yes'
+    for header in ,yes no,yes; do
+        alike values "/v1/sample/normal?seed=1&header=$header" -F ids=@ids -F mean=@file -- \
+            values '/v1/sample/normal?seed=1&ids=7,8&mean=10,20'
+        alike rngd-client normal --seed 1 --ids @ids --mean @file --header $header -- \
+            rngd-client normal --seed 1 --ids 7,8 --mean 10,20
+    done
 }
 
 test_a_table_is_the_same_draw_to_a_retry_key() {

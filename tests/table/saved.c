@@ -269,6 +269,7 @@ static const struct example refusals[] = {
     EXAMPLE("tree,age\nash,1\nelm,2\n", "line 1: \"tree\" may be data", IDS, .column = "1"),
     EXAMPLE("\"V1\"\n101\n102\n", "line 1: \"V1\" may be data", IDS),
     EXAMPLE("column_0\nu1\nu2\n", "line 1: \"column_0\" may be data", IDS),
+    EXAMPLE("arm,0\na,2\nb,1\n", "line 1: \"arm\" may be data", IDS, .column = "1"),
     EXAMPLE("wave2\n101\n102\n", "line 1: \"wave2\" may be data", IDS),
     EXAMPLE("0\n1\n2\n3\n", "line 1: \"0\" may be data", IDS),
     EXAMPLE("subject\nalice\nbob\n", "line 1: \"subject\" may be data", IDS),

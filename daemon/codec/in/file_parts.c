@@ -114,11 +114,12 @@ bool file_parts_read(struct fields *fields, const struct names *arrays, enum tab
     char *columns = (char *)options.column;
     for (size_t i = 0; i < count; i++) {
         struct table table = {.request = options};
-        const char *column = i + 1 < count ? strsep(&columns, ",") : columns;
 
         table.request.purpose = holds_ids(tables[i]) ? TABLE_IDS : purpose;
         table.request.source = table.request.wanted[0] = tables[i]->name;
-        table.request.column = column && *column ? column : NULL;
+        table.request.place = i;
+        table.request.file_count = count;
+        table.request.column = i + 1 < count ? strsep(&columns, ",") : columns;
         if (!read_table(fields, tables[i], &table))
             return false;
     }
