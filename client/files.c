@@ -132,8 +132,7 @@ void add_input(struct call *call, struct table_request request, const char *path
     if (npy_file_has_magic(file.bytes, file.length)) {
         if (request.column || request.wanted_count > 1)
             die(request.column ? EXIT_USAGE : EXIT_FAILURE,
-                "a .npy file is read whole, so it takes no --column, and supplies only one "
-                "argument");
+                "a .npy file is read whole: it takes no --column, and supplies only one argument");
         add_npy(call, request.wanted[0], file);
         return;
     }

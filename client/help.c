@@ -2,9 +2,9 @@
 
 #include "arguments.h"
 
-const json_t *catalogue_find(const json_t *catalogue, const char *list, const char *name)
+const json_t *catalogue_find(const char *path, const char *list, const char *name)
 {
-    json_t *entry;
+    json_t *catalogue = http_get(path), *entry;
     size_t index;
 
     json_array_foreach (json_object_get(catalogue, list), index, entry)
@@ -95,10 +95,9 @@ static void print_function(const json_t *function)
     printf("Usage: rngd-client special %s", string_at(function, "name"));
     json_array_foreach (json_object_get(function, "arguments"), index, argument)
         printf(" [--%s VALUE]", string_at(argument, "name"));
-    printf(
-        " [VALUE]...\n\n%s\nDomain: %s\n\nThe values, --input FILE or standard input supply what "
-        "the options leave out.\n",
-        string_at(function, "summary"), string_at(function, "domain"));
+    printf(" [VALUE]...\n\n%s\nDomain: %s\n\n", string_at(function, "summary"),
+           string_at(function, "domain"));
+    puts("The values, --input FILE or standard input supply what the options leave out.");
 }
 
 void command_help(void)
@@ -106,7 +105,7 @@ void command_help(void)
     bool is_special = words[0] && same_name(words[0], "special");
     const char *name = words[is_special], *list = is_special ? "functions" : "distributions";
     const char *path = is_special ? "/v1/special" : "/v1/distributions";
-    const json_t *entry = name ? catalogue_find(http_get(path), list, name) : NULL;
+    const json_t *entry = name ? catalogue_find(path, list, name) : NULL;
     if (entry) {
         (is_special ? print_function : print_distribution)(entry);
         return;

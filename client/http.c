@@ -66,10 +66,8 @@ static size_t on_header(char *line, size_t size, size_t count, void *context)
 {
     struct call *call = context;
 
-    if (call->on_head && (*line == '\r' || *line == '\n') && reply_status() / 100 == 2) {
-        call->may_have_acted = true;
+    if (call->on_head && (*line == '\r' || *line == '\n') && reply_status() / 100 == 2)
         call->on_head(call);
-    }
     return size * count;
 }
 

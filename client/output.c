@@ -9,9 +9,10 @@
 #include "arguments.h"
 
 char output_draft[PATH_MAX + 16];
+struct format format;
 static char destination[PATH_MAX] = "the output";
 
-const char *output_format(void)
+static const char *format_name(void)
 {
     const char *extension = option("output") ? strrchr(option("output"), '.') : NULL;
 
@@ -20,11 +21,6 @@ const char *output_format(void)
     if (!extension || !strcasestr(" .npy .csv .json .raw .bin ", text_of(" %s ", extension)))
         return "text";
     return same_name(extension, ".bin") ? "raw" : extension + 1;
-}
-
-bool format_is_binary(const char *format)
-{
-    return same_name(format, "npy") || same_name(format, "raw");
 }
 
 static _Noreturn void fail(void)
@@ -40,8 +36,7 @@ static void remove_draft(void)
 static void on_signal(int number)
 {
     remove_draft();
-    signal(number, SIG_DFL);
-    raise(number);
+    raise(number); /* sysv_signal has restored the default action */
 }
 
 static int open_draft(mode_t mode)
@@ -50,7 +45,7 @@ static int open_draft(mode_t mode)
 
     atexit(remove_draft);
     for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (signal(endings[i], on_signal) == SIG_IGN)
+        if (sysv_signal(endings[i], on_signal) == SIG_IGN)
             signal(endings[i], SIG_IGN);
     snprintf(output_draft, sizeof output_draft, "%s.part-XXXXXX", destination);
     int fd = mkstemp(output_draft);
@@ -62,11 +57,14 @@ static int open_draft(mode_t mode)
 /* Before the draw, so that a bad path costs no values. */
 void output_open(void)
 {
-    const char *path = option("output");
+    const char *path = option("output"), *name = format_name();
     struct stat existing;
     mode_t mask = umask(0);
 
     umask(mask);
+    format =
+        (struct format){name, same_name(name, "json"), same_name(name, "csv"),
+                        same_name(name, "npy"), same_name(name, "npy") || same_name(name, "raw")};
     if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
         return;
 

@@ -4,9 +4,11 @@
 #include "support.h"
 
 extern char output_draft[]; /* the path at which a file is being written, or empty */
+extern struct format {
+    const char *name;
+    bool is_json, is_csv, is_npy, is_binary;
+} format; /* known once the output is open */
 
-const char *output_format(void);
-bool format_is_binary(const char *format);
 void output_open(void);
 void output_write(const char *bytes, size_t length);
 void output_flush(void);  /* if the reader has gone, as head does, it exits quietly */

@@ -16,7 +16,6 @@ static struct list {
 static size_t list_count;
 
 /* The whole reply, into which those to the pieces are joined. */
-static bool is_json, is_csv;
 static uint64_t axes[2 * NPY_AXES_MAX], joined;
 static size_t rank; /* 0 until it has begun */
 
@@ -67,7 +66,7 @@ static void load_piece(const struct list *list, size_t first, uint64_t count)
 
 static void print_brackets(char bracket, size_t count)
 {
-    while (is_json && count-- > 0)
+    while (format.is_json && count-- > 0)
         putchar(bracket);
 }
 
@@ -101,7 +100,7 @@ static void take_preamble(const char *bytes, size_t length)
     memcpy(axes, lists->array.axes, rank * sizeof *axes);
     while (*at == ',' && rank < COUNT_OF(axes))
         axes[rank++] = strtoull(at + 1, &at, 10);
-    if (is_json)
+    if (format.is_json)
         print_members(text_of("%.*s", (int)length, bytes));
     else if (type)
         output_write(header, npy_file_write_header(header, text_of("%.3s", type + 10), axes, rank));
@@ -114,10 +113,10 @@ static void print_separator(void)
     for (uint64_t rest = ++joined; ended < rank && rest % axes[rank - 1 - ended] == 0; ended++)
         rest /= axes[rank - 1 - ended];
     print_brackets(']', ended);
-    if (is_json)
+    if (format.is_json)
         fputs(ended == rank ? "}\n" : ",", stdout);
     else
-        putchar(ended > 0 || rank == 1 ? '\n' : is_csv ? ',' : ' ');
+        putchar(ended > 0 || rank == 1 ? '\n' : format.is_csv ? ',' : ' ');
     print_brackets('[', ended < rank ? ended : 0);
 }
 
@@ -135,12 +134,10 @@ static void take_values(const char *bytes, size_t length)
 
 static struct delivery joining(struct delivery whole, size_t first, size_t count)
 {
-    is_json = same_name(whole.format, "json");
-    is_csv = same_name(whole.format, "csv");
     whole.part_done = (double)first / (double)lists->array.count;
     whole.share = (double)count / (double)lists->array.count;
     whole.take_preamble = take_preamble;
-    if (!format_is_binary(whole.format) && !option("plot") && !option("show-ids"))
+    if (!format.is_binary && !option("plot") && !option("show-ids"))
         whole.take_values = take_values;
     return whole;
 }

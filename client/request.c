@@ -91,8 +91,7 @@ static void add_words(struct call *call, const struct table_request *request)
 /* If there is no such function, nothing is wanted, and the daemon will name the nearest. */
 static void find_wanted(struct table_request *request)
 {
-    const json_t *function = catalogue_find(http_get("/v1/special"), "functions", words[1]);
-    const json_t *argument;
+    const json_t *function = catalogue_find("/v1/special", "functions", words[1]), *argument;
     size_t index;
 
     json_array_foreach (json_object_get(function, "arguments"), index, argument)
@@ -116,24 +115,21 @@ static void request_function(struct call *call)
     find_wanted(&request);
     request.place = add_fields(call, request.wanted_count > 0);
     request.file_count = request.place + 1;
-    if (words[FIRST_VALUE]) {
+    if (words[FIRST_VALUE])
         add_words(call, &request);
-    } else if (request.wanted_count > 0) {
-        if (!option("input") && isatty(STDIN_FILENO))
-            die(EXIT_USAGE, "give values for %s: as words, with --input FILE, or down a pipe",
-                request.wanted[0]);
+    else if (request.wanted_count > 0 && (option("input") || !isatty(STDIN_FILENO)))
         add_input(call, request, option("input") ? option("input") : "-");
-    }
+    else if (request.wanted_count > 0)
+        die(EXIT_USAGE, "give values for %s: as words, with --input FILE, or down a pipe",
+            request.wanted[0]);
     call->target = text_of("/v1/special/%s", http_escape(words[1]));
 }
 
 void command_values(void)
 {
     static struct call call = {.method = "POST"};
-    const char *format = output_format();
     const bool plots = option("plot"), is_terminal = isatty(STDOUT_FILENO);
     const struct delivery delivery = {
-        .format = format,
         .take_preamble = output_write,
         .take_values = plots ? plot_take : output_write,
         .share = 1,
@@ -142,12 +138,12 @@ void command_values(void)
 
     if (plots && (option("output") || option("format") || option("show-ids")))
         die(EXIT_USAGE, "--plot shows no values, so it takes no --output, --format or --show-ids");
-    if (option("show-ids") && !(field("ids") && strcasestr(" text csv ", text_of(" %s ", format))))
+    if (option("show-ids") && !(field("ids") && (format.is_csv || same_name(format.name, "text"))))
         die(EXIT_USAGE, "--show-ids goes with --ids, and writes text or csv");
-    if (format_is_binary(format) && is_terminal)
-        die(EXIT_USAGE, "%s is binary; add --output FILE, or send it down a pipe", format);
+    if (format.is_binary && is_terminal)
+        die(EXIT_USAGE, "%s is binary; add --output FILE, or send it down a pipe", format.name);
     (same_name(words[0], "special") ? request_function : request_draw)(&call);
-    call.target = text_of("%s?format=%s%s", call.target, http_escape(format),
+    call.target = text_of("%s?format=%s%s", call.target, http_escape(format.name),
                           option("show-ids") ? "&show_ids=true" : "");
     arguments_warn_of_unused();
 

@@ -32,7 +32,7 @@ static void print_stream(json_t *stream)
     json_t *state = json_object_get(stream, "state"), *value;
     const char *key;
 
-    if (same_name(output_format(), "json")) {
+    if (format.is_json) {
         json_dumpf(stream, stdout, JSON_COMPACT);
     } else {
         fputs(state ? words[2] : string_at(stream, "name"), stdout);
@@ -104,8 +104,7 @@ void command_stream(void)
     const bool exports = same_name(action->word, "export");
     const bool reserves = same_name(action->word, "reserve");
 
-    if (!same_name(output_format(), "json") &&
-        (!same_name(output_format(), "text") || (exports && option("format"))))
+    if (!format.is_json && (!same_name(format.name, "text") || (exports && option("format"))))
         die(EXIT_USAGE, exports ? "an export is always json" : "streams are shown as text or json");
     if (reserves)
         call_add_retry_key(&call, 0);

@@ -11,13 +11,12 @@
 size_t bytes_delivered;
 
 static struct delivery delivery;
-static bool is_json, is_npy, is_binary, shows_ids;
 
 static struct reply {
     const char *state, *shape; /* the headers of the first try, or NULL before it */
     size_t received, taken;    /* bytes in this try, and in all */
     double expected, counted;  /* values, or if they are binary, their bytes */
-    bool is_past_preamble, is_past_id, is_in_quotes, ends_line;
+    bool has_preamble, is_past_id, is_in_quotes, ends_line;
 } reply;
 static struct buffer held; /* a part of the preamble or of a value */
 
@@ -48,8 +47,9 @@ static void on_head(struct call *call)
 {
     const char *state = http_header("Rngd-State"), *shape = http_header("Rngd-Shape");
     const char *dtype = http_header("Rngd-Dtype"), *bits = dtype + strcspn(dtype, "0123456789");
-    const double size = is_npy && same_name(dtype, "bfloat16") ? 4 : strtod(bits, NULL) / 8;
+    const double size = format.is_npy && same_name(dtype, "bfloat16") ? 4 : strtod(bits, NULL) / 8;
 
+    call->may_have_acted = true;
     if (!*shape)
         die(EXIT_FAILURE, "the reply has no Rngd-Shape header; is it from rngd-server?");
     if (reply.state && (strcmp(reply.state, state) != 0 || strcmp(reply.shape, shape) != 0))
@@ -63,16 +63,16 @@ static void on_head(struct call *call)
         return;
     reply.state = state;
     reply.shape = shape;
-    reply.expected = values_in_shape(shape) * (is_binary ? size : 1);
+    reply.expected = values_in_shape(shape) * (format.is_binary ? size : 1);
     pin_seed(call);
-    if (*http_header("Rngd-Digest") && !is_json && isatty(STDERR_FILENO))
+    if (*http_header("Rngd-Digest") && !format.is_json && isatty(STDERR_FILENO))
         warn("the receipt is %s:%s", http_header("Rngd-Entry"), http_header("Rngd-Digest"));
 }
 
 /* Returns how many of the bytes are the preamble's. */
 static size_t take_preamble(const char *bytes, size_t length)
 {
-    const char *ending = is_json ? "\"values\":" : is_npy ? "\n" : "";
+    const char *ending = format.is_json ? "\"values\":" : format.is_npy ? "\n" : "";
 
     buffer_add(&held, bytes, length);
     const char *found = memmem(held.at, held.length, ending, strlen(ending));
@@ -81,7 +81,7 @@ static size_t take_preamble(const char *bytes, size_t length)
 
     size_t size = (size_t)(found - held.at) + strlen(ending), rest = held.length - size;
     delivery.take_preamble(held.at, size);
-    reply.is_past_preamble = true;
+    reply.has_preamble = true;
     held.length = 0;
     return length - rest;
 }
@@ -90,15 +90,15 @@ static size_t take_preamble(const char *bytes, size_t length)
 static size_t take_text(const char *bytes, size_t length)
 {
     static const bool is_separator[256] = {[' '] = true, [','] = true, ['\n'] = true};
-    const bool is_csv = same_name(delivery.format, "csv");
+    const bool shows_ids = option("show-ids");
     size_t count = 0, whole = length;
 
     for (size_t i = 0; i < length && !shows_ids; i++)
         count += is_separator[(unsigned char)bytes[i]];
     for (size_t i = 0; i < length && shows_ids; i++) {
         count += reply.is_past_id && is_separator[(unsigned char)bytes[i]];
-        reply.is_in_quotes ^= is_csv && bytes[i] == '"';
-        if (!reply.is_in_quotes && (bytes[i] == '\n' || bytes[i] == (is_csv ? ',' : '\t')))
+        reply.is_in_quotes ^= format.is_csv && bytes[i] == '"';
+        if (!reply.is_in_quotes && (bytes[i] == '\n' || bytes[i] == (format.is_csv ? ',' : '\t')))
             reply.is_past_id = bytes[i] != '\n';
     }
     while (whole > 0 && !is_separator[(unsigned char)bytes[whole - 1]])
@@ -142,11 +142,11 @@ static void on_body(struct call *call, const char *bytes, size_t length)
     reply.taken = reply.received;
     reply.ends_line = end[-1] == '\n';
     call->failures = 0;
-    if (!reply.is_past_preamble)
+    if (!reply.has_preamble)
         fresh -= take_preamble(end - fresh, fresh);
-    if (is_binary)
+    if (format.is_binary)
         delivery.take_values(end - fresh, fresh);
-    reply.counted += (double)(is_binary ? fresh : take_text(end - fresh, fresh));
+    reply.counted += (double)(format.is_binary ? fresh : take_text(end - fresh, fresh));
     output_flush();
     if (delivery.shows_progress)
         show_progress(delivery.part_done +
@@ -156,20 +156,16 @@ static void on_body(struct call *call, const char *bytes, size_t length)
 bool values_fetch(struct call *call, struct delivery wanted)
 {
     delivery = wanted;
-    is_json = same_name(delivery.format, "json");
-    is_npy = same_name(delivery.format, "npy");
-    is_binary = format_is_binary(delivery.format);
-    shows_ids = option("show-ids");
     reply = (struct reply){0};
     call->on_head = on_head;
     call->on_body = on_body;
     call->failures = 0;
     do {
         bool ended_well = http_try(call);
-        bool has_all = reply.counted == reply.expected && (reply.is_past_preamble || !is_npy);
+        bool has_all = reply.counted == reply.expected && (reply.has_preamble || !format.is_npy);
 
         /* JSON is one line. */
-        if (reply.state && (is_json ? reply.ends_line : has_all))
+        if (reply.state && (format.is_json ? reply.ends_line : has_all))
             return true;
         if (ended_well)
             http_failure = text_of("the reply was cut short after %zu bytes", reply.received);

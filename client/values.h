@@ -7,7 +7,6 @@
 #include "http.h"
 
 struct delivery {
-    const char *format;
     void (*take_preamble)(const char *bytes, size_t length); /* all that precedes the values */
     void (*take_values)(const char *bytes, size_t length);   /* whole ones, if they are text */
     bool shows_progress;
