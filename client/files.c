@@ -7,8 +7,9 @@
 
 struct file {
     const char *name; /* for messages */
-    char *bytes;
+    char *bytes;      /* UTF-8, unless it is .npy */
     size_t length;
+    bool is_npy;
 };
 
 static void *allocate(void *context, size_t size)
@@ -30,20 +31,23 @@ static struct file read_file(const char *path)
             die(EXIT_FAILURE, "cannot read %s: %m", path);
         buffer_add(&content, block, fread(block, 1, sizeof block, file));
     } while (!feof(file));
-    return (struct file){file == stdin ? "the input" : path, keep(content.at), content.length};
+
+    struct file read = {file == stdin ? "the input" : path, keep(content.at), content.length,
+                        npy_file_has_magic(content.at, content.length)};
+    const char *fault = read.is_npy ? NULL : decode_text(&read.bytes, &read.length, lasting_memory);
+    if (fault)
+        die(EXIT_FAILURE, "%s %s", read.name, fault);
+    return read;
 }
 
 const char *read_key(void)
 {
-    const char *path = option("key-file");
-    char *key = text_of("%s", getenv("RNGD_KEY") ? getenv("RNGD_KEY") : "");
-    struct file given = path ? read_file(path) : (struct file){"RNGD_KEY", key, strlen(key)};
-    const char *fault = decode_text(&given.bytes, &given.length, lasting_memory);
+    const char *path = option("key-file"), *key = path ? read_file(path).bytes : getenv("RNGD_KEY");
 
-    key = given.bytes + strspn(given.bytes, BLANKS);
-    size_t length = strcspn(key, BLANKS);
-    if (fault || key[length + strspn(key + length, BLANKS)] || (path && length == 0))
-        die(EXIT_FAILURE, "%s must hold one key and nothing else", given.name);
+    key = key ? key + strspn(key, "\xEF\xBB\xBF" BLANKS) : "";
+    const size_t length = strcspn(key, BLANKS);
+    if (key[length + strspn(key + length, BLANKS)] || (path && length == 0))
+        die(EXIT_FAILURE, "%s must hold one key and nothing else", path ? path : "RNGD_KEY");
     return text_of("%.*s", (int)length, key);
 }
 
@@ -108,20 +112,16 @@ static struct file json_of_table(struct table table)
 
 void add_file(struct call *call, struct table_request request, const char *path)
 {
-    const char *name = request.wanted[0];
-    const bool holds_ids = request.purpose == TABLE_IDS;
     struct file file = read_file(path);
-    const bool is_npy = npy_file_has_magic(file.bytes, file.length);
 
-    if (!is_npy && (decode_text(&file.bytes, &file.length, lasting_memory) ||
-                    file.bytes[strspn(file.bytes, BLANKS)] != '['))
+    if (!file.is_npy && file.bytes[strspn(file.bytes, BLANKS)] != '[')
         file = json_of_table(open_table(request, file));
-    if (!holds_ids)
-        call_add_part(call, name, file.bytes, file.length);
-    else if (is_npy)
-        add_npy(call, name, file);
+    if (request.purpose != TABLE_IDS)
+        call_add_part(call, request.wanted[0], file.bytes, file.length);
+    else if (file.is_npy)
+        add_npy(call, "ids", file);
     else
-        pieces_add_json(call, name, file.bytes + strspn(file.bytes, BLANKS));
+        pieces_add_json(call, "ids", file.bytes + strspn(file.bytes, BLANKS));
 }
 
 void add_input(struct call *call, struct table_request request, const char *path)
@@ -129,7 +129,7 @@ void add_input(struct call *call, struct table_request request, const char *path
     const struct file file = read_file(path);
 
     request.column = option("column");
-    if (npy_file_has_magic(file.bytes, file.length)) {
+    if (file.is_npy) {
         if (request.column || request.wanted_count > 1)
             die(request.column ? EXIT_USAGE : EXIT_FAILURE,
                 "a .npy file is read whole: it takes no --column, and supplies only one argument");

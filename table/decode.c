@@ -47,7 +47,7 @@ const char *decode_text(char **bytes, size_t *length, struct allocator allocator
         fault = convert(**bytes == '\xFF' ? "UTF-16LE" : "UTF-16BE", bytes, length, allocator);
     else if (*length > 1 && !(*bytes)[0] != !(*bytes)[1])
         fault = "may be UTF-16, but has no byte-order mark; save it as UTF-8";
-    if (starts_with(*bytes, *length, "\xEF\xBB\xBF"))
+    while (starts_with(*bytes, *length, "\xEF\xBB\xBF"))
         *bytes += 3, *length -= 3;
     return fault;
 }

@@ -70,11 +70,8 @@ bool table_open(struct table *table, char *bytes, size_t length)
 {
     if (!read_options(table))
         return false;
-
-    const char *fault = decode_text(&bytes, &length, table->request.allocator);
-    if (fault || strlen(bytes) != length)
-        return table_refuse(table, 0, "%s",
-                            fault ? fault : "is not text, CSV or .npy; save a spreadsheet as CSV");
+    if (strlen(bytes) != length)
+        return table_refuse(table, 0, "is not text, CSV or .npy; save a spreadsheet as CSV");
     dialect_normalise(table, bytes);
     return dialect_find_delimiter(table, bytes) && split_rows(table, bytes) && layout_find(table) &&
            columns_choose(table);

@@ -65,7 +65,7 @@ struct table {
 };
 
 /* Finds the data rows, and a column for each wanted name. It overwrites and borrows the bytes,
- * which a NUL must follow. */
+ * which are as decode_text() leaves them. */
 bool table_open(struct table *table, char *bytes, size_t length);
 
 /* Gives row_count values. A missing one is NaN. */

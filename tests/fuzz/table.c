@@ -65,9 +65,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     struct table table = {.request = request_for(data[0], (enum table_purpose)(size % 3))};
     char *bytes = copy_of(data + 1, size - 1);
-    bool is_read = table_open(&table, bytes, size - 1) && read_all(&table);
+    char *text = bytes;
+    size_t length = size - 1;
 
-    require(is_read == !table.refusal[0]);
+    if (!decode_text(&text, &length, table.request.allocator)) {
+        bool is_read = table_open(&table, text, length) && read_all(&table);
+        require(is_read == !table.refusal[0]);
+    }
     while (block_count > 0)
         free(blocks[--block_count]);
     free(bytes);

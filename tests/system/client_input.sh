@@ -99,4 +99,10 @@ test_misused_flags_are_named() {
     done
 }
 
+test_a_file_that_breaks_off_as_utf_16_is_not_read_in_part() {
+    printf '\xFF\xFE1\0\n\0003\0\n\0\0\xD8x\0\n\0005\0' >broken.txt
+    exits 1 rngd-client categorical --weights @broken.txt
+    contains "$ERR" 'broken.txt starts like UTF-16'
+}
+
 run_cases

@@ -42,6 +42,7 @@ test_ids_come_from_a_table_or_json() {
     names "$words" ids 'id\n7.0\n8.0\n' 'ids, line 2: "7.0"'
     names "$words" ids 'who\n1\n2\n' header=yes
     names "$words" ids 'id\na\n\xE9\n' 'line 3'
+    names "$words" ids '\xEF\xBB\xBF\xEF\xBB\xBF\xFF\xFEa b c d ' 'UTF-8' # it is decoded once
     names "$words" ids '{"ids": ["a"]}' 'JSON object'
     refuses 400 duplicate-field ids POST "$words" -F ids=@file -F ids=@file
 }

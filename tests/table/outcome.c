@@ -54,9 +54,13 @@ const struct outcome *outcome_of(const char *bytes, size_t length, struct table_
     outcome = (struct outcome){.table.request = request};
 
     FILE *out = fmemopen(outcome.values, sizeof outcome.values, "w");
-    bool is_read = table_open(&outcome.table, memcpy(copy, bytes, length), length) &&
-                   print_values(&outcome.table, out);
+    char *text = memcpy(copy, bytes, length);
+    const char *fault = decode_text(&text, &length, request.allocator);
+    bool is_read =
+        !fault && table_open(&outcome.table, text, length) && print_values(&outcome.table, out);
     fclose(out);
+    if (fault)
+        snprintf(outcome.table.refusal, sizeof outcome.table.refusal, "t %s", fault);
     if (!is_read)
         outcome.values[0] = '\0';
     while (block_count > 0)

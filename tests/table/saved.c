@@ -362,7 +362,7 @@ START_TEST(names_the_line_and_cause)
 }
 END_TEST
 
-/* The choice of column, the text from UTF-16, and the rows; then a list's own rows. */
+/* The text from UTF-16, the choice of column, and the rows; then a list's own rows. */
 START_TEST(survives_a_lack_of_memory)
 {
     struct table_request request = {.column = _i < 3 ? "1" : NULL};
