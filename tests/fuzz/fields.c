@@ -52,8 +52,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const double open_side = 1;
 
     fields_init(&fields, &arena, &problem);
-    fields.media_type = "multipart/form-data; boundary=B";
-    fields.media_type = size % 8 == 0 ? "text/csv" : NULL;
+    fields.media_type = size % 8 == 0   ? "text/csv"
+                        : size % 8 == 1 ? NULL
+                                        : "multipart/form-data; boundary=B";
     require(format_choose(&fields, body, &format));
     bool parsed = fields_parse_body(&fields, body, size);
     require(parsed == !problem.code);
